@@ -1,0 +1,27 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
+
+# What users link. It needs no solver.
+banditcheck_library(conformance checks
+  formats/*.cpp simulation/*.cpp statistics/*.cpp system/*.cpp)
+target_link_libraries(banditcheck_conformance
+  PUBLIC banditcheck::theorems
+  PRIVATE banditcheck::csv fmt::fmt Threads::Threads
+          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(banditcheck_conformance SYSTEM
+  PUBLIC $<BUILD_INTERFACE:${BANDITCHECK_PCG_INCLUDE}>)
+
+if(NOT BANDITCHECK_BUILD_PROGRAM)
+  return()
+endif()
+
+find_package(CLI11 2.1 REQUIRED)
+
+banditcheck_library(checks checks inspection/*.cpp verification/*.cpp)
+target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt)
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(banditcheck ${command_sources})
+target_link_libraries(banditcheck PRIVATE banditcheck::checks CLI11::CLI11)
+set_target_properties(banditcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <banditcheck/checks/formats/json.hpp>
+#include <banditcheck/checks/formats/junit.hpp>
+#include <banditcheck/checks/formats/text.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+namespace banditcheck {
+
+struct Option {
+  enum class Times : std::uint8_t { at_most_once, once, any, at_least_once };
+
+  /// Without leading dashes, it is given by position.
+  std::string name;
+  /// What the help calls its value; empty for a flag.
+  std::string value_name;
+  std::string help;
+  Times times = Times::at_most_once;
+};
+
+/// What was typed. Reading a value that is out of range throws, with the option's name.
+struct Arguments {
+  std::map<std::string, Strings> values;
+  /// The words after `--`.
+  Strings program;
+
+  [[nodiscard]] bool has(const std::string& name) const { return values.contains(name); }
+  [[nodiscard]] Strings all(const std::string& name) const;
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  /// For an option that the parser has already demanded.
+  [[nodiscard]] const std::string& required(const std::string& name) const;
+  [[nodiscard]] std::optional<Count> count(const std::string& name, Count least, Count most) const;
+  [[nodiscard]] std::optional<Rational> rational(const std::string& name) const;
+  /// A number above 0.
+  [[nodiscard]] std::optional<double> positive(const std::string& name) const;
+};
+
+/// What a command found, in each form that the user can ask for.
+struct Answer {
+  Standing standing = Standing::holds;
+  std::string text = {};
+  Json::Object json = {};
+  std::vector<JunitCase> junit = {};
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  /// In groups, so that commands can share some.
+  std::vector<std::vector<Option>> options;
+  Answer (*run)(const Arguments&);
+  bool takes_program = false;
+};
+
+std::vector<Command> all_commands();
+
+}  // namespace banditcheck

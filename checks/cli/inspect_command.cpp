@@ -1,0 +1,25 @@
+#include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/inspection/inspection.hpp>
+
+namespace banditcheck {
+namespace {
+
+Answer run(const Arguments& arguments) {
+  const auto horizon = read_horizon(arguments);
+  auto [text, json] =
+      inspect(*EnvironmentLoader().load(arguments.required("--env"), horizon), horizon);
+  return {Standing::holds, std::move(text), std::move(json)};
+}
+
+}  // namespace
+
+Command inspect_command() {
+  return {"inspect",
+          "Show an environment's means and gaps, and whether it is benign",
+          "inspect --env simpson --horizon 1e6",
+          {{environment_option(Option::Times::once), horizon_option(Option::Times::at_most_once)}},
+          run};
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,30 @@
+#include <banditcheck/checks/cli/results_answer.hpp>
+
+#include <fmt/core.h>
+
+namespace banditcheck {
+
+Answer answer_with(const Results& results) {
+  Answer answer{.json = to_json(results)};
+  std::vector<Strings> rows{
+      {"policy", "horizon", "runs", "mean regret", "standard error", "interval", "switched"}};
+  std::string notes;
+  for (const Result& row : results.rows) {
+    const auto& [regret, switched, exhausted] = row.summary;
+    rows.push_back({row.policy, short_count(row.horizon), std::to_string(regret.size),
+                    readable(regret.mean()), readable(regret.standard_error()),
+                    readable(regret.interval(results.alpha_per_row())), std::to_string(switched)});
+    const Count unstarted = results.runs_in_shard() - regret.size;
+    if (exhausted == 0 && unstarted == 0) continue;
+    answer.standing = Standing::undecided;
+    notes += fmt::format(
+        "{} at T = {}: {} runs were cut short and count as their worst case, and {} never "
+        "started; see --max-steps and --time-limit.\n",
+        row.policy, short_count(row.horizon), exhausted, unstarted);
+  }
+  answer.text = fmt::format("{}\nOn {}. All intervals hold, except with probability {}.\n{}",
+                            columns(rows), results.environment, readable(results.alpha), notes);
+  return answer;
+}
+
+}  // namespace banditcheck

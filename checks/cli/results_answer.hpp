@@ -1,0 +1,11 @@
+#pragma once
+
+#include <banditcheck/checks/cli/command.hpp>
+#include <banditcheck/checks/formats/results.hpp>
+
+namespace banditcheck {
+
+/// The answer of a command that measures regret. It is undecided if a budget cut any run.
+Answer answer_with(const Results& results);
+
+}  // namespace banditcheck

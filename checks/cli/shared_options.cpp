@@ -1,0 +1,81 @@
+#include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/formats/numbers.hpp>
+
+#include <sched.h>
+
+#include <limits>
+
+namespace banditcheck {
+namespace {
+
+/// The cores this process may use, which on a cluster are fewer than the machine's.
+Count usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+Option policy_option(Option::Times times) {
+  return {"--policy", "P", "NAME[:option=value,...], such as hac-ucb or ucb:scale=2", times};
+}
+
+Option environment_option(Option::Times times) {
+  return {"--env", "E", "A file, or NAME[:option=value,...] such as simpson:actions=3", times};
+}
+
+Option horizon_option(Option::Times times) {
+  return {"--horizon", "T", "Rounds in a run, up to 1e15", times};
+}
+
+Option seed_option() { return {"--seed", "N", "Seed of all random choices (default 1)"}; }
+
+Option time_limit_option() {
+  return {"--time-limit", "SECONDS", "Stop after this long, and report what is known"};
+}
+
+Option junit_option() { return {"--junit", "FILE", "Also write the verdicts as JUnit XML"}; }
+
+Option max_runs_option() {
+  return {"--max-runs", "N", "Runs after which a claim is inconclusive (default 1e5)"};
+}
+
+std::vector<Option> effort_options() {
+  return {seed_option(),
+          {"--alpha", "P", "Chance that any interval of this command misses (default 1e-6)"},
+          {"--threads", "N", "Threads to use; results do not depend on it (default: all cores)"},
+          {"--max-steps", "N", "Rounds and leaps allowed in one run (default 1e8)"},
+          time_limit_option()};
+}
+
+Effort read_effort(const Arguments& arguments) {
+  Effort effort{.shows_progress = true};
+  if (const auto seed = arguments.count("--seed", 0, std::numeric_limits<Count>::max())) {
+    effort.seed = static_cast<std::uint64_t>(*seed);
+  }
+  effort.alpha = arguments.positive("--alpha").value_or(effort.alpha);
+  if (effort.alpha >= 1) refuse("--alpha: an error probability must be below 1");
+  effort.threads = static_cast<unsigned>(
+      arguments.count("--threads", 1, limits::threads).value_or(usable_cores()));
+  effort.max_steps = arguments.count("--max-steps", 1, limits::horizon).value_or(effort.max_steps);
+  effort.max_runs = arguments.count("--max-runs", 1, most_runs).value_or(effort.max_runs);
+  if (const auto seconds = arguments.positive("--time-limit")) effort.deadline = Deadline(*seconds);
+  return effort;
+}
+
+std::vector<Count> read_horizons(const Arguments& arguments) {
+  std::vector<Count> horizons;
+  for (const std::string& text : arguments.all("--horizon")) {
+    horizons.push_back(
+        at_place("--horizon", [&] { return parse_count(text, 1, limits::horizon); }));
+  }
+  return horizons;
+}
+
+std::optional<Count> read_horizon(const Arguments& arguments) {
+  return arguments.count("--horizon", 1, limits::horizon);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <banditcheck/checks/cli/command.hpp>
+#include <banditcheck/checks/simulation/effort.hpp>
+
+namespace banditcheck {
+
+Option policy_option(Option::Times times);
+Option environment_option(Option::Times times);
+Option horizon_option(Option::Times times);
+Option seed_option();
+Option time_limit_option();
+Option junit_option();
+Option max_runs_option();
+/// `--seed`, `--alpha`, `--threads`, `--max-steps` and `--time-limit`.
+std::vector<Option> effort_options();
+
+Effort read_effort(const Arguments& arguments);
+std::vector<Count> read_horizons(const Arguments& arguments);
+std::optional<Count> read_horizon(const Arguments& arguments);
+
+inline constexpr Count most_runs = 1'000'000'000'000;
+
+}  // namespace banditcheck

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/outcome_source.hpp>
+
+#include <functional>
+#include <utility>
+
+namespace banditcheck {
+
+/// Passes on another source's outcomes unchanged, and reports them one round at a time. The
+/// rounds of a leap come in a uniformly random order, which is their law given the tallies.
+class LoggedOutcomes final : public OutcomeSource {
+ public:
+  using Log = std::function<void(const OutcomeTable::Outcome&)>;
+
+  LoggedOutcomes(const OutcomeTable& table, OutcomeSource& source, const Random& order, Log log)
+      : table_(table), source_(source), order_(order), log_(std::move(log)) {}
+
+  OutcomeId draw(Action action) override;
+  void leap(Action first, Action last, Count cycles, std::vector<Batch>& batches) override;
+
+ private:
+  const OutcomeTable& table_;
+  OutcomeSource& source_;
+  Random order_;
+  Log log_;
+};
+
+}  // namespace banditcheck

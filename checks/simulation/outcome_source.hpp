@@ -1,0 +1,35 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/outcome_table.hpp>
+
+#include <vector>
+
+namespace banditcheck {
+
+/// Where a run gets its outcomes. Traces and tests put their own in place of chance.
+class OutcomeSource {
+ public:
+  virtual ~OutcomeSource() = default;
+  virtual OutcomeId draw(Action action) = 0;
+  /// Appends the outcomes of `cycles` round-robin passes over the actions `first` … `last`.
+  virtual void leap(Action first, Action last, Count cycles, std::vector<Batch>& batches) = 0;
+};
+
+class RandomOutcomes final : public OutcomeSource {
+ public:
+  RandomOutcomes(const OutcomeTable& table, const Random& random)
+      : table_(table), random_(random) {}
+
+  OutcomeId draw(Action action) override { return table_.draw(action, random_); }
+  void leap(Action first, Action last, Count cycles, std::vector<Batch>& batches) override {
+    for (Action action = first; action <= last; ++action) {
+      table_.draw_many(action, cycles, random_, batches);
+    }
+  }
+
+ private:
+  const OutcomeTable& table_;
+  Random random_;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,91 @@
+#include <banditcheck/checks/simulation/outcome_table.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace banditcheck {
+namespace {
+
+/// ⌊scale·a·b⌋, capped at 2⁶⁴ − 1.
+std::uint64_t scaled(const Integer& scale, const Rational& a, const Rational& b) {
+  const Integer product =
+      scale * a.numerator() * b.numerator() / (a.denominator() * b.denominator());
+  return product.fits_ulong_p() ? product.get_ui() : std::numeric_limits<std::uint64_t>::max();
+}
+
+template <class Word>
+std::uint64_t digest_word(Word word, std::uint64_t so_far) {
+  return digest({reinterpret_cast<const char*>(&word), sizeof word}, so_far);
+}
+
+}  // namespace
+
+OutcomeTable::OutcomeTable(const Environment& environment) : environment_(&environment) {
+  if (environment.contexts() > std::numeric_limits<std::uint16_t>::max()) {
+    throw std::invalid_argument("too many contexts to simulate");
+  }
+  choose_units();
+  for (Action action = 0; action < environment.actions(); ++action) add_outcomes(action);
+  for (OutcomeId id = 0; id < size(); ++id) {
+    const Outcome& outcome = outcomes_[id];
+    for (const std::uint64_t word : {starts_[id], outcome.units, std::uint64_t{outcome.context}}) {
+      fingerprint_ = digest_word(word, fingerprint_);
+    }
+  }
+  fingerprint_ = digest_word(units_per_one_, fingerprint_);
+  for (const Row& row : environment.guess()) {
+    for (const Rational& weight : row) fingerprint_ = digest_word(weight.to_double(), fingerprint_);
+  }
+}
+
+void OutcomeTable::choose_units() {
+  const Integer most = power(2, 63);
+  Integer common = 1;
+  std::size_t atoms = 0;
+  for (const auto& row : environment_->rewards()) {
+    for (const RewardLaw& law : row) {
+      atoms += law.atoms().size();
+      for (const auto& atom : law.atoms()) {
+        if (common <= most) common = lcm(common, atom.value.denominator());
+      }
+    }
+  }
+  units_are_exact_ = common <= most;
+  units_per_one_ = std::min(common, most).get_ui();
+  outcomes_.reserve(atoms);
+  starts_.reserve(atoms);
+}
+
+void OutcomeTable::add_outcomes(Action action) {
+  const Integer whole = power(2, 64);
+  const Integer units = units_per_one_;
+  const Rational one = 1;
+  std::uint64_t start = 0;
+  for (Context context = 0; context < environment_->contexts(); ++context) {
+    const Rational& marginal = environment_->marginals()[action][context];
+    if (marginal.sign() == 0) continue;
+    for (const auto& [value, probability] : environment_->rewards()[action][context].atoms()) {
+      outcomes_.push_back({scaled(units, value, one), static_cast<std::uint32_t>(action),
+                           static_cast<std::uint16_t>(context), &value});
+      starts_.push_back(start);
+      start += scaled(whole, marginal, probability);
+    }
+  }
+  first_.push_back(outcomes_.size());
+}
+
+void OutcomeTable::draw_many(Action action, Count pulls, Random& random,
+                             std::vector<Batch>& batches) const {
+  const OutcomeId last = first_[action + 1] - 1;
+  for (OutcomeId id = first_[action]; id < last && pulls > 0; ++id) {
+    const auto share = static_cast<long double>(starts_[id + 1] - starts_[id]);
+    const Count times =
+        random.binomial(pulls, share / (0x1p64L - static_cast<long double>(starts_[id])));
+    if (times > 0) batches.push_back({id, times});
+    pulls -= times;
+  }
+  if (pulls > 0) batches.push_back({last, pulls});
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/random.hpp>
+#include <banditcheck/reference/environment.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace banditcheck {
+
+/// Names one possible result of a round: an action, a context and a reward.
+using OutcomeId = std::size_t;
+
+/// How often an outcome came up in a leap.
+struct Batch {
+  OutcomeId outcome;
+  Count times;
+};
+
+/// An environment laid out for drawing. Each probability is rounded to a multiple of 2⁻⁶⁴, and
+/// single draws and leaps sample that same law. The environment must outlive the table.
+class OutcomeTable {
+ public:
+  struct Outcome {
+    /// The reward, in units of 1/`units_per_one()`.
+    std::uint64_t units;
+    std::uint32_t action;
+    std::uint16_t context;
+    const Rational* reward;
+  };
+
+  explicit OutcomeTable(const Environment& environment);
+
+  [[nodiscard]] const Environment& environment() const { return *environment_; }
+  [[nodiscard]] const Outcome& operator[](OutcomeId id) const { return outcomes_[id]; }
+  [[nodiscard]] std::size_t size() const { return outcomes_.size(); }
+  /// An action's outcomes are `first_of(action)` up to `first_of(action + 1)`.
+  [[nodiscard]] OutcomeId first_of(Action action) const { return first_[action]; }
+
+  /// The rewards' common denominator, or 2⁶³ if that is smaller.
+  [[nodiscard]] std::uint64_t units_per_one() const { return units_per_one_; }
+  [[nodiscard]] bool units_are_exact() const { return units_are_exact_; }
+  /// Tells environments apart by their laws and guesses, whatever they are called.
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+
+  [[nodiscard]] OutcomeId draw(Action action, Random& random) const {
+    const std::uint64_t point = random.bits();
+    // A binary search without branches, since no predictor can guess a random draw.
+    OutcomeId found = first_[action];
+    for (std::size_t left = first_[action + 1] - found; left > 1; left -= left / 2) {
+      found += (left / 2) & -static_cast<std::size_t>(starts_[found + left / 2] <= point);
+    }
+    return found;
+  }
+  /// Appends the tallies of `pulls` draws, which are one multinomial draw.
+  void draw_many(Action action, Count pulls, Random& random, std::vector<Batch>& batches) const;
+
+ private:
+  void choose_units();
+  void add_outcomes(Action action);
+
+  const Environment* environment_;
+  std::vector<Outcome> outcomes_;
+  /// Where each outcome's share of [0, 2⁶⁴) begins.
+  std::vector<std::uint64_t> starts_;
+  std::vector<OutcomeId> first_{0};
+  std::uint64_t units_per_one_ = 1;
+  bool units_are_exact_ = true;
+  std::uint64_t fingerprint_ = 0;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <banditcheck/reference/rational.hpp>
+
+#include <pcg_random.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace banditcheck {
+
+/// A seeded random stream. It avoids the standard distributions, whose output differs between
+/// standard libraries.
+class Random {
+ public:
+  /// Streams with different arguments are unrelated.
+  explicit Random(std::uint64_t seed, std::uint64_t topic = 0, std::uint64_t index = 0);
+
+  std::uint64_t bits() { return engine_(); }
+  /// Uniform on [0, 1).
+  double uniform() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
+  /// Uniform on 0 … limit − 1.
+  std::size_t below(std::size_t limit) { return engine_(limit); }
+  Count binomial(Count trials, long double probability);
+
+  template <class Items>
+  auto pick(const Items& items) {
+    return items[below(items.size())];
+  }
+
+ private:
+  pcg64 engine_;
+};
+
+/// A checksum of `bytes` that continues from `so_far`, the same on every machine.
+std::uint64_t digest(std::string_view bytes, std::uint64_t so_far = 0);
+
+}  // namespace banditcheck

@@ -1,0 +1,192 @@
+#include <banditcheck/checks/simulation/action_race.hpp>
+#include <banditcheck/checks/simulation/simulator.hpp>
+#include <banditcheck/checks/simulation/test_monitor.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace banditcheck {
+namespace {
+
+/// The race of a policy that has nothing to decide.
+struct FixedRace {
+  Action action;
+  [[nodiscard]] Action leader() const { return action; }
+  static void update(Context /*seen*/ = 0) {}
+  static bool holds_for(Count /*further*/) { return true; }
+  static Count leap_cost() { return 1; }
+};
+
+/// The monitor of a phase that nothing ends.
+struct NoMonitor {
+  static void update(Action /*played*/, Context /*seen*/ = 0) {}
+  static bool passes() { return true; }
+  static bool holds_for(Count /*further*/) { return true; }
+};
+
+/// Supplies `Schedule` with its signs, and plays each phase that the schedule names.
+template <class Source>
+class Player {
+ public:
+  Player(const Game& game, Source& source, const RunLimits& limits)
+      : game_(game),
+        source_(source),
+        limits_(limits),
+        tallies_(game.table),
+        may_leap_(limits.shortest_leap > 0 && !game.widths.moves() &&
+                  std::isfinite(game.widths.pooled_error(game.widths.factor(1)))) {}
+
+  Run play() {
+    Phase phase = game_.schedule.opening();
+    while (may_go_on()) {
+      phase = game_.schedule.advance(phase, tallies_.rounds(), *this);
+      play_phase(phase);
+    }
+    Run run{{}, rounds_left(), steps_, game_.policy.is_adaptive() && phase == Phase::per_action};
+    run.pulls.reserve(tallies_.actions().size());
+    for (const auto& cell : tallies_.actions()) run.pulls.push_back(cell.count);
+    return run;
+  }
+
+  [[nodiscard]] bool keeps_guess() const {
+    return Position{game_.policy, game_.horizon, guess(), tallies_.exact_history()}.keeps_guess();
+  }
+  void replace_guess() {
+    own_guess_ = tallies_.exact_history().frequencies();
+    own_groups_.emplace(game_.policy, *own_guess_);
+  }
+  bool test_passes() { return monitor().passes(); }
+
+ private:
+  static constexpr Count longest_wait = 1024;
+
+  [[nodiscard]] const Table& guess() const {
+    return own_guess_ ? *own_guess_ : game_.environment().guess();
+  }
+  PooledRace& pooled_race() {
+    const GuessGroups& groups = own_groups_ ? *own_groups_ : game_.groups;
+    return pooled_race_ ? *pooled_race_ : pooled_race_.emplace(game_, tallies_, guess(), groups);
+  }
+  TestMonitor& monitor() {
+    return monitor_ ? *monitor_ : monitor_.emplace(game_, tallies_, pooled_race());
+  }
+  [[nodiscard]] Count rounds_left() const { return game_.horizon - tallies_.rounds(); }
+
+  bool may_go_on() {
+    if (limits_.pulse && steps_ >= next_pulse_ && !stopped_) {
+      next_pulse_ = steps_ + pulse_interval();
+      const auto share = [](Count part, Count whole) {
+        return static_cast<double>(part) / static_cast<double>(whole);
+      };
+      stopped_ = !limits_.pulse(
+          std::max(share(tallies_.rounds(), game_.horizon), share(steps_, limits_.max_steps)));
+    }
+    return !stopped_ && rounds_left() > 0 && steps_ < limits_.max_steps;
+  }
+  /// Shorter where a step may visit every action and context.
+  [[nodiscard]] Count pulse_interval() const {
+    const auto size = static_cast<Count>(tallies_.actions().size() + tallies_.contexts().size());
+    return std::max<Count>(16, (Count{1} << 22) / size);
+  }
+
+  void play_phase(Phase phase) {
+    NoMonitor no_monitor;
+    if (is_exploring(phase)) {
+      explore(game_.schedule.end_of(phase));
+    } else if (phase == Phase::fixed) {
+      FixedRace race{game_.policy.action};
+      follow(race, no_monitor);
+    } else if (phase == Phase::per_action) {
+      ActionRace race(game_, tallies_);
+      follow(race, no_monitor);
+    } else if (game_.policy.is_adaptive()) {
+      follow(pooled_race(), monitor());
+    } else {
+      follow(pooled_race(), no_monitor);
+    }
+  }
+
+  void explore(Count end) {
+    const auto actions = static_cast<Count>(tallies_.actions().size());
+    const Count cycles = (end - tallies_.rounds()) / actions;
+    if (may_leap_ && cycles >= limits_.shortest_leap)
+      leap(0, tallies_.actions().size() - 1, cycles);
+    for (; tallies_.rounds() < end && may_go_on(); ++steps_) {
+      tallies_.record(source_.draw(static_cast<Action>(tallies_.rounds() % actions)), 1);
+    }
+  }
+
+  void leap(Action first, Action last, Count cycles) {
+    batches_.clear();
+    source_.leap(first, last, cycles, batches_);
+    for (const auto& [outcome, times] : batches_) tallies_.record(outcome, times);
+    ++steps_;
+  }
+
+  /// Plays the race's leader until the monitor objects or the run ends. The length of a leap
+  /// doubles on success and halves on failure; when even the shortest fails, the wait doubles.
+  template <class Race, class Monitor>
+  void follow(Race& race, Monitor& monitor) {
+    Count length = limits_.shortest_leap;
+    Count wait = limits_.shortest_leap;
+    while (may_go_on() && monitor.passes()) {
+      const Count rounds = std::min(length, rounds_left());
+      if (!may_leap_ || rounds < limits_.shortest_leap) {
+        step(race, monitor, longest_wait);
+      } else if (race.holds_for(rounds - 1) && monitor.holds_for(rounds - 1)) {
+        const Action leader = race.leader();
+        leap(leader, leader, rounds);
+        race.update();
+        monitor.update(leader);
+        length = 2 * rounds;
+        wait = limits_.shortest_leap;
+      } else if (rounds / 2 >= limits_.shortest_leap) {
+        length = rounds / 2;
+      } else {
+        step(race, monitor, wait);
+        wait = std::min(2 * wait, longest_wait * race.leap_cost());
+      }
+    }
+  }
+
+  template <class Race, class Monitor>
+  void step(Race& race, Monitor& monitor, Count wanted) {
+    const Count most = std::min({wanted, rounds_left(), limits_.max_steps - steps_});
+    Count played = 0;
+    do {
+      const Action action = race.leader();
+      const OutcomeId outcome = source_.draw(action);
+      const Context context = game_.table[outcome].context;
+      tallies_.record(outcome, 1);
+      race.update(context);
+      monitor.update(action, context);
+    } while (++played < most && monitor.passes());
+    steps_ += played;
+  }
+
+  const Game& game_;
+  Source& source_;
+  const RunLimits& limits_;
+  Tallies tallies_;
+  bool may_leap_;
+  bool stopped_ = false;
+  Count steps_ = 0;
+  Count next_pulse_ = pulse_interval();
+  std::vector<Batch> batches_;
+  std::optional<Table> own_guess_;
+  std::optional<GuessGroups> own_groups_;
+  std::optional<PooledRace> pooled_race_;
+  std::optional<TestMonitor> monitor_;
+};
+
+}  // namespace
+
+Run play(const Game& game, OutcomeSource& source, const RunLimits& limits) {
+  return Player(game, source, limits).play();
+}
+
+Run play(const Game& game, RandomOutcomes& source, const RunLimits& limits) {
+  return Player(game, source, limits).play();
+}
+
+}  // namespace banditcheck

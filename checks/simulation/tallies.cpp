@@ -1,0 +1,41 @@
+#include <banditcheck/checks/simulation/tallies.hpp>
+
+namespace banditcheck {
+
+Tallies::Tallies(const OutcomeTable& table)
+    : table_(&table),
+      unit_(1 / static_cast<double>(table.units_per_one())),
+      actions_(table.environment().actions()),
+      contexts_(table.environment().contexts()),
+      seen_(table.size()) {}
+
+Estimate<Interval> Tallies::reach(const Cell& cell, double factor, Count further) const {
+  constexpr double error = 16 * unit_roundoff;
+  const auto now = static_cast<double>(std::max<Count>(1, cell.count));
+  const auto later = static_cast<double>(std::max<Count>(1, cell.count + further));
+  const double total = sum(cell);
+  return {Interval::outward(total / later - error,
+                            (total + static_cast<double>(further)) / later + error),
+          Interval::outward(factor / std::sqrt(later) * (1 - error),
+                            factor / std::sqrt(now) * (1 + error))};
+}
+
+Tally Tallies::exact_tally(Action action) const {
+  Tally tally{actions_[action].count, 0};
+  for (OutcomeId id = table_->first_of(action); id < table_->first_of(action + 1); ++id) {
+    if (seen_[id] > 0) tally.sum += seen_[id] * *(*table_)[id].reward;
+  }
+  return tally;
+}
+
+const History& Tallies::exact_history() const {
+  if (exact_ && exact_->rounds == rounds_) return *exact_;
+  History& history = exact_.emplace(actions_.size(), contexts_.size());
+  for (OutcomeId id = 0; id < seen_.size(); ++id) {
+    const OutcomeTable::Outcome& outcome = (*table_)[id];
+    if (seen_[id] > 0) history.record(outcome.action, outcome.context, *outcome.reward, seen_[id]);
+  }
+  return history;
+}
+
+}  // namespace banditcheck

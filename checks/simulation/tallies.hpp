@@ -1,0 +1,74 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/interval.hpp>
+#include <banditcheck/checks/simulation/outcome_table.hpp>
+#include <banditcheck/reference/history.hpp>
+#include <banditcheck/reference/rules.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+namespace banditcheck {
+
+/// A run's history in machine integers, so that no rounding error builds up over its rounds.
+class Tallies {
+ public:
+  __extension__ using Units = unsigned __int128;
+  struct Cell {
+    Units units = 0;
+    Count count = 0;
+  };
+
+  explicit Tallies(const OutcomeTable& table);
+
+  void record(OutcomeId id, Count times) {
+    const OutcomeTable::Outcome& outcome = (*table_)[id];
+    const Units units = Units{outcome.units} * static_cast<std::uint64_t>(times);
+    for (Cell* cell : {&actions_[outcome.action], &contexts_[outcome.context]}) {
+      cell->count += times;
+      cell->units += units;
+    }
+    seen_[id] += times;
+    rounds_ += times;
+  }
+
+  [[nodiscard]] const OutcomeTable& table() const { return *table_; }
+  [[nodiscard]] Count rounds() const { return rounds_; }
+  [[nodiscard]] const std::vector<Cell>& actions() const { return actions_; }
+  [[nodiscard]] const std::vector<Cell>& contexts() const { return contexts_; }
+
+  /// The mean and `factor`/√N.
+  [[nodiscard]] Estimate<double> estimate(const Cell& cell, double factor) const {
+    const double inverse = 1 / static_cast<double>(std::max<Count>(1, cell.count));
+    return {sum(cell) * inverse, factor * std::sqrt(inverse)};
+  }
+  /// Holds every estimate that the cell can have after 0 to `further` more pulls.
+  [[nodiscard]] Estimate<Interval> reach(const Cell& cell, double factor, Count further) const;
+  /// True only if the two cells have the very same index.
+  [[nodiscard]] bool alike(const Cell& a, const Cell& b) const {
+    return a.units == b.units && std::max<Count>(1, a.count) == std::max<Count>(1, b.count) &&
+           table_->units_are_exact();
+  }
+
+  [[nodiscard]] Tally exact_tally(Action action) const;
+  /// Valid until the next round is recorded.
+  [[nodiscard]] const History& exact_history() const;
+
+ private:
+  [[nodiscard]] double sum(const Cell& cell) const {
+    const auto high = static_cast<double>(static_cast<std::int64_t>(cell.units >> 64));
+    return (high * 0x1p64 + static_cast<double>(static_cast<std::uint64_t>(cell.units))) * unit_;
+  }
+
+  const OutcomeTable* table_;
+  double unit_;
+  Count rounds_ = 0;
+  std::vector<Cell> actions_;
+  std::vector<Cell> contexts_;
+  std::vector<Count> seen_;
+  mutable std::optional<History> exact_;
+};
+
+}  // namespace banditcheck

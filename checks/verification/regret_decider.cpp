@@ -1,0 +1,41 @@
+#include <banditcheck/checks/verification/regret_decider.hpp>
+#include <banditcheck/checks/verification/sequential.hpp>
+
+#include <fmt/core.h>
+
+namespace banditcheck {
+
+Finding decide_regret(const RegretStatement& statement, const Contender& contender,
+                      const Situation& situation, const Effort& effort) {
+  Finding finding{statement.text, "betting"};
+  const double trivial = situation.environment.trivial_bound(situation.horizon).to_double();
+  finding.trivial_bound = trivial;
+  if (!meets(statement.hypotheses, situation, finding)) return finding;
+
+  const double bound = statement.bound(Sizes(situation));
+  finding.bound = bound;
+  if (is_vacuous(statement.side, bound, trivial)) {
+    finding.verdict = Verdict::vacuous;
+    finding.detail = "every policy meets this bound here";
+    return finding;
+  }
+
+  Experiment experiment(contender, situation.environment, situation.horizon, effort);
+  const Summary& summary = experiment.summary();
+  sample_until_decided(finding, effort, [&](RunRange batch) {
+    experiment.run(batch);
+    const Interval interval = summary.regret.interval(effort.alpha);
+    finding.interval = interval;
+    finding.verdict = compare(interval, statement.side, bound);
+    return experiment.steps();
+  });
+  finding.runs = summary.regret.size;
+  if (finding.runs > 0) finding.mean = summary.regret.mean();
+  if (summary.exhausted > 0) {
+    finding.detail += fmt::format("{}{} runs were cut short, and count as their worst case",
+                                  finding.detail.empty() ? "" : "; ", summary.exhausted);
+  }
+  return finding;
+}
+
+}  // namespace banditcheck

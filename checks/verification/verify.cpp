@@ -1,0 +1,108 @@
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/verification/regret_decider.hpp>
+#include <banditcheck/checks/verification/trade_off_decider.hpp>
+#include <banditcheck/checks/verification/verify.hpp>
+#include <banditcheck/theorems/catalogue.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+namespace {
+
+bool is_named(const Claim& claim, const std::string& name) {
+  const std::string& theorem = claim.theorem;
+  return claim.id == name || theorem == name || theorem == name + "a" || theorem == name + "b";
+}
+
+/// One decider for each kind of trial.
+struct Decider {
+  const Effort& effort;
+  EnvironmentLoader& loader;
+
+  Finding operator()(const RegretTrial& trial) const {
+    const auto loaded = loader.load(trial.on.environment, trial.on.horizon);
+    Finding finding =
+        decide_regret(trial.statement, parse_contender(trial.on.policy),
+                      {loaded->environment, loaded->family, trial.on.horizon}, effort);
+    finding.on = trial.on;
+    return finding;
+  }
+
+  Finding operator()(const TradeOffTrial& trial) const {
+    const auto loaded = loader.load(trial.on.environment, trial.on.horizon);
+    return decide_trade_off(trial, loaded->environment, effort);
+  }
+};
+
+struct StatementOf {
+  std::string operator()(const RegretTrial& trial) const {
+    return trial.on.policy + ": " + trial.statement.text;
+  }
+  std::string operator()(const TradeOffTrial& trial) const {
+    return trial.on.policy + ": " + text_of(trial.inequality);
+  }
+};
+
+Trial with_case(Trial trial, const CaseOverride& replaced) {
+  std::visit(
+      [&replaced](auto& kind) {
+        if constexpr (requires { kind.on; }) {
+          kind.on.environment = replaced.environment.value_or(kind.on.environment);
+          kind.on.horizon = replaced.horizon.value_or(kind.on.horizon);
+        }
+      },
+      trial);
+  return trial;
+}
+
+}  // namespace
+
+Claims select_claims(const Strings& names) {
+  Claims claims = all_claims();
+  Strings wanted;
+  for (const std::string& typed : names) {
+    const std::string& name = wanted.emplace_back(lower_case(trim(typed)));
+    if (std::ranges::any_of(claims, [&](const Claim& c) { return is_named(c, name); })) continue;
+    Strings known;
+    for (const Claim& claim : claims) known.insert(known.end(), {claim.theorem, claim.id});
+    refuse("no theorem or claim {} (see --list); {}", quote(typed), suggest(name, known));
+  }
+  std::erase_if(claims, [&](const Claim& claim) {
+    return !wanted.empty() &&
+           std::ranges::none_of(wanted, [&](const auto& name) { return is_named(claim, name); });
+  });
+  return claims;
+}
+
+std::string statement_of(const Trial& trial) { return std::visit(StatementOf(), trial); }
+
+CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLoader& loader,
+                         const CaseOverride& replaced) {
+  Strings replay{"banditcheck", "verify", claim.id};
+  if (replaced.environment) replay.insert(replay.end(), {"--env", *replaced.environment});
+  if (replaced.horizon) replay.insert(replay.end(), {"--horizon", short_count(*replaced.horizon)});
+  for (const std::string& flag : replay_flags(effort)) replay.push_back(flag);
+
+  const Effort half = effort.split(2);
+  const Decider decider{half, loader};
+  return {claim.id,
+          claim.theorem,
+          claim.source,
+          std::visit(decider, with_case(claim.trial, replaced)),
+          std::visit(decider, claim.control),
+          shell_command(replay)};
+}
+
+Strings replay_flags(const Effort& effort) {
+  Strings flags{"--seed", std::to_string(effort.seed), "--alpha", fmt::format("{}", effort.alpha)};
+  if (effort.max_steps != Effort().max_steps) {
+    flags.insert(flags.end(), {"--max-steps", short_count(effort.max_steps)});
+  }
+  if (effort.max_runs != Effort().max_runs) {
+    flags.insert(flags.end(), {"--max-runs", short_count(effort.max_runs)});
+  }
+  return flags;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/simulation/effort.hpp>
+#include <banditcheck/checks/verification/finding.hpp>
+
+#include <optional>
+
+namespace banditcheck {
+
+/// The claims with these theorem numbers or ids, or all of them if none is named. "4.7" names both
+/// 4.7a and 4.7b. Throws `std::invalid_argument` on an unknown name.
+Claims select_claims(const Strings& names);
+
+/// Replaces parts of a claim's stock case. Controls keep theirs: they test the check, not the case.
+struct CaseOverride {
+  std::optional<std::string> environment = {};
+  std::optional<Count> horizon = {};
+};
+
+std::string statement_of(const Trial& trial);
+
+/// Decides a claim and its control, which share `effort.alpha`.
+CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLoader& loader,
+                         const CaseOverride& replaced = {});
+
+/// The flags that make a command repeat its work under `effort`.
+Strings replay_flags(const Effort& effort);
+
+}  // namespace banditcheck

@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+include_directories(.)
+
+# Suites named *Heavy are left out where the build is not optimised.
+file(GLOB unit_sources CONFIGURE_DEPENDS support/*.cpp reference/*.cpp theorems/*.cpp checks/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
+                                         rapidcheck rapidcheck_gtest)
+# Optimising the test bodies would take longer than it saves.
+target_compile_options(unit_tests PRIVATE -O0)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
+
+add_executable(threading_tests threading_test.cpp)
+target_link_libraries(threading_tests PRIVATE banditcheck::conformance GTest::gtest_main)
+gtest_discover_tests(threading_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     PROPERTIES LABELS threading)
+
+file(GENERATE OUTPUT theorem_tests.cmake CONTENT
+     "set(program \"$<TARGET_FILE:banditcheck>\")
+      include(\"${CMAKE_CURRENT_SOURCE_DIR}/theorems/discover.cmake\")")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+             ${CMAKE_CURRENT_BINARY_DIR}/theorem_tests.cmake)
+
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS command_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME Command.${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(Command.${name} PROPERTIES
+                       ENVIRONMENT BANDITCHECK=$<TARGET_FILE:banditcheck>)
+endforeach()
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(benchmarks ${benchmark_sources})
+target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main)

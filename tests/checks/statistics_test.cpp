@@ -1,0 +1,93 @@
+#include <banditcheck/checks/simulation/random.hpp>
+#include <banditcheck/checks/statistics/clopper_pearson.hpp>
+#include <banditcheck/checks/statistics/sample.hpp>
+#include <banditcheck/checks/statistics/verdict.hpp>
+
+#include <cmath>
+
+#include "support/generators.hpp"
+
+namespace banditcheck {
+namespace {
+
+using generate::between;
+
+/// The exact chance that `interval` misses the mean of a law that gives `rare` with chance `p`.
+template <class MakeInterval>
+double chance_to_miss(int size, double p, double usual, double rare, MakeInterval interval) {
+  double missed = 0;
+  double chance = std::pow(1 - p, size);
+  for (int hits = 0; hits <= size; ++hits) {
+    Sample sample;
+    for (int i = 0; i < size; ++i) sample.add(i < hits ? rare : usual);
+    if (!interval(sample).contains(usual + p * (rare - usual))) missed += chance;
+    chance *= p / (1 - p) * (size - hits) / (hits + 1);
+  }
+  return missed;
+}
+
+RC_GTEST_PROP(Betting, KeepsItsCoverageOnSkewedLaws, ()) {
+  const int size = *between(1, 60);
+  const double p = *rc::gen::element(0.001, 0.01, 0.05, 0.3);
+  const double usual = *rc::gen::element(0.0, 0.01, 0.9, 1.0);
+  const auto betting = [](const Sample& sample) { return sample.interval(0.05); };
+  RC_ASSERT(chance_to_miss(size, p, usual, usual < 0.5 ? 1 : 0, betting) <= 0.05);
+}
+
+TEST(Betting, TheNormalApproximationFailsTheSameCoverageTest) {
+  const auto normal = [](const Sample& sample) {
+    return Interval::around(sample.mean(), 1.96 * sample.standard_error());
+  };
+  EXPECT_GT(chance_to_miss(50, 0.01, 0, 1, normal), 0.5);
+}
+
+TEST(BettingHeavy, KeepsItsCoverageUnderEarlyStopping) {
+  Random random(1);
+  int misses = 0;
+  for (int repeat = 0; repeat < 400; ++repeat) {
+    Sample sample;
+    bool missed = false;
+    for (int size = 0; size < 100 && !missed; ++size) {
+      sample.add(random.uniform() < 0.1 ? 1 : 0.02);
+      missed = !sample.interval(0.2).contains(0.118);
+    }
+    misses += missed ? 1 : 0;
+  }
+  EXPECT_LE(misses, 80);
+}
+
+TEST(Betting, NeedsFewRunsWhenRunsAgree) {
+  Sample sample{.range = 1000};
+  for (int run = 0; run < 200; ++run) sample.add(1);
+  EXPECT_LT(sample.interval(1e-6).high, 90);
+  EXPECT_GT(sample.interval(1e-6).low, 0.9);
+}
+
+RC_GTEST_PROP(Sample, MergesExactly, (const std::vector<unsigned char>& values)) {
+  Sample whole{.range = 26};
+  std::array parts{whole, whole};
+  for (const unsigned char value : values) {
+    whole.add(value / 10.0);
+    parts.at(value % 2).add(value / 10.0);
+  }
+  parts[1].merge(parts[0]);
+  RC_ASSERT(parts[1] == whole);
+}
+
+TEST(ClopperPearson, MatchesItsClosedFormAtTheEnds) {
+  EXPECT_NEAR(clopper_pearson(0, 100, 0.05).high, 1 - std::pow(0.025, 0.01), 1e-9);
+  EXPECT_NEAR(clopper_pearson(100, 100, 0.05).low, std::pow(0.025, 0.01), 1e-8);
+  EXPECT_EQ(clopper_pearson(0, 100, 0.05).low, 0);
+}
+
+TEST(Verdict, NeedsTheWholeIntervalOnOneSide) {
+  const Interval interval{1, 2};
+  EXPECT_EQ(compare(interval, Side::at_most, 3), Verdict::supported);
+  EXPECT_EQ(compare(interval, Side::at_least, 3), Verdict::refuted);
+  EXPECT_EQ(compare(interval, Side::at_most, 0.5), Verdict::refuted);
+  EXPECT_EQ(compare(interval, Side::at_most, 1.5), Verdict::inconclusive);
+  EXPECT_EQ(compare(interval, Side::at_least, 1.5), Verdict::inconclusive);
+}
+
+}  // namespace
+}  // namespace banditcheck

@@ -1,0 +1,43 @@
+"""Runs the built program as a user would, in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = os.environ["BANDITCHECK"]
+TESTS = Path(__file__).resolve().parent.parent
+DATA = TESTS / "data"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def call(self, line, *more, code=0, **options):
+        """Runs the words of `line` and then `more`, and checks the exit code."""
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run([PROGRAM, *line.split(), *map(str, more)], cwd=self.folder,
+                              stderr=subprocess.PIPE, text=True, **options)
+        self.assertEqual(done.returncode, code, f"{done.stdout}\n{done.stderr}")
+        return done
+
+    def json(self, line, *more, code=0):
+        command, _, rest = line.partition(" ")
+        document = json.loads(self.call(f"{command} --json {rest}", *more, code=code).stdout)
+        self.assertEqual(document["format"], 1)
+        return document
+
+    def refused(self, line, *more, cause):
+        done = self.call(line, *more, code=2)
+        self.assertIn(cause, done.stderr)
+        self.assertEqual(done.stdout, "")
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
+        return path

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <banditcheck/theorems/statement.hpp>
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace banditcheck {
+
+/// A policy, an environment and a horizon, named as on the command line.
+struct Case {
+  std::string policy;
+  std::string environment;
+  Count horizon;
+};
+
+constexpr Count ten_to_the(int exponent) {
+  return exponent == 0 ? 1 : 10 * ten_to_the(exponent - 1);
+}
+
+/// A bound on one policy's regret, judged by sampling.
+struct RegretTrial {
+  RegretStatement statement;
+  Case on;
+};
+
+/// An inequality of Theorem 6.2 on `needle` with and without its decoy, judged by sampling.
+struct TradeOffTrial {
+  enum class Inequality : bool { regret_sum, divergence };
+
+  Inequality inequality;
+  /// The environment is the one with the decoy.
+  Case on;
+  /// Instead of the case's policy, play each environment's best action, as no policy can.
+  bool peeks = false;
+};
+
+/// Something that `checks/` can decide.
+using Trial = std::variant<RegretTrial, TradeOffTrial>;
+
+struct Claim {
+  std::string id;
+  /// The number in the paper, such as "4.7a".
+  std::string theorem;
+  /// Where the statement comes from; docs/theorems.md explains the marks.
+  std::string source;
+  Trial trial;
+  /// A false trial of the same kind, which the same check must refute.
+  Trial control;
+};
+
+using Claims = std::vector<Claim>;
+
+/// A regret claim whose control is the same statement about another case.
+inline Claim regret_claim(std::string id, std::string theorem, std::string source,
+                          const RegretStatement& statement, Case on, Case control) {
+  return {std::move(id), std::move(theorem), std::move(source),
+          RegretTrial{statement, std::move(on)}, RegretTrial{statement, std::move(control)}};
+}
+
+}  // namespace banditcheck
