@@ -4,7 +4,7 @@ find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
 
 # What users link. It needs no solver.
 banditcheck_library(conformance checks
-  formats/*.cpp simulation/*.cpp statistics/*.cpp system/*.cpp)
+  conformance/*.cpp formats/*.cpp simulation/*.cpp statistics/*.cpp system/*.cpp)
 target_link_libraries(banditcheck_conformance
   PUBLIC banditcheck::theorems
   PRIVATE banditcheck::csv fmt::fmt Threads::Threads

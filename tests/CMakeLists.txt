@@ -7,11 +7,16 @@ include(GoogleTest)
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 include_directories(.)
 
+
+add_library(second_mutants STATIC support/second_mutants.cpp)
+target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
+
 # Suites named *Heavy are left out where the build is not optimised.
-file(GLOB unit_sources CONFIGURE_DEPENDS support/*.cpp reference/*.cpp theorems/*.cpp checks/*.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp theorems/*.cpp
+                                         checks/*.cpp ../docs/examples/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
-                                         rapidcheck rapidcheck_gtest)
+                                         rapidcheck rapidcheck_gtest second_mutants)
 # Optimising the test bodies would take longer than it saves.
 target_compile_options(unit_tests PRIVATE -O0)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
@@ -37,4 +42,4 @@ endforeach()
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
-target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)

@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/cli/command.hpp>
 #include <banditcheck/checks/simulation/effort.hpp>
-#include <banditcheck/checks/verification/finding.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
 
 namespace banditcheck {
 

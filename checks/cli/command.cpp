@@ -13,6 +13,9 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   BANDITCHECK_REGISTER(verify_command);
   BANDITCHECK_REGISTER(simulate_command);
+  BANDITCHECK_REGISTER(conform_command);
+  BANDITCHECK_REGISTER(audit_command);
+  BANDITCHECK_REGISTER(vectors_command);
   BANDITCHECK_REGISTER(inspect_command);
   return commands;
 }

@@ -1,19 +1,37 @@
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/conformance/program.hpp>
 #include <banditcheck/checks/formats/errors.hpp>
 #include <banditcheck/checks/formats/policy_names.hpp>
 
 namespace banditcheck {
 
-std::vector<Option> contender_options(Option::Times policies) { return {policy_option(policies)}; }
+Option timeout_option() {
+  return {"--timeout", "SECONDS", "How long the program may take over one reply (default 30)"};
+}
 
-std::vector<Contender> read_contenders(const Arguments& arguments, const Effort& /*effort*/) {
+AgentFactory read_program(const Arguments& arguments, const Effort& effort) {
+  return program_factory(arguments.program, arguments.positive("--timeout").value_or(30),
+                         effort.deadline);
+}
+
+std::vector<Option> contender_options() {
+  return {policy_option(Option::Times::any),
+          {"--label", "NAME", "What to call the program given after -- (default: program)"},
+          timeout_option()};
+}
+
+std::vector<Contender> read_contenders(const Arguments& arguments, const Effort& effort) {
   std::vector<Contender> contenders;
   for (const std::string& text : arguments.all("--policy")) {
     contenders.push_back(parse_contender(text));
     contenders.back().name = text;
   }
-  if (contenders.empty()) refuse("--policy is required");
+  if (!arguments.program.empty()) {
+    contenders.push_back(
+        {arguments.text("--label").value_or("program"), read_program(arguments, effort)});
+  }
+  if (contenders.empty()) refuse("give --policy, or a program after --");
   return contenders;
 }
 

@@ -5,9 +5,13 @@
 
 namespace banditcheck {
 
-std::vector<Option> contender_options(Option::Times policies);
+Option timeout_option();
+/// Agents that run the program after `--`.
+AgentFactory read_program(const Arguments& arguments, const Effort& effort);
 
-/// The policies named by `--policy`. There is at least one.
+/// `--policy`, and `--label` and `--timeout` for a program.
+std::vector<Option> contender_options();
+/// The policies named by `--policy`, and then the program. There is at least one.
 std::vector<Contender> read_contenders(const Arguments& arguments, const Effort& effort);
 
 }  // namespace banditcheck

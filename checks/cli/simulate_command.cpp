@@ -91,7 +91,7 @@ Command simulate_command() {
   return {"simulate",
           "Estimate the regret of policies, with confidence intervals",
           "simulate --policy ucb --policy c-ucb --env simpson --horizon 1e6 --runs 200",
-          {contender_options(Option::Times::any),
+          {contender_options(),
            {environment_option(Option::Times::once),
             horizon_option(Option::Times::at_least_once),
             {"--runs", "N", "Runs of each policy at each horizon (default 100)"},

@@ -39,6 +39,20 @@ std::string_view InputFile::read() {
   return {buffer_.data(), size};
 }
 
+RereadableFile::RereadableFile(std::string path) : path_(std::move(path)) {
+  std::error_code ignored;
+  if (!fs::is_fifo(path_, ignored)) return;
+  InputFile pipe(path_);
+  copy_.reset(std::tmpfile());
+  if (!copy_) fail("keep a copy of", path_);
+  for (auto piece = pipe.read(); !piece.empty(); piece = pipe.read()) {
+    std::fwrite(piece.data(), 1, piece.size(), copy_.get());
+    if (std::fflush(copy_.get()) != 0 || std::ferror(copy_.get()) != 0)
+      fail("keep a copy of", path_);
+  }
+  path_ = fmt::format("/proc/self/fd/{}", fileno(copy_.get()));
+}
+
 std::string read_file(const std::string& path) {
   constexpr std::size_t limit = std::size_t{512} << 20;
   const auto refuse = [&path] { fail("read more than 512 MiB of", path, EFBIG); };

@@ -27,6 +27,17 @@ class InputFile {
   std::string buffer_;
 };
 
+/// Gives a path that can be read many times. A pipe is copied to a nameless temporary file.
+class RereadableFile {
+ public:
+  explicit RereadableFile(std::string path);
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+  std::unique_ptr<std::FILE, FileCloser> copy_;
+};
+
 /// Refuses a file of more than 512 MiB.
 std::string read_file(const std::string& path);
 

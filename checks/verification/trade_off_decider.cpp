@@ -1,5 +1,5 @@
 #include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/verification/sequential.hpp>
+#include <banditcheck/checks/statistics/sequential.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/simulation/experiment.hpp>
-#include <banditcheck/checks/verification/finding.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
 #include <banditcheck/theorems/trade_off.hpp>
 
 namespace banditcheck {

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/formats/errors.hpp>
 #include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/verification/regret_decider.hpp>
+#include <banditcheck/checks/statistics/regret_decider.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 #include <banditcheck/theorems/catalogue.hpp>

@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/simulation/effort.hpp>
-#include <banditcheck/checks/verification/finding.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
 
 #include <optional>
 

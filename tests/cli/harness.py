@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -10,6 +11,12 @@ from pathlib import Path
 PROGRAM = os.environ["BANDITCHECK"]
 TESTS = Path(__file__).resolve().parent.parent
 DATA = TESTS / "data"
+EXAMPLES = TESTS.parent / "docs" / "examples"
+
+
+def example(policy):
+    """The words that make the Python example the program under test."""
+    return ["--", sys.executable, "-B", EXAMPLES / "adapter.py", policy]
 
 
 class CommandTest(unittest.TestCase):

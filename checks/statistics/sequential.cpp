@@ -1,4 +1,4 @@
-#include <banditcheck/checks/verification/sequential.hpp>
+#include <banditcheck/checks/statistics/sequential.hpp>
 
 #include <algorithm>
 

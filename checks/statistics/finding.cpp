@@ -1,5 +1,5 @@
 #include <banditcheck/checks/formats/text.hpp>
-#include <banditcheck/checks/verification/finding.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/verification/regret_decider.hpp>
-#include <banditcheck/checks/verification/sequential.hpp>
+#include <banditcheck/checks/statistics/regret_decider.hpp>
+#include <banditcheck/checks/statistics/sequential.hpp>
 
 #include <fmt/core.h>
 

@@ -1,0 +1,75 @@
+#include <banditcheck/checks/cli/judging_options.hpp>
+#include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/conformance/audit.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+
+namespace banditcheck {
+namespace {
+
+std::map<std::string, std::string> read_columns(const Arguments& arguments) {
+  std::map<std::string, std::string> columns;
+  for (const std::string& text : arguments.all("--column")) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) refuse("--column: expected ROLE=NAME, found {}", quote(text));
+    columns[lower_case(trim(text.substr(0, equals)))] = trim(text.substr(equals + 1));
+  }
+  return columns;
+}
+
+/// Fills in the layout's sizes and names, and returns the guess.
+Table read_guess(const Arguments& arguments, TraceLayout& layout) {
+  if (arguments.has("--env") == arguments.has("--actions"))
+    refuse("give either --env or --actions");
+  if (const auto actions = arguments.count("--actions", 1, limits::actions)) {
+    if (layout.needs_context) refuse("this policy needs the marginals; give --env, not --actions");
+    layout.actions = static_cast<std::size_t>(*actions);
+    return {layout.actions, Row{1}};
+  }
+  const auto loaded = EnvironmentLoader(Rewards::optional)
+                          .load(arguments.required("--env"), read_horizon(arguments));
+  layout.actions = loaded->environment.actions();
+  layout.contexts = loaded->environment.contexts();
+  layout.action_labels = loaded->actions;
+  layout.context_labels = loaded->contexts;
+  return loaded->environment.guess();
+}
+
+Answer run(const Arguments& arguments) {
+  const Deadline deadline = read_effort(arguments).deadline;
+  const PolicySpec policy = parse_policy(arguments.required("--policy"));
+  const Leniency leniency = read_leniency(arguments);
+  TraceLayout layout{
+      .needs_context = policy.uses_contexts(),
+      .first_index = arguments.count("--first-index", -limits::horizon, limits::horizon),
+      .columns = read_columns(arguments)};
+  Table guess = read_guess(arguments, layout);
+  const TraceLog trace(arguments.required("trace"), layout, std::move(guess),
+                       read_horizon(arguments), deadline);
+  return answer_with(audit(trace, policy, leniency), layout.first_index.value_or(0));
+}
+
+}  // namespace
+
+Command audit_command() {
+  return {
+      "audit",
+      "Check that a logged run followed a policy",
+      "audit run.csv --policy ucb1 --actions 5 --column action=choice",
+      {{{"trace", "FILE", "A CSV file with the columns action, reward and perhaps context",
+         Option::Times::once},
+        policy_option(Option::Times::once),
+        environment_option(Option::Times::at_most_once),
+        {"--actions", "K", "The number of actions, for a policy that needs no environment"},
+        {"--horizon", "T", "The horizon that the policy was given (default: each run's length)"},
+        {"--column", "ROLE=NAME", "Another name for action, reward, context, t or run",
+         Option::Times::any},
+        {"--first-index", "N", "The number of the first action and context (default 0)"}},
+       leniency_options(),
+       {time_limit_option(), junit_option()}},
+      run};
+}
+
+}  // namespace banditcheck

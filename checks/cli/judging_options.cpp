@@ -1,0 +1,67 @@
+#include <banditcheck/checks/cli/judging_options.hpp>
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+
+namespace banditcheck {
+namespace {
+
+Range read_range(const Arguments& arguments, const std::string& name, Count limit, Range usual) {
+  const auto text = arguments.text(name);
+  if (!text) return usual;
+  return at_place(name, [&] {
+    const std::size_t dots = text->find("..");
+    const Count low = parse_count(text->substr(0, dots), 1, limit);
+    return Range{low,
+                 dots == std::string::npos ? low : parse_count(text->substr(dots + 2), low, limit)};
+  });
+}
+
+}  // namespace
+
+std::vector<Option> leniency_options() {
+  return {
+      {"--tolerance", "X", "Accept a move this close to a boundary (default 1e-9; 0 is exact)"},
+      {"--ties", "any|first", "Accept any maximiser (default), or only the reference's own move"},
+      {"--warm-start", "N", "Let the first N rounds be anything"}};
+}
+
+Leniency read_leniency(const Arguments& arguments) {
+  Leniency leniency;
+  leniency.tolerance = arguments.rational("--tolerance").value_or(leniency.tolerance);
+  if (leniency.tolerance < 0 || leniency.tolerance >= 1) {
+    refuse("--tolerance: it must be at least 0 and below 1");
+  }
+  const std::string ties = lower_case(arguments.text("--ties").value_or("any"));
+  if (ties != "any" && ties != "first")
+    refuse("--ties: expected any or first, not {}", quote(ties));
+  leniency.ties_first = ties == "first";
+  leniency.warm_start = arguments.count("--warm-start", 0, limits::horizon).value_or(0);
+  return leniency;
+}
+
+std::vector<Option> domain_options() {
+  return {{"--actions", "N|LOW..HIGH", "Numbers of actions to use (default 1..40)"},
+          {"--contexts", "N|LOW..HIGH", "Numbers of contexts to use (default 1..12)"},
+          {"--horizon", "N|LOW..HIGH", "Horizons to announce (default 1..1e7)"},
+          {"--binary-rewards", "", "Use only the rewards 0 and 1"}};
+}
+
+Domain read_domain(const Arguments& arguments) {
+  const Domain usual;
+  return {read_range(arguments, "--actions", limits::actions, usual.actions),
+          read_range(arguments, "--contexts", limits::contexts, usual.contexts),
+          read_range(arguments, "--horizon", limits::horizon, usual.horizon),
+          arguments.has("--binary-rewards")};
+}
+
+Answer answer_with(const Judgement& judgement, Count first_index) {
+  const std::string text = describe(judgement);
+  return {judgement.standing,
+          text,
+          to_json(judgement, first_index),
+          {{name_of(judgement.policy), judgement.standing, judgement.verdict(), text}}};
+}
+
+}  // namespace banditcheck

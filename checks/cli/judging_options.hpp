@@ -1,0 +1,19 @@
+#pragma once
+
+#include <banditcheck/checks/cli/command.hpp>
+#include <banditcheck/checks/conformance/domain.hpp>
+#include <banditcheck/checks/conformance/judgement.hpp>
+
+namespace banditcheck {
+
+/// `--tolerance`, `--ties` and `--warm-start`.
+std::vector<Option> leniency_options();
+Leniency read_leniency(const Arguments& arguments);
+
+/// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.
+std::vector<Option> domain_options();
+Domain read_domain(const Arguments& arguments);
+
+Answer answer_with(const Judgement& judgement, Count first_index = 0);
+
+}  // namespace banditcheck

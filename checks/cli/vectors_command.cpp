@@ -1,0 +1,28 @@
+#include <banditcheck/checks/cli/judging_options.hpp>
+#include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/conformance/vectors.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+
+namespace banditcheck {
+namespace {
+
+Answer run(const Arguments& arguments) {
+  const Domain domain = read_domain(arguments);
+  const Referee referee{parse_policy(arguments.required("--policy")),
+                        {},
+                        domain.binary_rewards,
+                        read_effort(arguments).seed};
+  return {.json = make_vectors(referee, domain)};
+}
+
+}  // namespace
+
+Command vectors_command() {
+  return {"vectors",
+          "Print test vectors as JSON, to keep in your own repository",
+          "vectors --policy ucb1 > ucb1-vectors.json",
+          {{policy_option(Option::Times::once), seed_option()}, domain_options()},
+          run};
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/judgement.hpp>
+#include <banditcheck/checks/conformance/trace_log.hpp>
+
+namespace banditcheck {
+
+/// Judges every run of a trace, up to the first deviation in the file's order. The whole file is
+/// read even so, since bad input outranks a deviation.
+Judgement audit(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency);
+
+}  // namespace banditcheck

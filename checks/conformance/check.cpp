@@ -1,0 +1,57 @@
+#include <banditcheck/checks/conformance/check.hpp>
+#include <banditcheck/checks/conformance/conform.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/statistics/regret_decider.hpp>
+
+namespace banditcheck {
+namespace {
+
+Referee referee_for(const std::string& policy, const ConformOptions& options) {
+  if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
+  return {parse_policy(policy),
+          {Rational::from_double(options.tolerance), options.ties_first, options.warm_start},
+          options.domain.binary_rewards,
+          options.seed};
+}
+
+CheckResult result_of(const Conformance& found) {
+  return {found.judgement.standing == Standing::holds, describe(found.judgement)};
+}
+
+}  // namespace
+
+CheckResult check_conformance(const AgentFactory& make_agent, const std::string& policy,
+                              const ConformOptions& options) {
+  return result_of(conform(make_agent, referee_for(policy, options), options.domain));
+}
+
+CheckResult check_moves(const AgentFactory& make_agent, const std::string& policy,
+                        const RunSetup& setup, const std::vector<Outcome>& outcomes,
+                        const ConformOptions& options) {
+  if (setup.marginals.size() != setup.actions || setup.actions == 0 ||
+      setup.marginals.front().size() != setup.contexts) {
+    refuse("the marginals must have one row for each action and one column for each context");
+  }
+  Episode episode{setup};
+  for (const auto& [context, reward] : outcomes) episode.rounds.push_back({0, context, reward});
+  episode.rounds.push_back({});  // The move after the last outcome is judged too.
+  return result_of(conform_on(make_agent, referee_for(policy, options), {episode}));
+}
+
+CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,
+                                 Count horizon, double bound, const RegretOptions& options) {
+  if (horizon < 1 || options.max_runs < 1) refuse("the horizon and the runs must be at least 1");
+  if (!(options.alpha > 0 && options.alpha < 1)) refuse("alpha must lie between 0 and 1");
+  const auto loaded = EnvironmentLoader().load(environment, horizon);
+  const RegretStatement statement{"R ≤ " + readable(bound), Side::at_most,
+                                  [bound](const Sizes& /*sizes*/) { return bound; }};
+  Finding finding =
+      decide_regret(statement, {"", make_agent}, {loaded->environment, loaded->family, horizon},
+                    {.seed = options.seed, .alpha = options.alpha, .max_runs = options.max_runs});
+  finding.on = {"the policy", environment, horizon};
+  return {holds(finding.verdict), describe(CheckedClaim{"regret", "", "", finding, {}, ""})};
+}
+
+}  // namespace banditcheck

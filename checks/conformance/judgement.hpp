@@ -1,0 +1,34 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/coverage.hpp>
+#include <banditcheck/checks/conformance/deviation.hpp>
+#include <banditcheck/checks/conformance/diagnosis.hpp>
+#include <banditcheck/checks/formats/json.hpp>
+#include <banditcheck/checks/formats/junit.hpp>
+
+namespace banditcheck {
+
+/// What `conform` or `audit` found.
+struct Judgement {
+  PolicySpec policy;
+  Standing standing = Standing::holds;
+  Count runs = 0;
+  Count rounds = 0;
+  Branches reached = {};
+  Branches ruled_out = {};
+  std::optional<Deviation> deviation = {};
+  /// How the implementation crashed, hung or talked nonsense.
+  std::optional<std::string> breakdown = {};
+  Diagnosis diagnosis = {};
+  Strings notes = {};
+
+  [[nodiscard]] Branches unreached() const { return branches_of(policy) & ~reached & ~ruled_out; }
+  /// "conforms", "incomplete" or "deviates".
+  [[nodiscard]] std::string verdict() const;
+};
+
+std::string describe(const Judgement& judgement);
+/// Actions are numbered from `first_index`.
+Json::Object to_json(const Judgement& judgement, Count first_index = 0);
+
+}  // namespace banditcheck

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <banditcheck/reference/environment.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace banditcheck {
+
+struct LoggedRound {
+  /// Tells apart runs that may be interleaved.
+  std::size_t run;
+  /// Runs with the same guess may share one table.
+  const std::shared_ptr<const Table>& guess;
+  Count horizon;
+  bool ends_run;
+  Action action;
+  Context context;
+  const Rational& reward;
+};
+
+/// Goes through all that an implementation did, until the visitor returns false. It can be called
+/// again, and need hold nothing in memory.
+using Log = std::function<void(const std::function<bool(const LoggedRound&)>&)>;
+
+}  // namespace banditcheck

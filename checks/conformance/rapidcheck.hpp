@@ -1,0 +1,45 @@
+#pragma once
+
+// The caller links RapidCheck.
+
+#include <banditcheck/checks/conformance/check.hpp>
+
+#include <rapidcheck.h>
+
+#include <algorithm>
+
+namespace banditcheck {
+
+/// The body of a RapidCheck property: on a generated setup and outcomes, every move is legal. It
+/// does not steer, so it seldom reaches HAC-UCB's rarer branches; `conforms` does.
+template <BanditPolicy Candidate>
+void plays_only_legal_moves(const std::string& policy, const ConformOptions& options = {}) {
+  const auto within = [](Range range, Count spread) {
+    const Count high = std::min(range.high, range.low + spread);
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(range.low, high + 1));
+  };
+  const Domain& domain = options.domain;
+  RunSetup setup{static_cast<std::size_t>(within(domain.actions, 4)),
+                 static_cast<std::size_t>(within(domain.contexts, 3)), within(domain.horizon, 999)};
+  setup.marginals.resize(setup.actions);
+  for (auto& row : setup.marginals) {
+    // Splitting what is left keeps each weight positive, and their sum exactly 1.
+    double left = 1;
+    for (Context z = 1; z < setup.contexts; ++z) {
+      row.push_back(z <= 12 ? left * static_cast<double>(within({1, 3}, 2)) / 4 : left / 2);
+      left -= row.back();
+    }
+    row.push_back(left);
+  }
+  const unsigned steps = domain.binary_rewards ? 1 : 8;
+  std::vector<Outcome> outcomes;
+  for (const auto& [context, reward] :
+       *rc::gen::arbitrary<std::vector<std::pair<unsigned, unsigned>>>()) {
+    outcomes.push_back(
+        {context % setup.contexts, static_cast<double>(reward % (steps + 1)) / steps});
+  }
+  const CheckResult result = check_moves(factory_of<Candidate>(), policy, setup, outcomes, options);
+  if (!result.passed) RC_FAIL(result.report);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/search.hpp>
+#include <banditcheck/checks/formats/json.hpp>
+
+namespace banditcheck {
+
+/// Test vectors for the referee's policy, in the format of docs/formats.md. They are chosen from
+/// the search's runs so that together they catch the known bugs.
+Json::Object make_vectors(const Referee& referee, const Domain& domain);
+
+}  // namespace banditcheck

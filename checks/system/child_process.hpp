@@ -1,0 +1,52 @@
+#pragma once
+
+#include <banditcheck/checks/system/cleanup.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace banditcheck {
+
+/// A program in its own process group, with pipes to its three streams. The whole group is killed
+/// when this object ends. The caller must ignore SIGPIPE.
+class ChildProcess {
+ public:
+  /// Throws `std::system_error` if the program cannot be started.
+  explicit ChildProcess(std::vector<std::string> command);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  /// Writes what it can of `unsent`, waits at most `seconds` for anything to happen, and appends
+  /// what the child wrote. Returns whether anything did happen.
+  bool exchange(std::string_view& unsent, std::string& output, std::string& errors, double seconds);
+  void close_input() { input_.close(); }
+
+  [[nodiscard]] bool input_is_closed() const { return input_.number < 0; }
+  [[nodiscard]] bool output_is_closed() const { return output_.number < 0; }
+  /// How the child ended, as "exited with status 1", if it has.
+  [[nodiscard]] std::optional<std::string> ending() const;
+
+ private:
+  struct Descriptor {
+    Descriptor() = default;
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { close(); }
+    void close();
+    void read_into(std::string& text);
+
+    int number = -1;
+  };
+  static void connect(Descriptor& reader, Descriptor& writer);
+
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor errors_;
+  pid_t id_ = 0;
+  std::optional<CleanupOnSignal> cleanup_;
+};
+
+}  // namespace banditcheck

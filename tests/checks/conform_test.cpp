@@ -1,0 +1,99 @@
+#include <banditcheck/checks/conformance/conform.hpp>
+#include <banditcheck/checks/conformance/mutant.hpp>
+
+#include "support/helpers.hpp"
+#include "support/second_mutants.hpp"
+
+namespace banditcheck {
+namespace {
+
+AgentFactory plain(const std::string& policy, const Flaws& flaws = {}) {
+  return [=] { return std::make_unique<Mutant>(parse_policy(policy), flaws); };
+}
+
+Judgement judged(const std::string& policy, const AgentFactory& agent, const Domain& domain = {}) {
+  return conform(agent, {parse_policy(policy), {}, domain.binary_rewards}, domain).judgement;
+}
+
+class ConformHeavy : public testing::TestWithParam<const char*> {};
+
+TEST_P(ConformHeavy, CatchesEveryKnownBug) {
+  const Referee referee{parse_policy(GetParam())};
+  ASSERT_FALSE(known_bugs(referee.policy).empty());
+  for (const KnownBug& bug : known_bugs(referee.policy)) {
+    Mutant mutant(referee.policy, bug.flaws);
+    EXPECT_TRUE(search(mutant, referee, {}).deviates()) << bug.name;
+  }
+}
+
+TEST_P(ConformHeavy, PassesPlainCodeAndReachesEveryBranch) {
+  for (const bool binary_rewards : {false, true}) {
+    const Judgement judgement =
+        judged(GetParam(), plain(GetParam()), {.binary_rewards = binary_rewards});
+    EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+    EXPECT_EQ(judgement.reached, branches_of(judgement.policy));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Policies, ConformHeavy,
+                         testing::Values("ucb", "ucb1", "c-ucb", "c-ucb:scale=4,clock=round",
+                                         "c-ucb-2", "hac-ucb", "hac-ucb-star",
+                                         "hac-ucb:slack=1/2,explore=2"));
+
+TEST(SecondSetHeavy, IsCaughtInFull) {
+  for (const SecondMutant& mutant : second_mutants()) {
+    EXPECT_TRUE(search(*make_agent(mutant), {parse_policy(mutant.policy)}, {}).deviates())
+        << mutant.policy << ": " << mutant.quirk;
+  }
+}
+
+class LegalVariantsHeavy : public testing::TestWithParam<std::uint64_t> {};
+
+TEST_P(LegalVariantsHeavy, Pass) {
+  for (const SecondMutant& variant : legal_variants()) {
+    const Referee referee{.policy = parse_policy(variant.policy), .seed = GetParam()};
+    const SearchResult result = search(*make_agent(variant), referee, {});
+    EXPECT_FALSE(result.deviates()) << variant.policy << ": " << variant.quirk;
+    EXPECT_EQ(names_of(branches_of(referee.policy) & ~result.reached), Strings()) << variant.quirk;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t>(1, 21));
+
+TEST(Conform, FitsTheScaleAndTheClock) {
+  for (const std::string actual : {"c-ucb:scale=4", "c-ucb:scale=3/2,clock=round", "ucb1"}) {
+    const Judgement judgement = judged("c-ucb", plain(actual));
+    EXPECT_EQ(judgement.diagnosis.policies, Strings{actual});
+    EXPECT_LE(judgement.deviation ? judgement.deviation->round : 99, 6) << actual;
+  }
+}
+
+TEST(Conform, NamesAKnownBug) {
+  const Judgement judgement = judged("ucb1", plain("ucb1", {Flaws::Slip::stale_indices}));
+  ASSERT_EQ(judgement.diagnosis.bugs.size(), 1U);
+  EXPECT_EQ(judgement.diagnosis.bugs.front().name, "stale-indices");
+}
+
+TEST(Conform, TiesFirstDemandsTheReferencesOwnMove) {
+  const Referee strict{{}, {.ties_first = true}};
+  const Domain small{.horizon = {1, 100}};
+  EXPECT_TRUE(search(*make_agent({"ucb", "last maximiser"}), strict, small).deviates());
+  EXPECT_FALSE(search(*make_agent({"ucb", ""}), strict, small).deviates());
+}
+
+TEST(Conform, ListsWhatTheDomainRulesOut) {
+  const Judgement judgement = judged("hac-ucb", plain("hac-ucb"), {.horizon = {100, 200}});
+  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+  EXPECT_EQ(judgement.ruled_out & threshold_branches(), threshold_branches());
+}
+
+TEST(Conform, IsIncompleteWhenNothingWasJudged) {
+  for (const std::string policy : {"ucb", "constant"}) {
+    const Referee referee{parse_policy(policy), {.warm_start = 10}};
+    EXPECT_EQ(conform(plain(policy), referee, {.horizon = {10, 10}}).judgement.verdict(),
+              "incomplete");
+  }
+}
+
+}  // namespace
+}  // namespace banditcheck
