@@ -18,8 +18,22 @@ endif()
 
 find_package(CLI11 2.1 REQUIRED)
 
-banditcheck_library(checks checks inspection/*.cpp verification/*.cpp)
-target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+
+banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
+                                  proof/*.cpp report/*.cpp verification/*.cpp)
+target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
+                                         PRIVATE PkgConfig::muparser Boost::headers)
+
+option(BANDITCHECK_USE_Z3 "Prove the lemmas with Z3, if it is installed" ON)
+if(BANDITCHECK_USE_Z3)
+  pkg_check_modules(z3 IMPORTED_TARGET z3)
+endif()
+if(TARGET PkgConfig::z3)
+  set_source_files_properties(proof/solver.cpp PROPERTIES COMPILE_DEFINITIONS BANDITCHECK_HAS_Z3)
+  target_link_libraries(banditcheck_checks PRIVATE PkgConfig::z3)
+endif()
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(banditcheck ${command_sources})

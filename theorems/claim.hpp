@@ -1,6 +1,8 @@
 #pragma once
 
+#include <banditcheck/theorems/graph_statement.hpp>
 #include <banditcheck/theorems/statement.hpp>
+#include <banditcheck/theorems/term.hpp>
 
 #include <string>
 #include <variant>
@@ -36,8 +38,34 @@ struct TradeOffTrial {
   bool peeks = false;
 };
 
+/// That every policy's two regrets on a needle pair sum to at least `least_sum`, decided exactly.
+struct FrontierTrial {
+  std::size_t actions;
+  Rational gap;
+  Count horizon;
+  Rational least_sum;
+};
+
+/// A step of the proof, decided by the solver.
+struct LemmaTrial {
+  std::string statement;
+  std::vector<Obligation> obligations;
+};
+
+/// That estimates seldom stray from the truth, decided exactly. The case's policy must be one
+/// that keeps the tallies in question.
+struct ConcentrationTrial {
+  enum class Event : std::uint8_t { actions, contexts, frequencies };
+
+  Event event;
+  Case on;
+  /// Multiplies the widths.
+  Rational width;
+};
+
 /// Something that `checks/` can decide.
-using Trial = std::variant<RegretTrial, TradeOffTrial>;
+using Trial = std::variant<RegretTrial, TradeOffTrial, FrontierTrial, LemmaTrial,
+                           ConcentrationTrial, GraphTrial>;
 
 struct Claim {
   std::string id;

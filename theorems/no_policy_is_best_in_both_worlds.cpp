@@ -41,7 +41,10 @@ double bernoulli_divergence(double p, double q) {
 }
 
 Claims no_policy_is_best_in_both_worlds() {
-  Claims claims;
+  const auto every_policy = [](int tenths) {
+    return FrontierTrial{3, Rational(1, 8), 30, Rational(tenths, 10)};
+  };
+  Claims claims{{"6.2-every-policy", "6.2", "[derived]", every_policy(17), every_policy(18)}};
   const auto add = [&claims](const std::string& id, TradeOffTrial::Inequality inequality,
                              const std::string& policy) {
     const Case on{policy, "needle:actions=3,gap=1/32,decoy=0", 400};

@@ -23,6 +23,9 @@ struct NeedlePair {
 };
 
 std::string text_of(TradeOffTrial::Inequality inequality);
+inline std::string text_of(const FrontierTrial& trial) {
+  return "R(ν) + R(ν^a) ≥ " + trial.least_sum.to_string();
+}
 
 /// kl(p, q): the divergence between two Bernoulli laws.
 double bernoulli_divergence(double p, double q);

@@ -13,10 +13,17 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   BANDITCHECK_REGISTER(verify_command);
   BANDITCHECK_REGISTER(simulate_command);
+  BANDITCHECK_REGISTER(exact_command);
+  BANDITCHECK_REGISTER(frontier_command);
+  BANDITCHECK_REGISTER(claim_command);
+  BANDITCHECK_REGISTER(adversary_command);
   BANDITCHECK_REGISTER(conform_command);
   BANDITCHECK_REGISTER(audit_command);
   BANDITCHECK_REGISTER(vectors_command);
   BANDITCHECK_REGISTER(inspect_command);
+  BANDITCHECK_REGISTER(import_command);
+  BANDITCHECK_REGISTER(report_command);
+  BANDITCHECK_REGISTER(merge_command);
   return commands;
 }
 

@@ -1,3 +1,5 @@
+#include <banditcheck/checks/claims/baseline.hpp>
+#include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
@@ -35,23 +37,57 @@ void run_traced(Experiment& experiment, RunRange runs, const std::string& path,
   trace.commit();
 }
 
-/// Finds a case that cannot be played before time is spent on the others.
-void require_all_playable(const std::vector<Contender>& contenders, const Environment& environment,
-                          Count horizon) {
-  for (const Contender& contender : contenders) {
-    if (const auto* spec = std::get_if<PolicySpec>(&contender.player)) {
-      require_playable(*spec, environment.guess(), horizon);
-    }
+std::optional<Baseline> read_baseline(const Arguments& arguments) {
+  if (!arguments.has("--baseline")) {
+    if (arguments.has("--margin") || arguments.has("--junit"))
+      refuse("--margin and --junit need --baseline");
+    return {};
   }
+  if (arguments.has("--shard")) refuse("--baseline needs all the runs, not a --shard");
+  return Baseline(arguments.required("--baseline"), arguments.text("--margin").value_or("25%"));
+}
+
+/// Finds a case that cannot be played or compared before time is spent on the others.
+void require_sound(const std::vector<Contender>& contenders, const Environment& environment,
+                   Count horizon, const std::optional<Baseline>& baseline) {
+  const std::uint64_t fingerprint = baseline ? OutcomeTable(environment).fingerprint() : 0;
+  for (const Contender& contender : contenders) {
+    if (const auto* spec = std::get_if<PolicySpec>(&contender.player))
+      require_playable(*spec, environment.guess(), horizon);
+    if (baseline)
+      std::ignore =
+          baseline->match({contender.name, horizon, fingerprint, {}}, contenders.size() == 1);
+  }
+}
+
+void add_comparisons(const Baseline& baseline, const Results& results, bool is_lone_policy,
+                     const Effort& effort, Answer& answer) {
+  std::vector<CheckedClaim> comparisons;
+  for (const Result& row : results.rows) {
+    comparisons.push_back(
+        {fmt::format("baseline-{}", comparisons.size() + 1),
+         "",
+         "",
+         baseline.judge(row, baseline.match(row, is_lone_policy), results.alpha_per_row()),
+         {},
+         ""});
+  }
+  const Answer compared = answer_with(comparisons, effort);
+  answer.standing = std::max(answer.standing, compared.standing);
+  answer.text += "\n" + compared.text;
+  answer.json.push_back({"baseline", Json(compared.json).at("claims")});
+  answer.junit = compared.junit;
 }
 
 Answer run(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const std::vector<Contender> contenders = read_contenders(arguments, effort);
   const std::vector<Count> horizons = read_horizons(arguments);
+  const std::optional<Baseline> baseline = read_baseline(arguments);
   Results results{.environment = arguments.required("--env"),
                   .seed = effort.seed,
-                  .alpha = effort.alpha,
+                  // The old intervals need their half of the error probability.
+                  .alpha = baseline ? effort.alpha / 2 : effort.alpha,
                   .max_steps = effort.max_steps,
                   .runs = arguments.count("--runs", 1, most_runs).value_or(default_runs),
                   .shard = read_shard(arguments)};
@@ -67,7 +103,7 @@ Answer run(const Arguments& arguments) {
   EnvironmentLoader loader;
   for (const Count horizon : horizons) {
     const auto loaded = loader.load(results.environment, horizon);
-    require_all_playable(contenders, loaded->environment, horizon);
+    require_sound(contenders, loaded->environment, horizon, baseline);
   }
   for (const Contender& contender : contenders) {
     for (const Count horizon : horizons) {
@@ -82,7 +118,9 @@ Answer run(const Arguments& arguments) {
           {contender.name, horizon, experiment.fingerprint(), experiment.summary()});
     }
   }
-  return answer_with(results);
+  Answer answer = answer_with(results);
+  if (baseline) add_comparisons(*baseline, results, contenders.size() == 1, effort, answer);
+  return answer;
 }
 
 }  // namespace
@@ -96,6 +134,10 @@ Command simulate_command() {
             horizon_option(Option::Times::at_least_once),
             {"--runs", "N", "Runs of each policy at each horizon (default 100)"},
             {"--trace", "FILE", "Log every round as CSV"},
+            {"--baseline", "FILE",
+             "Check that regret has not risen above that of an earlier --json output"},
+            {"--margin", "X|X%", "The rise to allow (default 25%)"},
+            junit_option(),
             {"--shard", "I/N", "Play only share I (from 0) of N, for `merge`"}},
            effort_options()},
           run,

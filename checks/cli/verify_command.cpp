@@ -1,7 +1,10 @@
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/system/progress.hpp>
+#include <banditcheck/checks/proof/lemma_decider.hpp>
+#include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
+
+#include <filesystem>
 
 namespace banditcheck {
 namespace {
@@ -17,19 +20,25 @@ Answer list(const Claims& claims) {
   return {Standing::holds, columns(rows), {{"claims", entries}}};
 }
 
+void write_obligations(const Claims& claims, const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  for (const Claim& claim : claims) {
+    const auto* lemma = std::get_if<LemmaTrial>(&claim.trial);
+    if (lemma == nullptr) continue;
+    for (const Obligation& obligation : lemma->obligations) {
+      write_file(folder / (claim.id + "-" + obligation.name + ".smt2"), smtlib_script(obligation));
+    }
+  }
+}
+
 Answer run(const Arguments& arguments) {
   const Claims claims = select_claims(arguments.all("claims"));
-  if (arguments.has("--list")) return list(claims);
   const Effort effort = read_effort(arguments);
-  const CaseOverride replaced{arguments.text("--env"), read_horizon(arguments)};
-  EnvironmentLoader loader;
-  std::vector<CheckedClaim> checked;
-  Progress progress("verify");
-  for (const Claim& claim : claims) {
-    checked.push_back(check_claim(claim, effort.split(claims.size()), loader, replaced));
-    progress.report(static_cast<double>(checked.size()) / static_cast<double>(claims.size()));
-  }
-  return answer_with(checked, effort);
+  if (const auto folder = arguments.text("--smtlib")) write_obligations(claims, *folder);
+  if (arguments.has("--list")) return list(claims);
+  const auto checked =
+      check_claims(claims, effort, {arguments.text("--env"), read_horizon(arguments)});
+  return answer_with(checked, effort, left_out(claims, checked));
 }
 
 }  // namespace
@@ -40,6 +49,7 @@ Command verify_command() {
           "verify 4.7a --env simpson --horizon 1e15",
           {{{"claims", "THEOREM|ID", "Which to check (default: all)", Option::Times::any},
             {"--list", "", "Name the claims, and check none"},
+            {"--smtlib", "DIR", "Also write each of the lemmas' obligations as a .smt2 file"},
             environment_option(Option::Times::at_most_once),
             horizon_option(Option::Times::at_most_once),
             junit_option(),

@@ -16,6 +16,10 @@ struct Effort {
   Count max_steps = default_max_steps;
   /// Where a check that stops early gives up.
   Count max_runs = 100'000;
+  /// Such a check first looks after so many runs.
+  Count first_runs = 32;
+  /// Once it has a verdict, it goes on narrowing its interval until it has taken so many steps.
+  Count sharpening_steps = 0;
   Deadline deadline = {};
   bool shows_progress = false;
 

@@ -32,6 +32,9 @@ Json::Object to_json(const Finding& finding) {
           {"interval", finding.interval},
           {"bound", finding.bound},
           {"trivial_bound", finding.trivial_bound},
+          {"exact", finding.exact ? Json(finding.exact->to_string()) : Json()},
+          {"tightest_multiple", finding.tightest_multiple},
+          {"bites_at", finding.bites_at},
           {"detail", finding.detail}};
 }
 
@@ -57,6 +60,9 @@ std::string describe(const CheckedClaim& claim) {
       claim.source.empty() ? finding.statement : finding.statement + "   " + claim.source);
   if (finding.on) add("case", describe(*finding.on));
   add("evidence", evidence(finding));
+  if (const auto multiple = finding.tightest_multiple) {
+    add("tightest", fmt::format("the evidence supports {} times the bound", readable(*multiple)));
+  }
   add("note", finding.detail);
   if (const auto& control = claim.control) {
     Strings what;

@@ -26,6 +26,13 @@ struct Finding {
   std::optional<double> trivial_bound = {};
   /// Why there is no decision, or what else a reader needs.
   std::string detail = {};
+  /// The left side itself, where it was computed exactly.
+  std::optional<Rational> exact = {};
+  /// The least multiple of an upper bound, or the greatest of a lower one, that the interval
+  /// supports.
+  std::optional<double> tightest_multiple = {};
+  /// For a vacuous bound: the first longer horizon at which it excludes something.
+  std::optional<Count> bites_at = {};
 };
 
 /// A claim with its finding, its control's, and a command that repeats both.

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace banditcheck {
 
 Finding decide_regret(const RegretStatement& statement, const Contender& contender,
@@ -24,7 +26,11 @@ Finding decide_regret(const RegretStatement& statement, const Contender& contend
   const Summary& summary = experiment.summary();
   sample_until_decided(finding, effort, [&](RunRange batch) {
     experiment.run(batch);
-    const Interval interval = summary.regret.interval(effort.alpha);
+    // The intervals hold at all sample sizes at once, so what they share holds too.
+    const Interval latest = summary.regret.interval(effort.alpha);
+    const Interval earlier = finding.interval.value_or(latest);
+    Interval interval{std::max(earlier.low, latest.low), std::min(earlier.high, latest.high)};
+    if (interval.low > interval.high) interval = latest;
     finding.interval = interval;
     finding.verdict = compare(interval, statement.side, bound);
     return experiment.steps();

@@ -6,13 +6,17 @@ namespace banditcheck {
 
 void sample_until_decided(Finding& finding, const Effort& effort,
                           const std::function<Count(RunRange)>& sample) {
-  constexpr Count first_batch = 32;
   constexpr Count budget_in_longest_runs = 32;
   finding.verdict = Verdict::inconclusive;
-  for (RunRange batch{0, std::min(first_batch, effort.max_runs)};;
+  for (RunRange batch{0, std::min(effort.first_runs, effort.max_runs)};;
        batch = {batch.end, std::min(batch.end + batch.end / 2, effort.max_runs)}) {
     const Count steps = sample(batch);
-    if (finding.verdict != Verdict::inconclusive) return;
+    if (finding.verdict != Verdict::inconclusive) {
+      if (steps < effort.sharpening_steps && batch.end < effort.max_runs &&
+          !effort.deadline.passed())
+        continue;
+      return;
+    }
     if (effort.deadline.passed()) {
       finding.detail = "the time limit was reached";
     } else if (steps / budget_in_longest_runs >= effort.max_steps) {

@@ -1,9 +1,15 @@
 #include <banditcheck/checks/formats/errors.hpp>
 #include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/graphs/graph_decider.hpp>
+#include <banditcheck/checks/proof/lemma_decider.hpp>
+#include <banditcheck/checks/proof/solver.hpp>
 #include <banditcheck/checks/statistics/regret_decider.hpp>
+#include <banditcheck/checks/system/progress.hpp>
+#include <banditcheck/checks/verification/exact_deciders.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 #include <banditcheck/theorems/catalogue.hpp>
+#include <banditcheck/theorems/concentration.hpp>
 
 #include <algorithm>
 
@@ -33,6 +39,18 @@ struct Decider {
     const auto loaded = loader.load(trial.on.environment, trial.on.horizon);
     return decide_trade_off(trial, loaded->environment, effort);
   }
+
+  Finding operator()(const ConcentrationTrial& trial) const {
+    const auto loaded = loader.load(trial.on.environment, trial.on.horizon);
+    return decide_concentration(trial, {loaded->environment, loaded->family, trial.on.horizon},
+                                effort.deadline);
+  }
+
+  Finding operator()(const FrontierTrial& trial) const {
+    return decide_frontier(trial, effort.deadline);
+  }
+  Finding operator()(const LemmaTrial& trial) const { return decide_lemma(trial, effort.deadline); }
+  Finding operator()(const GraphTrial& trial) const { return decide_graphs(trial, effort); }
 };
 
 struct StatementOf {
@@ -42,6 +60,12 @@ struct StatementOf {
   std::string operator()(const TradeOffTrial& trial) const {
     return trial.on.policy + ": " + text_of(trial.inequality);
   }
+  std::string operator()(const FrontierTrial& trial) const {
+    return "every policy: " + text_of(trial);
+  }
+  std::string operator()(const ConcentrationTrial& trial) const { return text_of(trial); }
+  std::string operator()(const LemmaTrial& trial) const { return trial.statement; }
+  std::string operator()(const GraphTrial& trial) const { return trial.statement; }
 };
 
 Trial with_case(Trial trial, const CaseOverride& replaced) {
@@ -92,6 +116,30 @@ CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLo
           std::visit(decider, with_case(claim.trial, replaced)),
           std::visit(decider, claim.control),
           shell_command(replay)};
+}
+
+std::vector<CheckedClaim> check_claims(Claims claims, const Effort& effort,
+                                       const CaseOverride& replaced) {
+  const auto needs_solver = [](const Claim& claim) {
+    return std::holds_alternative<LemmaTrial>(claim.trial);
+  };
+  if (!has_solver() && claims.size() == all_claims().size()) std::erase_if(claims, needs_solver);
+  EnvironmentLoader loader;
+  std::vector<CheckedClaim> checked;
+  Progress progress(effort.shows_progress ? "verify" : "");
+  for (const Claim& claim : claims) {
+    checked.push_back(check_claim(claim, effort.split(claims.size()), loader, replaced));
+    progress.report(static_cast<double>(checked.size()) / static_cast<double>(claims.size()));
+  }
+  return checked;
+}
+
+Strings left_out(const Claims& claims, const std::vector<CheckedClaim>& checked) {
+  Strings ids;
+  for (const Claim& claim : claims) {
+    if (std::ranges::count(checked, claim.id, &CheckedClaim::id) == 0) ids.push_back(claim.id);
+  }
+  return ids;
 }
 
 Strings replay_flags(const Effort& effort) {

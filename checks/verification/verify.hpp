@@ -24,6 +24,13 @@ std::string statement_of(const Trial& trial);
 CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLoader& loader,
                          const CaseOverride& replaced = {});
 
+/// Shares `effort.alpha` among the claims. Without Z3 the lemmas are left out of a check of all
+/// claims; asked for by name, they are inconclusive.
+std::vector<CheckedClaim> check_claims(Claims claims, const Effort& effort,
+                                       const CaseOverride& replaced = {});
+/// The ids of the claims that were not checked.
+Strings left_out(const Claims& claims, const std::vector<CheckedClaim>& checked);
+
 /// The flags that make a command repeat its work under `effort`.
 Strings replay_flags(const Effort& effort);
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <banditcheck/checks/formats/results.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
+
+namespace banditcheck {
+
+/// Earlier results, and how much regret may rise above them.
+class Baseline {
+ public:
+  /// `margin` is an amount of regret, or a share of the old regret such as "25%".
+  Baseline(std::string path, std::string margin);
+
+  /// The old row for this case. A lone old policy matches a lone new one of any name. Throws
+  /// `std::invalid_argument` if there is none, or if its environment was another.
+  [[nodiscard]] const Result& match(const Result& now, bool is_lone_policy) const;
+  /// `supported` if regret is shown not to have risen past the margin, `refuted` if it has.
+  [[nodiscard]] Finding judge(const Result& now, const Result& old, double alpha_each) const;
+
+ private:
+  std::string path_;
+  std::string margin_;
+  double allowance_;
+  Results old_;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,135 @@
+#include <banditcheck/checks/claims/candidates.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace banditcheck {
+namespace {
+
+Row random_law(std::size_t size, Random& random) {
+  Row law(size);
+  for (int share = 0; share < 4; ++share) law[random.below(size)] += Rational(1, 5);
+  for (int share = 0; share < 4; ++share) law[random.below(size)] += Rational(1, 20);
+  return law;
+}
+
+Row blend(Row from, const Row& to, const Rational& share) {
+  for (std::size_t i = 0; i < from.size(); ++i) from[i] += share * (to[i] - from[i]);
+  return from;
+}
+
+Rational rounded(const Rational& value, const Integer& grid) {
+  return {(value * grid + Rational(1, 2)).floor(), grid};
+}
+
+/// Rounds the running sums, so that each row still sums to 1.
+Table rounded(Table table, const Integer& grid) {
+  for (Row& row : table) {
+    std::partial_sum(row.begin(), row.end(), row.begin());
+    for (Rational& sum : row) sum = rounded(sum, grid);
+    std::adjacent_difference(row.begin(), row.end(), row.begin());
+  }
+  return table;
+}
+
+template <class Item>
+std::vector<Item> without(std::vector<Item> items, std::size_t index) {
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
+  return items;
+}
+
+/// Its chance goes to the next context.
+Environment without_context(const Environment& environment, Context z) {
+  std::array<Table, 2> tables{environment.marginals(), environment.guess()};
+  for (Table& table : tables) {
+    for (Row& row : table) {
+      row[(z + 1) % row.size()] += row[z];
+      row = without(row, z);
+    }
+  }
+  RewardTable rewards = environment.rewards();
+  for (auto& row : rewards) row = without(row, z);
+  return {tables[0], rewards, tables[1]};
+}
+
+}  // namespace
+
+Strings named_candidates(Count horizon) {
+  Strings names{
+      "simpson",           "masked", "misled", "needle", "separate", "poster-confounded:actions=2",
+      "simpson:contexts=1"};
+  for (const int actions : {4, 16, 64}) {
+    for (const char* family :
+         {"simpson", "masked", "needle", "separate", "poster-confounded", "poster-benign"}) {
+      names.push_back(fmt::format("{}:actions={}", family, actions));
+    }
+    names.push_back(fmt::format("simpson:contexts={}", actions));
+  }
+  names.emplace_back("needle:actions=1024");
+  for (Count inverse = 4; inverse * inverse <= 16 * horizon; inverse *= 4) {
+    names.push_back(fmt::format("misled:epsilon=1/{}", inverse));
+    for (const char* form : {"needle:actions=2", "needle:actions=16", "needle:actions=3,decoy=1",
+                             "separate:actions=8"}) {
+      names.push_back(fmt::format("{},gap=1/{}", form, inverse));
+    }
+  }
+  return names;
+}
+
+Environment random_candidate(Count horizon, bool is_benign, Random& random) {
+  const auto any_scale = [&] {
+    const auto decades = static_cast<std::size_t>(std::log10(static_cast<double>(horizon)) / 2);
+    return Rational(1, power(10, random.below(2) * random.below(decades + 1)));
+  };
+  const std::size_t contexts = 1 + random.below(4);
+  const Rational spread = any_scale();
+  const Rational error = random.below(3) == 0 ? any_scale() : 0;
+  Table marginals(2 + random.below(5));
+  Table guess;
+  RewardTable rewards;
+  for (Row& row : marginals) {
+    row = random_law(contexts, random);
+    guess.push_back(blend(row, random_law(contexts, random), error));
+    std::vector<RewardLaw> laws;
+    while (laws.size() < contexts) {
+      laws.push_back(RewardLaw::bernoulli(
+          Rational(1, 2) + spread * (Rational(random.below(11), 10) - Rational(1, 2))));
+    }
+    rewards.push_back(is_benign && !rewards.empty() ? rewards.front() : laws);
+  }
+  return {marginals, rewards, guess};
+}
+
+std::vector<Environment> plainer_forms(const Environment& environment) {
+  constexpr std::size_t most_tried = 6;
+  const Table& marginals = environment.marginals();
+  std::vector<Environment> forms;
+  for (Action a = 0; environment.actions() > 2 && a < std::min(most_tried, environment.actions());
+       ++a) {
+    forms.emplace_back(without(marginals, a), without(environment.rewards(), a),
+                       without(environment.guess(), a));
+  }
+  for (Context z = 0;
+       environment.contexts() > 1 && z < std::min(most_tried, environment.contexts()); ++z) {
+    forms.push_back(without_context(environment, z));
+  }
+  if (environment.guess_error() > 0) forms.emplace_back(marginals, environment.rewards());
+  for (const int grid : {2, 10, 100, 1000, 10'000, 1'000'000}) {
+    RewardTable rewards = environment.rewards();
+    for (auto& row : rewards) {
+      for (RewardLaw& law : row) law = RewardLaw::bernoulli(rounded(law.mean(), grid));
+    }
+    Environment form(rounded(marginals, grid), rewards, rounded(environment.guess(), grid));
+    if (form.marginals() == marginals && rewards == environment.rewards() &&
+        form.guess() == environment.guess())
+      break;
+    forms.push_back(std::move(form));
+  }
+  return forms;
+}
+
+}  // namespace banditcheck

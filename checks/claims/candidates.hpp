@@ -1,0 +1,18 @@
+#pragma once
+
+#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/simulation/random.hpp>
+#include <banditcheck/reference/environment.hpp>
+
+// The environments that the search for a counterexample tries.
+
+namespace banditcheck {
+
+/// The named families, over a spread of their parameters that suits the horizon.
+Strings named_candidates(Count horizon);
+/// Its gaps and its guess error are of any size down to about 1/√T.
+Environment random_candidate(Count horizon, bool is_benign, Random& random);
+/// Environments one step plainer: an action or a context fewer, an exact guess, rounder numbers.
+std::vector<Environment> plainer_forms(const Environment& environment);
+
+}  // namespace banditcheck

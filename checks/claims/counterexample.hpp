@@ -1,0 +1,25 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/experiment.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
+
+namespace banditcheck {
+
+struct Counterexample {
+  Environment environment;
+  /// The candidate that it was simplified from.
+  std::string origin;
+  /// What refuted the statement, on runs that the search had not seen.
+  Effort effort;
+};
+
+struct SearchOutcome {
+  /// `refuted` or `inconclusive`, and never `supported`.
+  Finding finding;
+  std::optional<Counterexample> counterexample = {};
+};
+
+SearchOutcome find_counterexample(const RegretStatement& statement, const Contender& contender,
+                                  Count horizon, const Effort& effort);
+
+}  // namespace banditcheck

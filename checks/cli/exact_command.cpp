@@ -1,0 +1,56 @@
+#include <banditcheck/checks/cli/budget_options.hpp>
+#include <banditcheck/checks/exact/evaluation.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+
+namespace banditcheck {
+namespace {
+
+Answer answer_with(const ExactResult& result, const Labels& actions, bool has_law) {
+  std::vector<Strings> rows;
+  const auto add = [&rows](std::string name, const Rational& value) {
+    rows.push_back({std::move(name), fmt::format("{:.10g}", value.to_double()), value.to_string()});
+    return value.to_string();
+  };
+  Json::Object json{{"regret", add("regret", result.regret)}};
+  Strings pulls;
+  for (Action a = 0; a < result.pulls.size(); ++a)
+    pulls.push_back(add("pulls of " + actions[a], result.pulls[a]));
+  json.push_back({"pulls", pulls});
+  json.push_back({"switch_probability", add("P(switch)", result.switch_chance)});
+  Json::Array law;
+  for (const auto& [regret, chance] : result.law) {
+    law.emplace_back(Json::Object{
+        {"regret", regret.to_string()},
+        {"probability", add(fmt::format("P(regret = {})", regret.to_string()), chance)}});
+  }
+  if (has_law) json.push_back({"law", law});
+  return {Standing::holds, columns(rows), json};
+}
+
+Answer run(const Arguments& arguments) {
+  const PolicySpec policy = parse_policy(arguments.required("--policy"));
+  const Count horizon = read_horizons(arguments).front();
+  const auto loaded = EnvironmentLoader().load(arguments.required("--env"), horizon);
+  const bool wants_law = arguments.has("--law");
+  return within_budget(arguments, "regret", [&](StateBudget& budget) {
+    return answer_with(evaluate_exactly(policy, loaded->environment, horizon, budget, {wants_law}),
+                       loaded->actions, wants_law);
+  });
+}
+
+}  // namespace
+
+Command exact_command() {
+  return {"exact",
+          "Compute a deterministic policy's regret as a fraction",
+          "exact --policy c-ucb --env simpson --horizon 20 --law",
+          {{policy_option(Option::Times::once),
+            environment_option(Option::Times::once),
+            horizon_option(Option::Times::once),
+            {"--law", "", "Also give the regret's whole distribution"}},
+           budget_options()},
+          run};
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,57 @@
+#include <banditcheck/checks/exact/state_budget.hpp>
+#include <banditcheck/checks/formats/text.hpp>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace banditcheck {
+namespace {
+
+double available_bytes() {
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  return std::min(
+      static_cast<double>(limit.rlim_cur),
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGE_SIZE)));
+}
+
+}  // namespace
+
+StateBudget::StateBudget(Count max_states, const Deadline& deadline, bool forecasts)
+    : max_states_(static_cast<double>(max_states)),
+      max_live_states_(available_bytes() / 2 / state_bytes),
+      deadline_(deadline),
+      forecasts_(forecasts) {}
+
+void StateBudget::spend(double bytes) {
+  spent_ += std::max(1.0, bytes / state_bytes);
+  const auto give_up = [this](std::string_view cause) {
+    throw BudgetSpent(fmt::format("{} in round {}", cause, by_round_.size()));
+  };
+  if (spent_ > max_states_)
+    give_up(fmt::format("the budget of {} states ran out", readable(max_states_)));
+  if (spent_ - two_rounds_ago_ > max_live_states_) give_up("the states filled half of the memory");
+  if (spent_ >= next_clock_check_) {
+    next_clock_check_ = spent_ + 1000;
+    if (deadline_.passed()) give_up("the time limit was reached");
+  }
+}
+
+void StateBudget::end_round(Count round, Count horizon) {
+  two_rounds_ago_ = by_round_.back();
+  by_round_.push_back(spent_);
+  if (!forecasts_ || round % 2 != 0 || round == horizon || (spent_ < 2e4 && 2 * round < horizon))
+    return;
+  forecasts_ = false;
+  // States grow as a power of the round, which the last doubling shows.
+  const double doublings = std::log2(static_cast<double>(horizon) / static_cast<double>(round));
+  const double forecast = spent_ * std::pow(spent_ / by_round_[by_round_.size() / 2], doublings);
+  std::cerr << fmt::format("forecast after round {}: roughly {:.0e} states, of a budget of {}\n",
+                           round, forecast, readable(max_states_));
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,117 @@
+#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/graphs/bif_lexer.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\f\v";
+constexpr std::string_view word_ends = " \t\r\n\f\v{}()[],;|\"";
+constexpr auto nowhere = std::string_view::npos;
+
+}  // namespace
+
+BifLexer::BifLexer(std::string_view text) : rest_(text) {
+  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+}
+
+void BifLexer::consume(std::size_t size) {
+  size = std::min(size, rest_.size());
+  for (std::size_t i = 0; i < size; ++i) {
+    if (rest_[i] == '\n' || (rest_[i] == '\r' && rest_.substr(i + 1, 1) != "\n")) ++line_;
+  }
+  rest_.remove_prefix(size);
+}
+
+void BifLexer::skip_blanks() {
+  while (true) {
+    consume(rest_.find_first_not_of(blanks));
+    if (rest_.starts_with("//")) {
+      consume(rest_.find_first_of("\r\n"));
+    } else if (rest_.starts_with("/*")) {
+      const std::size_t end = rest_.find("*/", 2);
+      if (end == nowhere) refuse("a comment is never closed");
+      consume(end + 2);
+    } else {
+      return;
+    }
+  }
+}
+
+std::string_view BifLexer::bare_word() const {
+  const std::string_view run = rest_.substr(0, rest_.find_first_of(word_ends));
+  return run.substr(0, std::min(run.find("//"), run.find("/*")));
+}
+
+bool BifLexer::at_end() {
+  skip_blanks();
+  return rest_.empty();
+}
+
+void BifLexer::fail(std::string_view expected) {
+  if (at_end()) refuse("expected {}, but the file ends", expected);
+  refuse("expected {}, found {}", expected,
+         quote(bare_word().empty() ? rest_.substr(0, 1) : bare_word()));
+}
+
+bool BifLexer::take(char mark) {
+  if (at_end() || rest_.front() != mark) return false;
+  consume(1);
+  return true;
+}
+
+void BifLexer::expect(char mark) {
+  if (!take(mark)) fail(fmt::format("'{}'", mark));
+}
+
+bool BifLexer::take_keyword(std::string_view keyword) {
+  if (at_end() || lower_case(bare_word()) != keyword) return false;
+  consume(keyword.size());
+  return true;
+}
+
+std::string BifLexer::word() {
+  const bool is_quoted = take('"');
+  const std::size_t size = is_quoted ? rest_.find('"') : bare_word().size();
+  if (size == nowhere) refuse("a quote is never closed");
+  if (size == 0) fail("a name or a number");
+  std::string text(rest_.substr(0, size));
+  consume(size + (is_quoted ? 1 : 0));
+  return text;
+}
+
+Strings BifLexer::words_until(char closer) {
+  Strings words;
+  while (!take(closer)) {
+    if (!words.empty()) take(',');
+    words.push_back(word());
+  }
+  return words;
+}
+
+Strings BifLexer::names_until(char closer, std::size_t expected) {
+  Strings words;
+  Strings phrases;
+  while (!take(closer)) {
+    const bool starts_phrase = words.empty() || take(',');
+    words.push_back(word());
+    if (starts_phrase) phrases.emplace_back();
+    phrases.back() += (starts_phrase ? "" : " ") + words.back();
+  }
+  return phrases.size() > 1 || phrases.size() == expected ? phrases : words;
+}
+
+bool BifLexer::skip_property() {
+  if (!take_keyword("property")) return false;
+  bool in_quotes = false;
+  const auto* end = std::ranges::find_if(rest_, [&in_quotes](char c) {
+    if (c == '"') in_quotes = !in_quotes;
+    return c == ';' && !in_quotes;
+  });
+  if (end == rest_.end()) refuse("a property has no closing ';'");
+  consume(static_cast<std::size_t>(end - rest_.begin()) + 1);
+  return true;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <banditcheck/checks/formats/text.hpp>
+
+namespace banditcheck {
+
+/// Splits BIF text into words and punctuation, skipping comments. Refusals leave `line` at the
+/// place.
+class BifLexer {
+ public:
+  explicit BifLexer(std::string_view text);
+
+  [[nodiscard]] Count line() const { return line_; }
+  bool at_end();
+  /// Consumes the punctuation mark if it is next.
+  bool take(char mark);
+  void expect(char mark);
+  /// Consumes the keyword, in any letter case, if it is next.
+  bool take_keyword(std::string_view keyword);
+  /// A bare or a quoted word.
+  std::string word();
+  /// The words up to `closer`, which is consumed. Commas between them are optional.
+  Strings words_until(char closer);
+  /// Likewise for `expected` names, which may hold spaces where commas divide them.
+  Strings names_until(char closer, std::size_t expected);
+  /// Consumes a `property` statement, whatever it holds, if one is next.
+  bool skip_property();
+  [[noreturn]] void fail(std::string_view expected);
+
+ private:
+  void skip_blanks();
+  void consume(std::size_t size);
+  [[nodiscard]] std::string_view bare_word() const;
+
+  std::string_view rest_;
+  Count line_ = 1;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/effort.hpp>
+#include <banditcheck/checks/statistics/finding.hpp>
+
+namespace banditcheck {
+
+/// Implications are checked on every DAG of up to five nodes. Statements about laws are checked on
+/// every DAG of up to four, and on a seeded sample with five or six.
+Finding decide_graphs(const GraphTrial& trial, const Effort& effort);
+
+}  // namespace banditcheck

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <banditcheck/checks/statistics/finding.hpp>
+#include <banditcheck/checks/system/deadline.hpp>
+
+namespace banditcheck {
+
+/// A standalone SMT-LIB script that is `unsat` exactly when the obligation holds.
+std::string smtlib_script(const Obligation& obligation);
+
+/// `proved` only if every obligation has satisfiable hypotheses and no counterexample.
+Finding decide_lemma(const LemmaTrial& trial, const Deadline& deadline);
+
+}  // namespace banditcheck

@@ -1,0 +1,185 @@
+#include <banditcheck/checks/formats/markup.hpp>
+#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/report/figure.hpp>
+#include <banditcheck/checks/report/scale.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace banditcheck {
+namespace {
+
+using Style = Series::Style;
+
+constexpr double left = 72;
+constexpr double top = 44;
+constexpr double width = 480;
+constexpr double height = 320;
+constexpr double legend_left = left + width + 24;
+constexpr double legend_step = 22;
+
+// Okabe and Ito's palette for colour-blind readers, without its yellow. Shapes differ as well.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
+                             "#E69F00", "#56B4E9", "#000000"};
+constexpr std::array shapes{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+                            "m-3.5-3.5h7v7h-7z",
+                            "m0-5l4.5 8h-9z",
+                            "m0-5l5 5-5 5-5-5z",
+                            "m0 5l4.5-8h-9z",
+                            "m5 0l-8 4.5v-9z",
+                            "m-5 0l8 4.5v-9z",
+                            "m-5-2h10v4h-10z"};
+
+const char* colour_of(const Series& series) { return colours.at(series.look % colours.size()); }
+
+std::string label(double x, double y, std::string_view text, std::string_view attributes = "") {
+  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
+                     escape_markup(text));
+}
+
+/// Draws a series through places on the page.
+std::string strokes(const Series& series, const Strings& places) {
+  const std::string points = join(places, " ");
+  if (series.style == Style::region)
+    return fmt::format("<polygon points=\"{}\" fill=\"#999\" opacity=\"0.3\"/>\n", points);
+  std::string svg;
+  if (series.style == Style::measured || series.style == Style::dashed) {
+    svg = fmt::format(
+        "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.8\"{}/>\n", points,
+        colour_of(series), series.style == Style::dashed ? " stroke-dasharray=\"6 4\"" : "");
+  }
+  return svg;
+}
+
+std::string marker(const Series& series, const std::string& place) {
+  if (series.style == Style::dashed || series.style == Style::region) return "";
+  const char* size = series.style == Style::measured ? "0.7" : "1.35";
+  return fmt::format(
+      "<path transform=\"translate({}) scale({})\" d=\"M0 0{}\" stroke=\"{}\" fill=\"{}\"/>\n",
+      place, size, shapes.at(series.look % shapes.size()), colour_of(series),
+      series.style == Style::hollow_marks ? "none" : colour_of(series));
+}
+
+Scale scale_of(const Figure& figure, const Axis& axis, double Point::* coordinate) {
+  std::vector<double> values;
+  for (const Series& series : figure.series) {
+    if (series.style == Style::region) continue;
+    for (const Point& point : series.points) values.push_back(point.*coordinate);
+  }
+  return {values, axis.is_logarithmic};
+}
+
+class Canvas {
+ public:
+  explicit Canvas(const Figure& figure)
+      : figure_(figure),
+        x_(scale_of(figure, figure.x, &Point::x)),
+        y_(scale_of(figure, figure.y, &Point::y)) {}
+
+  [[nodiscard]] std::string axes() const {
+    std::string svg;
+    const auto grid_line = [&svg](double x, double y, char direction, double length) {
+      svg += fmt::format("<path d=\"M{:.1f} {:.1f}{}{}\" stroke=\"#e2e2e2\"/>\n", x, y, direction,
+                         length);
+    };
+    const auto tick_text = [](double tick) {
+      return tick >= 1e4 && tick < 1e6 ? with_commas(std::llround(tick)) : readable(tick);
+    };
+    for (const double tick : x_.ticks()) {
+      grid_line(across(tick), top, 'v', height);
+      svg += label(across(tick), top + height + 18, tick_text(tick), "text-anchor=\"middle\"");
+    }
+    for (const double tick : y_.ticks()) {
+      grid_line(left, down(tick), 'h', width);
+      svg += label(left - 6, down(tick) + 4, tick_text(tick), "text-anchor=\"end\"");
+    }
+    return svg +
+           label(left + width / 2, top + height + 42, figure_.x.label, "text-anchor=\"middle\"") +
+           label(-top - height / 2, 16, figure_.y.label,
+                 "text-anchor=\"middle\" transform=\"rotate(-90)\"") +
+           fmt::format("<path d=\"M{} {}v{}h{}\" fill=\"none\" stroke=\"#444\"/>\n", left, top,
+                       height, width);
+  }
+
+  [[nodiscard]] std::string plot() const {
+    // An inner <svg> clips what reaches past the axes.
+    std::string svg = fmt::format(
+        "<svg x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} {3}\">\n",
+        left, top, width, height);
+    std::string markers;
+    for (const Series& series : figure_.series) {
+      Strings places;
+      for (const Point& point : series.points) {
+        places.push_back(place(point.x, point.y));
+        if (std::abs(y_.share(point.y) - 0.5) <= 0.501) markers += marker(series, places.back());
+      }
+      svg += band(series) + strokes(series, places);
+    }
+    return svg + "</svg>\n" + markers;
+  }
+
+ private:
+  [[nodiscard]] double across(double x) const { return left + width * x_.share(x); }
+  [[nodiscard]] double down(double y) const { return top + height * (1 - y_.share(y)); }
+  [[nodiscard]] std::string place(double x, double y) const {
+    return fmt::format("{:.1f},{:.1f}", across(x), down(y));
+  }
+
+  [[nodiscard]] std::string band(const Series& series) const {
+    Strings outline;
+    for (const auto& [x, y, ends] : series.points) {
+      if (!ends) continue;
+      outline.insert(outline.begin(), place(x, ends->low));
+      outline.push_back(place(x, ends->high));
+    }
+    if (outline.empty()) return "";
+    return fmt::format(
+        "<polygon points=\"{0}\" fill=\"{1}\" stroke=\"{1}\" stroke-width=\"{2}\" "
+        "opacity=\"0.22\"/>\n",
+        join(outline, " "), colour_of(series), outline.size() == 2 ? 10 : 0);
+  }
+
+  const Figure& figure_;
+  Scale x_;
+  Scale y_;
+};
+
+std::string legend_entry(const Series& series, double y) {
+  const auto at = [y](double right, double lower = 0) {
+    return fmt::format("{},{}", legend_left + right, y + lower);
+  };
+  const Strings swatch = series.style == Style::region
+                             ? Strings{at(0, -7), at(26, -7), at(26, 7), at(0, 7)}
+                             : Strings{at(0), at(26)};
+  return strokes(series, swatch) + marker(series, at(13)) +
+         label(legend_left + 34, y + 4, series.name);
+}
+
+}  // namespace
+
+std::string to_svg(const Figure& figure) {
+  constexpr double letter_width = 7.5;
+  std::string legend;
+  double y = top + 8;
+  double right = left + 1.15 * letter_width * static_cast<double>(figure.title.size());
+  for (const Series& series : figure.series) {
+    if (!series.is_in_legend) continue;
+    legend += legend_entry(series, y);
+    y += legend_step;
+    right =
+        std::max(right, legend_left + 44 + letter_width * static_cast<double>(series.name.size()));
+  }
+  const Canvas canvas(figure);
+  return fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 "
+      "0 {0:.0f} {1:.0f}\" "
+      "role=\"img\" font-family=\"sans-serif\" font-size=\"13\">\n<title>{2}</title>\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}{4}{5}{6}</svg>\n",
+      std::max(right, legend_left), std::max(y, top + height + 56), escape_markup(figure.title),
+      label(left, 24, figure.title, R"(font-size="15" font-weight="bold")"), canvas.axes(),
+      canvas.plot(), legend);
+}
+
+}  // namespace banditcheck
