@@ -40,6 +40,10 @@ target_link_libraries(banditcheck_theorems PUBLIC banditcheck::reference)
 
 add_subdirectory(checks)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(checks/packaging/install.cmake)
+endif()
+
 if(BANDITCHECK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

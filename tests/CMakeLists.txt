@@ -43,3 +43,17 @@ endforeach()
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)
+
+foreach(name IN ITEMS package fetch_content_with_clang)
+  add_test(NAME Install.${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py
+                   ${PROJECT_BINARY_DIR} Install.test_${name})
+endforeach()
+
+# Every build compiles these, so that they cannot rot; only the fuzz preset links the fuzzer.
+add_library(compiled_only OBJECT fuzz/fuzz_readers.cpp ../docs/examples/plays.cpp)
+target_link_libraries(compiled_only PRIVATE banditcheck::checks)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+  add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
+  target_link_libraries(fuzz_readers PRIVATE banditcheck::checks -fsanitize=fuzzer)
+endif()

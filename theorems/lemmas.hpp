@@ -30,6 +30,12 @@ struct ActionState {
   /// μ.
   Number truth;
 
+  /// True of every history. No proof needs it, but it keeps the controls' counterexamples real.
+  [[nodiscard]] Facts<Number> is_in_range() const {
+    const Number one = Rational(1);
+    return {own.mean,          one - own.mean, own.width, pooled.mean,
+            one - pooled.mean, pooled.width,   truth,     one - truth};
+  }
   [[nodiscard]] Facts<Number> own_concentrates() const { return concentrates(own, truth); }
   /// The invariant over all contexts, where D = 0 and E ≤ ε.
   [[nodiscard]] Facts<Number> pooled_concentrates(const Number& epsilon) const {
@@ -48,7 +54,8 @@ template <class Number>
 Implication<Number> ucb_move_is_near_best(const ActionState<Number>& played,
                                           const ActionState<Number>& best,
                                           const Rational& share = 1) {
-  return {played.own_concentrates() & best.own_concentrates() &
+  return {played.is_in_range() & best.is_in_range() & played.own_concentrates() &
+              best.own_concentrates() &
               Facts<Number>{upper_index(played.own) - upper_index(best.own)},
           {2 * share * played.own.width - (best.truth - played.truth)}};
 }
@@ -88,7 +95,7 @@ Implication<Number> kept_guess_is_close(const Distances<Number>& distances, cons
 template <class Number>
 Implication<Number> benign_passes_test(const ActionState<Number>& action, const Number& epsilon,
                                        const Number& slack, const Rational& share = 1) {
-  return {action.own_concentrates() & action.pooled_concentrates(epsilon) &
+  return {action.is_in_range() & action.own_concentrates() & action.pooled_concentrates(epsilon) &
               Facts<Number>{2 * slack - share * epsilon},
           action.passes(slack)};
 }
@@ -98,7 +105,8 @@ template <class Number>
 Implication<Number> pooled_move_is_near_best(const ActionState<Number>& played,
                                              const ActionState<Number>& best, const Number& epsilon,
                                              const Rational& share = 1) {
-  return {played.pooled_concentrates(epsilon) & best.pooled_concentrates(epsilon) &
+  return {played.is_in_range() & best.is_in_range() & played.pooled_concentrates(epsilon) &
+              best.pooled_concentrates(epsilon) &
               Facts<Number>{upper_index(played.pooled) - upper_index(best.pooled)},
           {2 * played.pooled.width + share * epsilon - (best.truth - played.truth)}};
 }
@@ -108,8 +116,8 @@ template <class Number>
 Implication<Number> tested_move_is_near_best(const ActionState<Number>& played,
                                              const ActionState<Number>& best, const Number& slack,
                                              const Rational& share = 1) {
-  return {played.own_concentrates() & best.own_concentrates() & played.passes(slack) &
-              best.passes(slack) &
+  return {played.is_in_range() & best.is_in_range() & played.own_concentrates() &
+              best.own_concentrates() & played.passes(slack) & best.passes(slack) &
               Facts<Number>{upper_index(played.pooled) - upper_index(best.pooled)},
           {2 * (played.own.width + best.own.width + played.pooled.width + share * slack) -
            (best.truth - played.truth)}};

@@ -68,7 +68,7 @@ Command audit_command() {
          Option::Times::any},
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
-       {time_limit_option(), junit_option()}},
+       {junit_option()}},
       run};
 }
 

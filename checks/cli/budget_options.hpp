@@ -8,8 +8,7 @@
 namespace banditcheck {
 
 inline std::vector<Option> budget_options() {
-  return {{"--max-states", "N", "States after which to give up (default 2e7)"},
-          time_limit_option()};
+  return {{"--max-states", "N", "States after which to give up (default 2e7)"}};
 }
 
 /// Does exact work. If the budget runs out, the answer is undecided and `key` is null.

@@ -109,7 +109,6 @@ Command conform_command() {
             {"--env", "FILE", "With --replay: the saved environment"},
             timeout_option(),
             seed_option(),
-            time_limit_option(),
             junit_option()}},
           run,
           true};

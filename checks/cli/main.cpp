@@ -8,6 +8,7 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 
 namespace banditcheck {
@@ -35,14 +36,22 @@ void declare(CLI::App& app, const Command& command) {
   for (const auto& group : command.options) {
     for (const Option& option : group) declare(parser, option);
   }
+  declare(parser,
+          Option{"--time-limit", "SECONDS", "Stop after this long, and report what is known"});
   declare(parser, Option{"--json", "", "Print one JSON document"});
 }
 
 ExitCode run(const Command& command, const Arguments& arguments) {
+  // Sampling and searching stop by themselves, with what they have. This catches all other work.
+  if (const auto seconds = arguments.positive("--time-limit")) {
+    constexpr double grace = 2;
+    give_up_after(static_cast<unsigned>(std::min(1e9, std::ceil(*seconds + grace))), undecided);
+  }
   // Opened first, so that a bad path is found before the work is done.
   std::optional<OutputFile> junit;
   if (const auto path = arguments.text("--junit")) junit.emplace(*path);
   Answer answer = command.run(arguments);
+  give_up_after(0, undecided);
   if (junit) {
     junit->write(junit_report("banditcheck " + command.name, answer.junit));
     junit->commit();

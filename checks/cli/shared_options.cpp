@@ -32,10 +32,6 @@ Option horizon_option(Option::Times times) {
 
 Option seed_option() { return {"--seed", "N", "Seed of all random choices (default 1)"}; }
 
-Option time_limit_option() {
-  return {"--time-limit", "SECONDS", "Stop after this long, and report what is known"};
-}
-
 Option junit_option() { return {"--junit", "FILE", "Also write the verdicts as JUnit XML"}; }
 
 Option max_runs_option() {
@@ -46,8 +42,7 @@ std::vector<Option> effort_options() {
   return {seed_option(),
           {"--alpha", "P", "Chance that any interval of this command misses (default 1e-6)"},
           {"--threads", "N", "Threads to use; results do not depend on it (default: all cores)"},
-          {"--max-steps", "N", "Rounds and leaps allowed in one run (default 1e8)"},
-          time_limit_option()};
+          {"--max-steps", "N", "Rounds and leaps allowed in one run (default 1e8)"}};
 }
 
 Effort read_effort(const Arguments& arguments) {

@@ -9,10 +9,9 @@ Option policy_option(Option::Times times);
 Option environment_option(Option::Times times);
 Option horizon_option(Option::Times times);
 Option seed_option();
-Option time_limit_option();
 Option junit_option();
 Option max_runs_option();
-/// `--seed`, `--alpha`, `--threads`, `--max-steps` and `--time-limit`.
+/// `--seed`, `--alpha`, `--threads` and `--max-steps`.
 std::vector<Option> effort_options();
 
 Effort read_effort(const Arguments& arguments);

@@ -77,6 +77,8 @@ Round Steering::towards_tie(Action played) {
   const Phase phase = judge_.worlds().front().phase;
   const bool holds_lead =
       scenario_.aim == Scenario::Aim::streak && judge_.history().rounds < scenario_.rounds - 1500;
+  // Rivals are paid nothing meanwhile, so that the streak stays with one action.
+  if (holds_lead && played != 0) return {played, by_chance(played).context, 0};
   const double goal = holds_lead ? 0.002 : random_.pick(std::array{1, -1}) * scenario_.distance;
   return towards(goal, played, [&](const Scores& scores) { return scores.lead(phase, played); });
 }
@@ -117,11 +119,7 @@ Round Steering::respond(Action played) {
     return by_chance(played);
   }
   if (scenario_.aim == Scenario::Aim::threshold) return towards_threshold(played);
-  if (scenario_.aim == Scenario::Aim::streak) {
-    // Early on a rival is paid nothing, so that the first action can build its lead.
-    const bool starves = played != 0 && judge_.history().rounds < 200;
-    return starves ? Round{played, by_chance(played).context, 0} : towards_tie(played);
-  }
+  if (scenario_.aim == Scenario::Aim::streak) return towards_tie(played);
   if (--spell_left_ <= 0) {
     spell_steers_ = random_.below(3) > 0;
     spell_left_ = 1 + static_cast<Count>(random_.below(20));

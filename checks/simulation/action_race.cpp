@@ -1,38 +1,60 @@
 #include <banditcheck/checks/simulation/action_race.hpp>
 
+#include <cmath>
+
 namespace banditcheck {
 
 ActionRace::ActionRace(const Game& game, const Tallies& tallies)
-    : game_(game), tallies_(tallies), leaves_(tallies.actions().size()), tree_(2 * leaves_) {
+    : game_(game),
+      tallies_(tallies),
+      leaves_(std::bit_ceil(tallies.actions().size())),
+      tree_(2 * leaves_) {
   rebuild();
 }
 
 void ActionRace::rebuild() {
   factor_ = game_.widths.factor(tallies_.rounds() + 1);
-  error_ = Widths::own_error(factor_);
-  for (Action action = 0; action < leaves_; ++action) tree_[leaves_ + action] = entry(action);
-  for (std::size_t node = leaves_ - 1; node > 0; --node) {
-    tree_[node] = match(tree_[2 * node], tree_[2 * node + 1]);
+  margin_ = 20 + 2 * leaves_;  // See docs/exactness.md.
+  if (!(factor_ < 1e300)) {    // Doubles are of no use, so every match counts as close.
+    factor_ = 0;
+    margin_ = std::uint64_t{1} << 52;
   }
+  base_ = std::ldexp(4, std::ilogb(1 + factor_));
+  for (Action action = 0; action < tallies_.actions().size(); ++action)
+    tree_[leaves_ + action] = entry(action);
+  for (std::size_t node = leaves_ - 1; node > 0; --node)
+    tree_[node] = match(tree_[2 * node], tree_[2 * node + 1]);
+  leader_ = action_of(tree_[1]);
 }
 
-bool ActionRace::wins_close_match(Entry a, Entry b) const {
-  if (tallies_.alike(tallies_.actions()[a.action], tallies_.actions()[b.action])) {
-    return a.action < b.action;
-  }
-  const auto exact_index = [this](Action action) {
-    return upper_index(
-        estimate(game_.policy, tallies_.exact_tally(action), game_.horizon, tallies_.rounds() + 1));
+void ActionRace::replay_matches(std::size_t leaf) {
+  for (std::size_t node = leaf; node > 1; node /= 2)
+    tree_[node / 2] = match(tree_[node], tree_[node ^ 1]);
+  leader_ = action_of(tree_[1]);
+}
+
+ActionRace::Entry ActionRace::match(Entry a, Entry b) const {
+  if (a.signature == b.signature || !are_close(a, b, margin_)) return a.key > b.key ? a : b;
+  const auto exact_index = [this](Entry entry) {
+    return upper_index(estimate(game_.policy, tallies_.exact_tally(action_of(entry)), game_.horizon,
+                                tallies_.rounds() + 1));
   };
-  const int sign = (exact_index(a.action) - exact_index(b.action)).sign();
-  return sign == 0 ? a.action < b.action : sign > 0;
+  const bool are_alike =
+      tallies_.alike(tallies_.actions()[action_of(a)], tallies_.actions()[action_of(b)]);
+  const int sign = are_alike ? 0 : (exact_index(a) - exact_index(b)).sign();
+  if (sign == 0) return action_of(a) < action_of(b) ? a : b;
+  return sign > 0 ? a : b;
 }
 
 bool ActionRace::holds_for(Count further) const {
-  const Interval index =
-      upper_index(tallies_.reach(tallies_.actions()[leader()], factor_, further));
-  for (std::size_t node = leaves_ + leader(); node > 1; node /= 2) {
-    if (!((index - Interval::around(tree_[node ^ 1].index, error_)).low > 0)) return false;
+  const Interval index = upper_index(tallies_.reach(tallies_.actions()[leader_], factor_, further));
+  for (std::size_t node = leaves_ + leader_; node > 1; node /= 2) {
+    const Entry rival = tree_[node ^ 1];
+    if (rival.key == 0) continue;
+    const double rival_index =
+        upper_index(tallies_.estimate(tallies_.actions()[action_of(rival)], factor_));
+    if (!((index - Interval::around(rival_index, Widths::own_error(factor_))).low > 0))
+      return false;
   }
   return true;
 }

@@ -3,7 +3,8 @@
 #include <banditcheck/checks/simulation/game.hpp>
 #include <banditcheck/checks/simulation/tallies.hpp>
 
-#include <cmath>
+#include <bit>
+#include <cstdint>
 #include <vector>
 
 namespace banditcheck {
@@ -13,17 +14,28 @@ class ActionRace {
  public:
   ActionRace(const Game& game, const Tallies& tallies);
 
-  [[nodiscard]] Action leader() const { return tree_[1].action; }
+  [[nodiscard]] Action leader() const { return leader_; }
 
   /// Call after recording pulls of the leader.
   void update() {
     if (game_.widths.moves()) return rebuild();
-    Entry winner = entry(leader());
-    for (std::size_t node = leaves_ + winner.action; node > 1; node /= 2) {
-      tree_[node] = winner;
-      winner = match(winner, tree_[node ^ 1]);
+    // The leader changes at random, so the matches are played without branches, and played
+    // again with care if one was too close to call.
+    Entry* const tree = tree_.data();
+    const std::uint64_t margin = margin_;
+    const std::size_t leaf = leaves_ + leader_;
+    Entry winner = entry(leader_);
+    std::uint64_t doubt = 0;
+    for (std::size_t node = leaf; node > 1; node /= 2) {
+      const Entry rival = tree[node ^ 1];
+      tree[node] = winner;
+      const std::uint64_t difference = winner.signature ^ rival.signature;
+      doubt |= difference & all_bits_if(are_close(winner, rival, margin));
+      winner.signature ^= difference & all_bits_if(rival.key > winner.key);
+      winner.key = std::max(winner.key, rival.key);
     }
-    tree_[1] = winner;
+    leader_ = action_of(winner);
+    if (doubt != 0) replay_matches(leaf);
   }
   void update(Context /*seen*/) { update(); }
 
@@ -34,26 +46,39 @@ class ActionRace {
 
  private:
   struct Entry {
-    double index;
-    Action action;
+    /// The bits of `base_` + the index, with the lowest replaced so that of equal indices the
+    /// lowest action has the highest key. 0 for a leaf that is no action.
+    std::uint64_t key = 0;
+    std::uint64_t signature = 0;
   };
 
+  static std::uint64_t all_bits_if(bool condition) {
+    return -static_cast<std::uint64_t>(condition);
+  }
+  static bool are_close(Entry a, Entry b, std::uint64_t margin) {
+    return a.key - b.key + margin <= 2 * margin;
+  }
+  [[nodiscard]] Action action_of(Entry entry) const { return ~entry.key & (leaves_ - 1); }
   [[nodiscard]] Entry entry(Action action) const {
-    return {upper_index(tallies_.estimate(tallies_.actions()[action], factor_)), action};
+    const double index = upper_index(tallies_.estimate(tallies_.actions()[action], factor_));
+    return {(std::bit_cast<std::uint64_t>(base_ + index) | (leaves_ - 1)) - action,
+            tallies_.signature(action)};
   }
-  [[nodiscard]] Entry match(Entry a, Entry b) const {
-    if (!(std::abs(a.index - b.index) > error_)) return wins_close_match(a, b) ? a : b;
-    return a.index > b.index ? a : b;
-  }
-  [[nodiscard]] bool wins_close_match(Entry a, Entry b) const;
+  [[nodiscard]] Entry match(Entry a, Entry b) const;
+  void replay_matches(std::size_t leaf);
   void rebuild();
 
   const Game& game_;
   const Tallies& tallies_;
+  /// A power of two.
   std::size_t leaves_;
   double factor_ = 0;
-  double error_ = 0;
-  /// Node n is the winner of nodes 2n and 2n + 1; action a is leaf `leaves_` + a.
+  /// A power of two above twice any index, so that all keys have one exponent.
+  double base_ = 0;
+  /// Keys further apart than this are in the order of the exact indices.
+  std::uint64_t margin_ = 0;
+  Action leader_ = 0;
+  /// Node n > 1 is the winner of nodes 2n and 2n + 1; action a is leaf `leaves_` + a.
   std::vector<Entry> tree_;
 };
 

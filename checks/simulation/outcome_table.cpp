@@ -27,6 +27,7 @@ OutcomeTable::OutcomeTable(const Environment& environment) : environment_(&envir
   }
   choose_units();
   for (Action action = 0; action < environment.actions(); ++action) add_outcomes(action);
+  make_shortlists();
   for (OutcomeId id = 0; id < size(); ++id) {
     const Outcome& outcome = outcomes_[id];
     for (const std::uint64_t word : {starts_[id], outcome.units, std::uint64_t{outcome.context}}) {
@@ -73,6 +74,17 @@ void OutcomeTable::add_outcomes(Action action) {
     }
   }
   first_.push_back(outcomes_.size());
+}
+
+void OutcomeTable::make_shortlists() {
+  for (Action action = 0; action < environment_->actions(); ++action) {
+    Shortlist& list = shortlists_.emplace_back(Shortlist{first_[action], {}});
+    list.ends.fill(std::numeric_limits<std::uint64_t>::max());
+    for (OutcomeId id = list.first + 1; id < first_[action + 1]; ++id) {
+      if (id - list.first > list.ends.size() || starts_[id] == 0) return shortlists_.clear();
+      list.ends.at(id - list.first - 1) = starts_[id] - 1;
+    }
+  }
 }
 
 void OutcomeTable::draw_many(Action action, Count pulls, Random& random,

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/simulation/random.hpp>
 #include <banditcheck/reference/environment.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -45,6 +46,11 @@ class OutcomeTable {
 
   [[nodiscard]] OutcomeId draw(Action action, Random& random) const {
     const std::uint64_t point = random.bits();
+    if (!shortlists_.empty()) {
+      const auto& [first, ends] = shortlists_[action];
+      return first + static_cast<OutcomeId>(point > ends[0]) +
+             static_cast<OutcomeId>(point > ends[1]) + static_cast<OutcomeId>(point > ends[2]);
+    }
     // A binary search without branches, since no predictor can guess a random draw.
     OutcomeId found = first_[action];
     for (std::size_t left = first_[action + 1] - found; left > 1; left -= left / 2) {
@@ -56,7 +62,14 @@ class OutcomeTable {
   void draw_many(Action action, Count pulls, Random& random, std::vector<Batch>& batches) const;
 
  private:
+  /// An action's first outcome, and the last point of each of its outcomes but the last.
+  struct Shortlist {
+    OutcomeId first;
+    std::array<std::uint64_t, 3> ends;
+  };
+
   void choose_units();
+  void make_shortlists();
   void add_outcomes(Action action);
 
   const Environment* environment_;
@@ -64,6 +77,8 @@ class OutcomeTable {
   /// Where each outcome's share of [0, 2⁶⁴) begins.
   std::vector<std::uint64_t> starts_;
   std::vector<OutcomeId> first_{0};
+  /// By action, if none has more than four outcomes; otherwise empty.
+  std::vector<Shortlist> shortlists_;
   std::uint64_t units_per_one_ = 1;
   bool units_are_exact_ = true;
   std::uint64_t fingerprint_ = 0;

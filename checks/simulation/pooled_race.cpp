@@ -34,7 +34,7 @@ void PooledRace::update() {
     if (!groups_.imbalance.empty()) sum.width = groups_.imbalance[group];
     pooled_[group] = sum;
   }
-  corrections_left_ = static_cast<Count>(contexts_.size()) + 8;
+  corrections_left_ = static_cast<Count>(contexts_.size()) + 64;
   elect();
 }
 

@@ -34,7 +34,7 @@ class Player {
         limits_(limits),
         tallies_(game.table),
         may_leap_(limits.shortest_leap > 0 && !game.widths.moves() &&
-                  std::isfinite(game.widths.pooled_error(game.widths.factor(1)))) {}
+                  game.widths.pooled_error(game.widths.factor(1)) < 1) {}
 
   Run play() {
     Phase phase = game_.schedule.opening();
@@ -150,7 +150,7 @@ class Player {
   }
 
   template <class Race, class Monitor>
-  void step(Race& race, Monitor& monitor, Count wanted) {
+  [[gnu::flatten]] void step(Race& race, Monitor& monitor, Count wanted) {
     const Count most = std::min({wanted, rounds_left(), limits_.max_steps - steps_});
     Count played = 0;
     do {

@@ -5,9 +5,21 @@ namespace banditcheck {
 Tallies::Tallies(const OutcomeTable& table)
     : table_(&table),
       unit_(1 / static_cast<double>(table.units_per_one())),
+      signable_counts_(table.units_are_exact()
+                           ? static_cast<Count>((std::uint64_t{1} << 32) / table.units_per_one())
+                           : 0),
       actions_(table.environment().actions()),
       contexts_(table.environment().contexts()),
       seen_(table.size()) {}
+
+const Tallies::Reciprocals* Tallies::reciprocal_table() {
+  static const std::vector<Reciprocals> table = [] {
+    std::vector<Reciprocals> entries(tabulated);
+    for (Count count = 0; Reciprocals & entry : entries) entry = Reciprocals::of(count++);
+    return entries;
+  }();
+  return table.data();
+}
 
 Estimate<Interval> Tallies::reach(const Cell& cell, double factor, Count further) const {
   constexpr double error = 16 * unit_roundoff;

@@ -41,8 +41,10 @@ class Tallies {
 
   /// The mean and `factor`/√N.
   [[nodiscard]] Estimate<double> estimate(const Cell& cell, double factor) const {
-    const double inverse = 1 / static_cast<double>(std::max<Count>(1, cell.count));
-    return {sum(cell) * inverse, factor * std::sqrt(inverse)};
+    const auto count = static_cast<std::size_t>(cell.count);
+    const auto [inverse, root] =
+        count < tabulated ? reciprocals_[count] : Reciprocals::of(cell.count);
+    return {sum(cell) * inverse, factor * root};
   }
   /// Holds every estimate that the cell can have after 0 to `further` more pulls.
   [[nodiscard]] Estimate<Interval> reach(const Cell& cell, double factor, Count further) const;
@@ -52,18 +54,43 @@ class Tallies {
            table_->units_are_exact();
   }
 
+  /// Never 0, and equal for two actions only if they are `alike`.
+  [[nodiscard]] std::uint64_t signature(Action action) const {
+    const Cell& cell = actions_[action];
+    if (cell.count >= signable_counts_) return action + 1;
+    return static_cast<std::uint64_t>(std::max<Count>(1, cell.count)) << 32 |
+           static_cast<std::uint64_t>(cell.units);
+  }
+
   [[nodiscard]] Tally exact_tally(Action action) const;
   /// Valid until the next round is recorded.
   [[nodiscard]] const History& exact_history() const;
 
  private:
+  /// 1/N and 1/√N.
+  struct Reciprocals {
+    static Reciprocals of(Count count) {
+      const double inverse = 1 / static_cast<double>(std::max<Count>(1, count));
+      return {inverse, std::sqrt(inverse)};
+    }
+    double inverse;
+    double root;
+  };
+  static constexpr std::size_t tabulated = 8192;
+  static const Reciprocals* reciprocal_table();
+
   [[nodiscard]] double sum(const Cell& cell) const {
+    if (table_->units_per_one() == 1)
+      return static_cast<double>(static_cast<std::int64_t>(cell.units));
     const auto high = static_cast<double>(static_cast<std::int64_t>(cell.units >> 64));
     return (high * 0x1p64 + static_cast<double>(static_cast<std::uint64_t>(cell.units))) * unit_;
   }
 
   const OutcomeTable* table_;
   double unit_;
+  const Reciprocals* reciprocals_ = reciprocal_table();
+  /// Below this count, a cell's count and units each fit in 32 bits.
+  Count signable_counts_;
   Count rounds_ = 0;
   std::vector<Cell> actions_;
   std::vector<Cell> contexts_;

@@ -23,7 +23,7 @@ class Widths {
   static double own_error(double widest) { return 64 * unit_roundoff * (1 + widest); }
   /// Bounds the error of the difference of two pooled indices, and of a margin of the test.
   [[nodiscard]] double pooled_error(double widest) const {
-    return (16 * contexts_ + 160) * unit_roundoff * (1 + widest + slack_);
+    return (16 * contexts_ + 640) * unit_roundoff * (1 + widest + slack_);
   }
 
  private:

@@ -6,6 +6,8 @@
 #include <atomic>
 #include <csignal>
 #include <stdexcept>
+#include <string_view>
+#include <tuple>
 
 namespace banditcheck {
 namespace {
@@ -26,11 +28,24 @@ std::size_t take_slot() {
   throw std::runtime_error("too many open files and child processes");
 }
 
-void clean_up_and_end(int signal) {
+std::atomic<int> status_on_giving_up;
+
+void clean_up() {
   for (const Slot& slot : slots) {
     if (const char* path = slot.path) unlink(path);
     if (const pid_t group = slot.process_group) kill(-group, SIGKILL);
   }
+}
+
+void clean_up_and_give_up(int /*signal*/) {
+  clean_up();
+  constexpr std::string_view message = "banditcheck: the time limit was reached, with no result\n";
+  std::ignore = write(STDERR_FILENO, message.data(), message.size());
+  _exit(status_on_giving_up);
+}
+
+void clean_up_and_end(int signal) {
+  clean_up();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -40,12 +55,18 @@ void clean_up_and_end(int signal) {
 void install_signal_handlers() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT}) {
     // Under nohup, a hang-up stays ignored.
     if (std::signal(signal, clean_up_and_end) == SIG_IGN && signal == SIGHUP) {
       std::signal(signal, SIG_IGN);
     }
   }
+}
+
+void give_up_after(unsigned seconds, int status) {
+  status_on_giving_up = status;
+  std::signal(SIGALRM, clean_up_and_give_up);
+  alarm(seconds);
 }
 
 CleanupOnSignal::CleanupOnSignal(const char* path) : slot_(take_slot()) {

@@ -10,6 +10,10 @@ namespace banditcheck {
 /// and turns a closed pipe or an oversized file into a failed write. For `main` to call.
 void install_signal_handlers();
 
+/// Cleans up likewise and exits with `status` after so many seconds, whatever the program is
+/// doing. 0 seconds calls that off.
+void give_up_after(unsigned seconds, int status);
+
 /// While one of these lives, those handlers know of its file or process group.
 class CleanupOnSignal {
  public:

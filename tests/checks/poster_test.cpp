@@ -14,9 +14,7 @@ TEST_P(PosterHeavy, MatchesTheAuthorsRerunAtEveryPoint) {
     if (row[1] != policy) continue;
     const Sample regret = simulate(policy, row[0], std::stol(row[2]), 300).regret;
     const double theirs = std::stod(row[4]);
-    // The file's means have two decimals, which matters where every run is the same.
-    const double errors =
-        std::max(0.005, 4 * std::hypot(regret.standard_error(), std::stod(row[5])));
+    const double errors = 4 * std::hypot(regret.standard_error(), std::stod(row[5]));
     // The rerun of Corral used a stand-in root finder.
     const double allowed =
         policy == "corral-as-published" ? std::max(errors, 0.03 * theirs) : errors;

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Called by `./run fuzz [SECONDS [READER...]]`. Inputs that cause a fault stay in build/fuzz.
+set -euo pipefail
+root=$(readlink -f "$(dirname "$0")/../..")
+seconds=${1:-300}
+readers=("${@:2}")
+((${#readers[@]} > 0)) || readers=(number name environment trace network reply shard)
+
+write_seeds() {
+  local seed number=0
+  for seed in "$@"; do printf '%s' "$seed" >"seed-$((++number))"; done
+}
+
+for reader in "${readers[@]}"; do
+  mkdir -p "$root/build/fuzz/corpus/$reader"
+  cd "$root/build/fuzz/corpus/$reader"
+  case $reader in
+    number) write_seeds 1_000 -2.5e-3 2/3 ;;
+    name) write_seeds ucb:scale=1e300,clock=round,unseen=first hac-ucb:slack=1/2,explore=2 corral \
+      constant:action=1 @needle:actions=3,gap=1/8,decoy=0 @misled:epsilon=1,guess=exact \
+      @simpson:contexts=3 @masked @separate @poster-benign @poster-confounded ;;
+    environment)
+      cp "$root"/tests/data/environments/*.json .
+      write_seeds '{"marginals": [[1e-400, 1]], "guess": [[0.5, 0.5]], "format": 1,
+        "rewards": [[0, {"values": [0, 0.5], "probabilities": [0.5, "1/2"]}]]}' ;;
+    trace) write_seeds "$(head -20 "$root/tests/data/traces/mabwiser-ucb1.csv")" \
+      $'Title\nrun;action;context;reward\n"a";0;low;0,5\nb;1.0;\'=high;True\n' ;;
+    network) cp "$root/docs/examples/garden.bif" . ;;
+    reply) write_seeds '{"action": 1, "note": [null, 2.5e1]}' ;;
+    shard) cp "$root"/tests/data/stored/result-*.json . ;;
+  esac
+  BANDITCHECK_FUZZ=$reader "$root/build/fuzz/tests/fuzz_readers" . -max_total_time="$seconds" \
+    -timeout=120 -rss_limit_mb=4096 -verbosity=0 -print_final_stats=1 \
+    -artifact_prefix="$root/build/fuzz/$reader-"
+done

@@ -1,0 +1,83 @@
+// Feeds libFuzzer's input to the reader that BANDITCHECK_FUZZ names. Any outcome but a result or
+// a refusal is a fault.
+#include <banditcheck/checks/conformance/audit.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/formats/protocol.hpp>
+#include <banditcheck/checks/formats/results.hpp>
+#include <banditcheck/checks/graphs/inference.hpp>
+#include <banditcheck/checks/graphs/network.hpp>
+#include <banditcheck/checks/inspection/inspection.hpp>
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace banditcheck {
+namespace {
+
+void read_number(std::string_view text) {
+  const Rational value = parse_rational(text);
+  if (parse_rational(exact_text(value)) != value) std::abort();
+  parse_count(text, 0, 1000);
+}
+
+void play_briefly(const Contender& contender, const Environment& environment) {
+  Experiment(contender, environment, 30, {}).run({0, 1});
+}
+
+void read_name(std::string_view text) {
+  if (text.starts_with('@')) {
+    named_environment(text.substr(1), 1000);
+  } else {
+    play_briefly(parse_contender(text), named_environment("simpson", {}).environment);
+  }
+}
+
+void read_environment(std::string_view text) {
+  const LabelledEnvironment read = parse_environment_file(text);
+  inspect(read, 100);
+  parse_environment_file(environment_file_text(read));
+  for (const char* policy : {"hac-ucb-star", "c-ucb-2"})
+    play_briefly(parse_contender(policy), read.environment);
+}
+
+void read_trace(std::string_view text) {
+  static const int file = memfd_create("trace", 0);
+  if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) < 0) std::abort();
+  const TraceLayout layout{.actions = 5, .contexts = 2, .context_labels = {{"low", "=high"}}};
+  audit({"/proc/self/fd/" + std::to_string(file), layout, Table(5, Row{1, 0}), {}},
+        PolicySpec::ucb1(), {});
+}
+
+void read_network(std::string_view text) {
+  const Network network = parse_bif(text);
+  if (network.names.size() < 3) return;
+  environment_of(infer_outcome_laws(network.model, {0, {1}, 2}, Actions::with_observation),
+                 Row(network.states[2].size()));
+}
+
+void read_reply(std::string_view text) { parse_reply(text, 5); }
+void read_shard(std::string_view text) {
+  std::ignore = Json(to_json(parse_results(text))).pretty();
+}
+
+}  // namespace
+}  // namespace banditcheck
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace banditcheck;
+  static const std::map<std::string, void (*)(std::string_view)> readers{
+      {"number", read_number}, {"name", read_name},       {"environment", read_environment},
+      {"trace", read_trace},   {"network", read_network}, {"reply", read_reply},
+      {"shard", read_shard}};
+  static const auto reader = readers.at(std::getenv("BANDITCHECK_FUZZ"));
+  try {
+    reader({data, size});
+  } catch (const std::invalid_argument&) {
+    return 0;
+  }
+  return 0;
+}
