@@ -21,7 +21,7 @@ void ActionRace::rebuild() {
   }
   base_ = std::ldexp(4, std::ilogb(1 + factor_));
   for (Action action = 0; action < tallies_.actions().size(); ++action)
-    tree_[leaves_ + action] = entry(action);
+    tree_[leaves_ + action] = entry(action, tallies_.actions()[action]);
   for (std::size_t node = leaves_ - 1; node > 0; --node)
     tree_[node] = match(tree_[2 * node], tree_[2 * node + 1]);
   leader_ = action_of(tree_[1]);

@@ -18,13 +18,22 @@ class ActionRace {
 
   /// Call after recording pulls of the leader.
   void update() {
+    update({.context = 0, .of_action = tallies_.actions()[leader_], .of_context = {}});
+  }
+  void update(const Tallies::Change& change) {
     if (game_.widths.moves()) return rebuild();
     // The leader changes at random, so the matches are played without branches, and played
     // again with care if one was too close to call.
     Entry* const tree = tree_.data();
     const std::uint64_t margin = margin_;
     const std::size_t leaf = leaves_ + leader_;
-    Entry winner = entry(leader_);
+    // The best rival does not depend on the outcome, so it is found while that is being drawn.
+    std::uint64_t best_rival = 0;
+    for (std::size_t node = leaf; node > 1; node /= 2)
+      best_rival = std::max(best_rival, tree[node ^ 1].key);
+    if (leaves_ > cached_leaves) prefetch(action_of({best_rival}));
+    Entry winner = entry(leader_, change.of_action);
+    leader_ = action_of({std::max(winner.key, best_rival)});
     std::uint64_t doubt = 0;
     for (std::size_t node = leaf; node > 1; node /= 2) {
       const Entry rival = tree[node ^ 1];
@@ -34,10 +43,8 @@ class ActionRace {
       winner.signature ^= difference & all_bits_if(rival.key > winner.key);
       winner.key = std::max(winner.key, rival.key);
     }
-    leader_ = action_of(winner);
     if (doubt != 0) replay_matches(leaf);
   }
-  void update(Context /*seen*/) { update(); }
 
   /// True only if the leader stays ahead whatever its next 0 to `further` pulls give.
   [[nodiscard]] bool holds_for(Count further) const;
@@ -52,6 +59,14 @@ class ActionRace {
     std::uint64_t signature = 0;
   };
 
+  /// A larger tree no longer fits in the processor's nearer caches.
+  static constexpr std::size_t cached_leaves = 4096;
+
+  /// The best rival is likely to be played soon.
+  [[gnu::always_inline]] void prefetch(Action action) const {
+    game_.table.prefetch(action);
+    __builtin_prefetch(&tallies_.actions()[action]);
+  }
   static std::uint64_t all_bits_if(bool condition) {
     return -static_cast<std::uint64_t>(condition);
   }
@@ -59,10 +74,11 @@ class ActionRace {
     return a.key - b.key + margin <= 2 * margin;
   }
   [[nodiscard]] Action action_of(Entry entry) const { return ~entry.key & (leaves_ - 1); }
-  [[nodiscard]] Entry entry(Action action) const {
-    const double index = upper_index(tallies_.estimate(tallies_.actions()[action], factor_));
-    return {(std::bit_cast<std::uint64_t>(base_ + index) | (leaves_ - 1)) - action,
-            tallies_.signature(action)};
+  [[nodiscard]] Entry entry(Action action, const Tallies::Cell& cell) const {
+    const auto [mean, width] = tallies_.estimate(cell, factor_);
+    const auto raised = upper_index<double>({mean, base_ + width});
+    return {(std::bit_cast<std::uint64_t>(raised) | (leaves_ - 1)) - action,
+            tallies_.signature(action, cell)};
   }
   [[nodiscard]] Entry match(Entry a, Entry b) const;
   void replay_matches(std::size_t leaf);

@@ -39,15 +39,19 @@ Action Filter::first_maximiser(Phase phase) const {
 }
 
 bool Filter::is_maximiser(Phase phase, Action action, const Leeway& leeway) const {
+  const double safe = scores.index(phase, action) + leeway.rounded - 2 * scores.error();
   for (Action rival = 0; rival < scores.actions(); ++rival) {
+    if (scores.index(phase, rival) < safe) continue;
     if (rival != action && !keeps_up(*this, phase, action, rival, leeway)) return false;
   }
   return true;
 }
 
 bool Filter::test_passes(const Leeway& leeway) const {
+  const double safe = 2 * scores.error() - leeway.rounded;
   for (Action action = 0; action < scores.actions(); ++action) {
     const auto [lower, upper] = scores.test(action);
+    if (lower > safe && upper > safe) continue;
     if (!clears(lower, scores.error(), leeway, [&] { return position.test(action).lower; }) ||
         !clears(upper, scores.error(), leeway, [&] { return position.test(action).upper; })) {
       return false;

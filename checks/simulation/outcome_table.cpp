@@ -73,6 +73,7 @@ void OutcomeTable::add_outcomes(Action action) {
       start += scaled(whole, marginal, probability);
     }
   }
+  most_outcomes_ = std::max(most_outcomes_, outcomes_.size() - first_.back());
   first_.push_back(outcomes_.size());
 }
 

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/simulation/random.hpp>
 #include <banditcheck/reference/environment.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -38,6 +39,9 @@ class OutcomeTable {
   /// An action's outcomes are `first_of(action)` up to `first_of(action + 1)`.
   [[nodiscard]] OutcomeId first_of(Action action) const { return first_[action]; }
 
+  /// Of any one action.
+  [[nodiscard]] std::size_t most_outcomes() const { return most_outcomes_; }
+
   /// The rewards' common denominator, or 2⁶³ if that is smaller.
   [[nodiscard]] std::uint64_t units_per_one() const { return units_per_one_; }
   [[nodiscard]] bool units_are_exact() const { return units_are_exact_; }
@@ -57,6 +61,14 @@ class OutcomeTable {
       found += (left / 2) & -static_cast<std::size_t>(starts_[found + left / 2] <= point);
     }
     return found;
+  }
+  /// Starts loading what a draw will read, guessing that all actions have equally many outcomes.
+  /// Unless it is inlined, g++ takes it for a call without effect.
+  [[gnu::always_inline]] void prefetch(Action action) const {
+    if (!shortlists_.empty()) __builtin_prefetch(&shortlists_[action]);
+    for (const std::size_t offset : {0U, 3U}) {
+      __builtin_prefetch(&outcomes_[std::min(action * most_outcomes_ + offset, size() - 1)]);
+    }
   }
   /// Appends the tallies of `pulls` draws, which are one multinomial draw.
   void draw_many(Action action, Count pulls, Random& random, std::vector<Batch>& batches) const;
@@ -81,6 +93,7 @@ class OutcomeTable {
   std::vector<Shortlist> shortlists_;
   std::uint64_t units_per_one_ = 1;
   bool units_are_exact_ = true;
+  std::size_t most_outcomes_ = 0;
   std::uint64_t fingerprint_ = 0;
 };
 

@@ -17,19 +17,29 @@ class PooledRace {
 
   /// Call after recording any number of rounds.
   void update();
-  /// Call after recording one round, which gave the context `seen`.
-  void update(Context seen) {
+  /// Call after recording one round.
+  void update(const Tallies::Change& round) {
     // Summing afresh now and then keeps the error of the corrections bounded.
     if (--corrections_left_ < 0) return update();
-    const Estimate<double> now = tallies_.estimate(tallies_.contexts()[seen], 1);
-    const Estimate<double> change{
-        now.mean - contexts_[seen].mean,
-        groups_.imbalance.empty() ? now.width - contexts_[seen].width : 0};
-    contexts_[seen] = now;
-    for (std::size_t group = 0; group < pooled_.size(); ++group) {
-      pooled_[group] = pool(pooled_[group], groups_.weight(group, seen), change);
+    const Estimate<double> now = tallies_.estimate(round.of_context, 1);
+    Estimate<double>& before = contexts_[round.context];
+    const Estimate<double> change{now.mean - before.mean,
+                                  groups_.imbalance.empty() ? now.width - before.width : 0};
+    before = now;
+    const std::size_t groups = pooled_.size();
+    const double* weights = &groups_.weights[round.context * groups];
+    const auto corrected_index = [&, factor = factor_, all = pooled_.data()](std::size_t group) {
+      const Estimate<double> sum = all[group] = pool(all[group], weights[group], change);
+      return upper_index<double>({sum.mean, factor * sum.width});
+    };
+    // Asking only whether the leader is still ahead lets the processor start on the next round.
+    const double to_beat = corrected_index(leader_) - error_;
+    bool is_ahead = !game_.widths.moves();
+    for (std::size_t step = 1; step < groups; ++step) {
+      const std::size_t rival = step <= leader_ ? step - 1 : step;
+      is_ahead = corrected_index(rival) < to_beat && is_ahead;
     }
-    elect();
+    if (!is_ahead) elect();
   }
 
   /// True only if the leader stays ahead whatever its next 0 to `further` pulls give.

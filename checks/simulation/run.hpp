@@ -21,7 +21,8 @@ struct Run {
 
 struct RunLimits {
   Count max_steps = default_max_steps;
-  /// Shorter leaps cost more than the rounds they save. 0 turns leaping off.
+  /// Shorter leaps cost more than the rounds they save, at four outcomes an action. 0 turns leaping
+  /// off.
   Count shortest_leap = 64;
   /// Told now and then what share of the run is done; returning false ends it.
   std::function<bool(double)> pulse = {};

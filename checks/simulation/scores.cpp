@@ -62,8 +62,13 @@ double Scores::least_margin() const {
 
 Action Scores::leader(Phase phase) const {
   Action best = 0;
-  for (Action action = 1; action < actions(); ++action) {
-    if (index(phase, action) > index(phase, best)) best = action;
+  double top = -infinity;
+  for (Action action = 0; action < actions(); ++action) {
+    const double value = index(phase, action);
+    if (value > top) {
+      best = action;
+      top = value;
+    }
   }
   return best;
 }

@@ -12,14 +12,14 @@ namespace {
 struct FixedRace {
   Action action;
   [[nodiscard]] Action leader() const { return action; }
-  static void update(Context /*seen*/ = 0) {}
+  static void update(const Tallies::Change& /*change*/ = {}) {}
   static bool holds_for(Count /*further*/) { return true; }
   static Count leap_cost() { return 1; }
 };
 
 /// The monitor of a phase that nothing ends.
 struct NoMonitor {
-  static void update(Action /*played*/, Context /*seen*/ = 0) {}
+  static void update(Action /*played*/, const Tallies::Change& /*change*/ = {}) {}
   static bool passes() { return true; }
   static bool holds_for(Count /*further*/) { return true; }
 };
@@ -33,6 +33,8 @@ class Player {
         source_(source),
         limits_(limits),
         tallies_(game.table),
+        shortest_leap_(limits.shortest_leap *
+                       std::max<Count>(1, static_cast<Count>(game.table.most_outcomes()) / 4)),
         may_leap_(limits.shortest_leap > 0 && !game.widths.moves() &&
                   game.widths.pooled_error(game.widths.factor(1)) < 1) {}
 
@@ -109,8 +111,7 @@ class Player {
   void explore(Count end) {
     const auto actions = static_cast<Count>(tallies_.actions().size());
     const Count cycles = (end - tallies_.rounds()) / actions;
-    if (may_leap_ && cycles >= limits_.shortest_leap)
-      leap(0, tallies_.actions().size() - 1, cycles);
+    if (may_leap_ && cycles >= shortest_leap_) leap(0, tallies_.actions().size() - 1, cycles);
     for (; tallies_.rounds() < end && may_go_on(); ++steps_) {
       tallies_.record(source_.draw(static_cast<Action>(tallies_.rounds() % actions)), 1);
     }
@@ -127,11 +128,11 @@ class Player {
   /// doubles on success and halves on failure; when even the shortest fails, the wait doubles.
   template <class Race, class Monitor>
   void follow(Race& race, Monitor& monitor) {
-    Count length = limits_.shortest_leap;
-    Count wait = limits_.shortest_leap;
+    Count length = shortest_leap_;
+    Count wait = shortest_leap_;
     while (may_go_on() && monitor.passes()) {
       const Count rounds = std::min(length, rounds_left());
-      if (!may_leap_ || rounds < limits_.shortest_leap) {
+      if (!may_leap_ || rounds < shortest_leap_) {
         step(race, monitor, longest_wait);
       } else if (race.holds_for(rounds - 1) && monitor.holds_for(rounds - 1)) {
         const Action leader = race.leader();
@@ -139,8 +140,8 @@ class Player {
         race.update();
         monitor.update(leader);
         length = 2 * rounds;
-        wait = limits_.shortest_leap;
-      } else if (rounds / 2 >= limits_.shortest_leap) {
+        wait = shortest_leap_;
+      } else if (rounds / 2 >= shortest_leap_) {
         length = rounds / 2;
       } else {
         step(race, monitor, wait);
@@ -155,11 +156,9 @@ class Player {
     Count played = 0;
     do {
       const Action action = race.leader();
-      const OutcomeId outcome = source_.draw(action);
-      const Context context = game_.table[outcome].context;
-      tallies_.record(outcome, 1);
-      race.update(context);
-      monitor.update(action, context);
+      const Tallies::Change change = tallies_.record_round(action, source_.draw(action));
+      race.update(change);
+      monitor.update(action, change);
     } while (++played < most && monitor.passes());
     steps_ += played;
   }
@@ -168,6 +167,8 @@ class Player {
   Source& source_;
   const RunLimits& limits_;
   Tallies tallies_;
+  /// A leap draws one binomial for each outcome.
+  Count shortest_leap_;
   bool may_leap_;
   bool stopped_ = false;
   Count steps_ = 0;

@@ -34,7 +34,28 @@ class Tallies {
     rounds_ += times;
   }
 
-  [[nodiscard]] const OutcomeTable& table() const { return *table_; }
+  /// The tallies that one round changed.
+  struct Change {
+    Context context;
+    Cell of_action;
+    Cell of_context;
+  };
+  /// Records one round. Taking the action and handing back the cells spares the next decision a
+  /// wait for memory.
+  Change record_round(Action action, OutcomeId id) {
+    const OutcomeTable::Outcome outcome = (*table_)[id];
+    const auto grown = [&outcome](const Cell& cell) {
+      return Cell{cell.units + outcome.units, cell.count + 1};
+    };
+    const Change change{outcome.context, grown(actions_[action]),
+                        grown(contexts_[outcome.context])};
+    actions_[action] = change.of_action;
+    contexts_[outcome.context] = change.of_context;
+    ++seen_[id];
+    ++rounds_;
+    return change;
+  }
+
   [[nodiscard]] Count rounds() const { return rounds_; }
   [[nodiscard]] const std::vector<Cell>& actions() const { return actions_; }
   [[nodiscard]] const std::vector<Cell>& contexts() const { return contexts_; }
@@ -55,8 +76,7 @@ class Tallies {
   }
 
   /// Never 0, and equal for two actions only if they are `alike`.
-  [[nodiscard]] std::uint64_t signature(Action action) const {
-    const Cell& cell = actions_[action];
+  [[nodiscard]] std::uint64_t signature(Action action, const Cell& cell) const {
     if (cell.count >= signable_counts_) return action + 1;
     return static_cast<std::uint64_t>(std::max<Count>(1, cell.count)) << 32 |
            static_cast<std::uint64_t>(cell.units);
@@ -80,7 +100,7 @@ class Tallies {
   static const Reciprocals* reciprocal_table();
 
   [[nodiscard]] double sum(const Cell& cell) const {
-    if (table_->units_per_one() == 1)
+    if (is_binary_) [[likely]]
       return static_cast<double>(static_cast<std::int64_t>(cell.units));
     const auto high = static_cast<double>(static_cast<std::int64_t>(cell.units >> 64));
     return (high * 0x1p64 + static_cast<double>(static_cast<std::uint64_t>(cell.units))) * unit_;
@@ -88,6 +108,7 @@ class Tallies {
 
   const OutcomeTable* table_;
   double unit_;
+  bool is_binary_ = table_->units_per_one() == 1;
   const Reciprocals* reciprocals_ = reciprocal_table();
   /// Below this count, a cell's count and units each fit in 32 bits.
   Count signable_counts_;

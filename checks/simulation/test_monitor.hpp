@@ -18,12 +18,13 @@ class TestMonitor {
     headroom_ = 0;
   }
   /// Call after recording one round.
-  void update(Action played, Context seen) {
-    const Estimate<double> action = actions_[played];
-    const Estimate<double> context = contexts_[seen];
-    refresh(played);
-    contexts_[seen] = tallies_.estimate(tallies_.contexts()[seen], factor_);
-    headroom_ -= drift(action, actions_[played]) + drift(context, contexts_[seen]) + error_;
+  void update(Action played, const Tallies::Change& change) {
+    const Estimate<double> action = tallies_.estimate(change.of_action, factor_);
+    const Estimate<double> context = tallies_.estimate(change.of_context, factor_);
+    headroom_ -=
+        drift(actions_[played], action) + drift(contexts_[change.context], context) + error_;
+    actions_[played] = action;
+    contexts_[change.context] = context;
   }
 
   [[nodiscard]] bool passes() { return headroom_ > 0 || test_all(); }
