@@ -49,7 +49,7 @@ class Hunt {
       finding.detail +=
           fmt::format("; {} came closest, at {} of the way", closest_, readable(greatest_excess_));
     if (!may_go_on()) finding.detail += "; the search ran out of budget";
-    return {finding};
+    return {finding, {}, tried_};
   }
 
  private:
@@ -110,7 +110,7 @@ class Hunt {
     const Finding finding =
         decide_regret(statement_, contender_, {environment, "", horizon_}, fresh);
     if (finding.verdict != Verdict::refuted) return {};
-    return SearchOutcome{finding, {{environment, origin, fresh}}};
+    return SearchOutcome{finding, {{environment, origin, fresh}}, tried_};
   }
 
   std::optional<SearchOutcome> examine(const Environment& environment, const std::string& origin) {

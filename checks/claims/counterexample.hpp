@@ -17,6 +17,8 @@ struct SearchOutcome {
   /// `refuted` or `inconclusive`, and never `supported`.
   Finding finding;
   std::optional<Counterexample> counterexample = {};
+  /// Environments where the claim applied and was not vacuous.
+  int tried = 0;
 };
 
 SearchOutcome find_counterexample(const RegretStatement& statement, const Contender& contender,

@@ -65,9 +65,13 @@ class ClaimChecker {
   }
 
   void search(const Contender& contender, Count horizon, const Effort& effort) {
-    auto [finding, found] = find_counterexample(statement_, contender, horizon, effort);
-    if (!found)
-      return add(finding, contender, {contender.name, "any environment", horizon}, effort, false);
+    auto [finding, found, tried] = find_counterexample(statement_, contender, horizon, effort);
+    if (!found) {
+      // The search passes over cases where a formula has no value, which may have been all of them.
+      if (tried == 0) require_defined({contender.name, "simpson", horizon});
+      add(finding, contender, {contender.name, "any environment", horizon}, effort, false);
+      return;
+    }
     const std::string path =
         fmt::format("{}{}.json", arguments_.text("--save").value_or("banditcheck-counterexample"),
                     is_alone_ ? "" : fmt::format("-{}", claims_.size() + 1));

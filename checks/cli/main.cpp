@@ -26,7 +26,7 @@ void declare(CLI::App& parser, const Option& option) {
   added->type_name(option.value_name);
   added->required(option.times == Times::once || option.times == Times::at_least_once);
   if (option.times == Times::any || option.times == Times::at_least_once) {
-    added->expected(1, -1)->take_all()->allow_extra_args(!option.name.starts_with("--"));
+    added->expected(1, -1)->take_all()->allow_extra_args();
   }
 }
 

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 namespace banditcheck {
 namespace {
@@ -57,6 +58,7 @@ class Program final : public Agent {
  private:
   static constexpr std::size_t tail_bytes = 2000;
   static constexpr double poll_seconds = 0.05;
+  static constexpr double spin_seconds = 2e-4;
 
   std::string ask(std::string_view message) {
     is_idle_ = false;
@@ -65,7 +67,13 @@ class Program final : public Agent {
       fail("sent a reply that nothing asked for: " + quote(*stray));
     const Deadline patience(timeout_);
     while (true) {
-      const bool was_busy = child_.exchange(message, output_, errors_, poll_seconds);
+      // Most replies come sooner than a sleeping process can be woken.
+      const bool spins = patience.elapsed() < spin_seconds;
+      const bool was_busy = child_.exchange(message, output_, errors_, spins ? 0 : poll_seconds);
+      if (spins && !was_busy) {
+        std::this_thread::yield();
+        continue;
+      }
       cut_errors();
       if (auto reply = message.empty() ? take_reply() : std::nullopt) return *reply;
       if (output_.size() + banner_bytes_ > limits::line_bytes) {

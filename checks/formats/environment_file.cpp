@@ -41,9 +41,7 @@ class EnvironmentReader {
       : fields_(document, {"format", "actions", "contexts", "marginals", "rewards", "guess"}) {}
 
   LabelledEnvironment read(Rewards need) {
-    if (fields_.has("format") && fields_["format"].one_line() != "1") {
-      refuse("format: this version reads format 1, not {}", quote(fields_["format"].one_line()));
-    }
+    if (fields_.has("format")) require_known_format(fields_["format"]);
     read_shape();
     Table marginals = probability_table("marginals");
     std::optional<Table> guess;

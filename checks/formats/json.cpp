@@ -1,6 +1,7 @@
 #include <banditcheck/checks/formats/errors.hpp>
 #include <banditcheck/checks/formats/json.hpp>
 #include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/formats/numbers.hpp>
 #include <banditcheck/checks/formats/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -174,6 +175,13 @@ Json parse_json(std::string_view text, const TableWatcher& watcher) {
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
                             /*ignore_comments=*/true);
   return builder.take();
+}
+
+void require_known_format(const Json& format) {
+  at_place("format", [&] {
+    if (parse_rational(format.numeral()) != 1)
+      refuse("this version reads format 1, not {}", quote(format.numeral()));
+  });
 }
 
 std::string valid_utf8(std::string_view text) {

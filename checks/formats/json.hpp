@@ -79,6 +79,9 @@ using TableWatcher = std::function<void(std::size_t rows, std::size_t row_length
 /// Throws `std::invalid_argument` with the line and column of a syntax error. Comments are skipped.
 Json parse_json(std::string_view text, const TableWatcher& watcher = {});
 
+/// Throws `std::invalid_argument` unless this version reads documents with this "format".
+void require_known_format(const Json& format);
+
 /// `text` with each byte that is not UTF-8 replaced by U+FFFD.
 std::string valid_utf8(std::string_view text);
 

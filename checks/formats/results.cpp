@@ -103,7 +103,7 @@ Json::Object to_json(const Results& results) {
 
 Results parse_results(std::string_view text) {
   const Json document = parse_json(text);
-  if (document.at("format").one_line() != "1") refuse("this version reads only format 1");
+  require_known_format(document.at("format"));
   const Json::Array& rows = document.at("results").array();
   const Count shards = count_at(document.at("shard"), "count", 1, Shard::most);
   Results results{document.at("version").string(),

@@ -40,7 +40,7 @@ Figure finite_form(Surveyor& surveyor) {
   constexpr double largest = horizon / 128.0;
   const double balanced = std::sqrt(product);
   const std::vector<Point> edge{
-      {1, largest}, {product / largest, largest}, {balanced, balanced}, {1e4, 1e4}};
+      {1, largest}, {product / largest, largest}, {balanced, balanced}, {horizon, horizon}};
   std::vector<Point> region = edge;
   region.insert(region.end(), {{1e6, 1e6}, {1e6, 0.01}, {0.01, 0.01}, {0.01, largest}});
   Figure figure{"frontier",

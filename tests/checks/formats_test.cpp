@@ -48,7 +48,8 @@ RC_GTEST_PROP(EnvironmentFile, ReadsBackWhatWasWritten, ()) {
 
 TEST(EnvironmentFile, RescalesARoundedRowWithANote) {
   const auto read = parse_environment_file(
-      "\xEF\xBB\xBF{\"Marginals\": [[0.3333333, 0.3333333, 0.3333333]],\r\n\"rewards\": [[0, 0, "
+      "\xEF\xBB\xBF{\"format\": 1.0, \"Marginals\": [[0.3333333, 0.3333333, "
+      "0.3333333]],\r\n\"rewards\": [[0, 0, "
       "1]]}");
   EXPECT_EQ(read.environment.means().front(), Rational(1, 3));
   EXPECT_EQ(read.notes.size(), 1U);

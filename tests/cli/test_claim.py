@@ -23,6 +23,7 @@ class Claim(CommandTest):
         for formula, cause in {"2*sqrt(N)": 'position 8: unknown name "N"', "(T": "position",
                                "1,000": "comma", "T=5": "==", "1/epsilon": "simpson, T = 100"}.items():
             self.refused(line, formula, cause=cause)
+        self.refused("claim --policy ucb --horizon 100 --at-most log(0)", cause="not a finite")
 
     def test_the_search_refutes_false_bounds_and_its_replay_agrees(self):
         for line in ("--policy c-ucb --at-most 10*sqrt(Z*T*L) --horizon 1e8",

@@ -22,6 +22,11 @@ class Import(CommandTest):
             self.call("simulate --policy c-ucb --env e.json --horizon 50 --runs 1 --trace t.csv")
             self.call("audit t.csv --policy c-ucb --env e.json --tolerance 0")
 
+    def test_a_context_of_several_variables_may_be_listed_in_any_way(self):
+        for words in ("Growth Mildew", "Growth --context Mildew", "Mildew,Growth"):
+            found = self.json(QUERY, NETWORK, "--context", *words.split())
+            self.assertEqual((found["contexts"], found["benign"]), (4, True))
+
     def test_doing_nothing_opens_a_back_door(self):
         found = self.json(QUERY, NETWORK, "--context", "Moisture", "--observe")
         self.assertEqual((found["benign"], found["front_door"]), (False, True))
