@@ -71,8 +71,8 @@ class VectorMaker {
 
  private:
   /// The bugs that, after `given`, fail to play within `allowed` in some later round of `episode`.
-  Strings caught(const Episode& episode, std::size_t given,
-                 const std::vector<std::vector<Action>>& allowed) const {
+  [[nodiscard]] Strings caught(const Episode& episode, std::size_t given,
+                               const std::vector<std::vector<Action>>& allowed) const {
     Strings names;
     for (const KnownBug& bug : bugs_) {
       Mutant mutant(referee_.policy, bug.flaws);

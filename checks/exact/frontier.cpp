@@ -33,6 +33,7 @@ RegretPair best_response(const NeedlePair& pair, Count horizon, const Rational& 
     chances.push_back(std::move(next));
   }
   std::vector<std::vector<RegretPair>> ahead;
+  ahead.reserve(chances.size());
   for (const auto& row : chances) ahead.emplace_back(row.size());
   for (std::size_t played = rounds; played-- > 0;) {
     for (std::size_t n = 0; n <= played; ++n) {

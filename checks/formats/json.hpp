@@ -13,6 +13,12 @@
 
 namespace banditcheck {
 
+template <class Value>
+struct Keyed {
+  std::string key;
+  Value value;
+};
+
 /// A JSON value whose numbers keep their text, so that 0.1 can be read as 1/10. Asking a value
 /// for what it is not throws `std::invalid_argument`.
 class Json {
@@ -20,7 +26,7 @@ class Json {
   struct Number {
     std::string text;
   };
-  struct Member;
+  using Member = Keyed<Json>;
   using Array = std::vector<Json>;
   using Object = std::vector<Member>;
 
@@ -65,11 +71,6 @@ class Json {
   void write(std::string& out, std::optional<std::size_t> depth) const;
 
   std::variant<std::monostate, bool, Number, std::string, Array, Object> value_;
-};
-
-struct Json::Member {
-  std::string key;
-  Json value;
 };
 
 /// Told the rows read so far, and the length of the latest, of any array of arrays directly under

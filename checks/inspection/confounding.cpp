@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 namespace banditcheck {
 namespace {
@@ -77,8 +78,8 @@ std::vector<Misranking> find_misrankings(const Row& means, const Row& pooled) {
   std::vector<Action> order(means.size());
   std::iota(order.begin(), order.end(), 0);
   // Among equal pooled means the better action comes first, so that a tie with it counts.
-  std::ranges::stable_sort(order, [&](Action a, Action b) {
-    return pooled[a] != pooled[b] ? pooled[a] < pooled[b] : means[a] > means[b];
+  std::ranges::sort(order, [&](Action a, Action b) {
+    return std::tie(pooled[a], means[b], a) < std::tie(pooled[b], means[a], b);
   });
   std::vector<Misranking> found;
   Action best_so_far = order.front();

@@ -20,8 +20,9 @@ class Claim(CommandTest):
 
     def test_a_bad_formula_is_refused_with_its_place(self):
         line = "claim --policy ucb --env simpson --horizon 100 --at-most"
-        for formula, cause in {"2*sqrt(N)": 'position 8: unknown name "N"', "(T": "position",
-                               "1,000": "comma", "T=5": "==", "1/epsilon": "simpson, T = 100"}.items():
+        causes = {"2*sqrt(N)": 'position 8: unknown name "N"', "(T": "position", "1,000": "comma",
+                  "T=5": "==", "1/epsilon": "simpson, T = 100"}
+        for formula, cause in causes.items():
             self.refused(line, formula, cause=cause)
         self.refused("claim --policy ucb --horizon 100 --at-most log(0)", cause="not a finite")
 
@@ -54,7 +55,8 @@ class Adversary(CommandTest):
         self.assertEqual((found["decoy"], found["lower_bound"]), (1, 312.5))
         self.assertGreater(found["with_decoy"]["interval"][0], 625)
         for side, benign in (("without_decoy", True), ("with_decoy", False)):
-            self.assertEqual(self.json("inspect --env", found[side]["environment"])["benign"], benign)
+            saved = self.json("inspect --env", found[side]["environment"])
+            self.assertEqual(saved["benign"], benign)
 
     def test_ucb_stays_below(self):
         self.assertLess(self.json(self.LINE, "--policy", "ucb")["with_decoy"]["interval"][1], 625)
@@ -65,7 +67,7 @@ class Baseline(CommandTest):
         line = "simulate --env simpson --horizon 1000 --policy"
         self.write("old.json", self.json(line, "ucb", "--runs", 2000))
         for policy, runs, code in (("ucb", 2000, 0), ("ucb:scale=4", 2000, 1), ("ucb", 5, 3)):
-            self.call(line, policy, "--runs", runs, "--seed", 2, "--baseline", "old.json", code=code)
+            self.call(f"{line} {policy} --runs {runs} --seed 2 --baseline old.json", code=code)
         self.refused("simulate --env misled --horizon 1000 --policy ucb --baseline old.json",
                      cause="another environment")
 

@@ -79,7 +79,8 @@ class Vectors(CommandTest):
 
         def after_history(case):
             policy = POLICIES[name](case["marginals"], case["horizon"])
-            for outcome in zip(*(case["history"][key] for key in ("actions", "contexts", "rewards"))):
+            history = case["history"]
+            for outcome in zip(history["actions"], history["contexts"], history["rewards"]):
                 policy.choose()
                 policy.observe(*outcome)
             return policy

@@ -90,14 +90,16 @@ class Faults(CommandTest):
 
     def test_the_time_limit_ends_a_command_that_is_stuck(self):
         os.mkfifo(self.folder / "silent.json")
-        self.assertIn("time limit", self.call("inspect --env silent.json --time-limit 0.1", code=3).stderr)
+        done = self.call("inspect --env silent.json --time-limit 0.1", code=3)
+        self.assertIn("time limit", done.stderr)
 
     def test_every_help_has_an_example(self):
         listing = self.call("--help").stdout.partition("Subcommands:\n")[2].partition("\n\n")[0]
         commands = [line.split()[0] for line in listing.splitlines()]
         self.assertGreaterEqual(len(commands), 13)
         for command in commands:
-            self.assertIn(f"Example:\n  banditcheck {command} ", self.call(f"{command} --help").stdout)
+            text = self.call(f"{command} --help").stdout
+            self.assertIn(f"Example:\n  banditcheck {command} ", text)
 
 
 if __name__ == "__main__":

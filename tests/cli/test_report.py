@@ -18,7 +18,8 @@ class Report(CommandTest):
         figures = sorted(out.glob("*.svg"))
         self.assertEqual(len(figures), 12)
         for figure in figures:
-            self.assertNotIn("nan", ElementTree.tostring(ElementTree.parse(figure).getroot(), "unicode"))
+            self.assertTrue(ElementTree.parse(figure).getroot().tag.endswith("svg"))
+            self.assertNotIn("nan", figure.read_text())
         with open(out / "poster-benign-algorithm-1.csv") as file:
             self.assertIn("'" + LABEL, {row["series"] for row in csv.DictReader(file)})
 

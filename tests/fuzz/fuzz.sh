@@ -8,7 +8,10 @@ readers=("${@:2}")
 
 write_seeds() {
   local seed number=0
-  for seed in "$@"; do printf '%s' "$seed" >"seed-$((++number))"; done
+  for seed in "$@"; do
+    number=$((number + 1))
+    printf '%s' "$seed" >"seed-$number"
+  done
 }
 
 for reader in "${readers[@]}"; do
