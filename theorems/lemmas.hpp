@@ -96,7 +96,7 @@ template <class Number>
 Implication<Number> benign_passes_test(const ActionState<Number>& action, const Number& epsilon,
                                        const Number& slack, const Rational& share = 1) {
   return {action.is_in_range() & action.own_concentrates() & action.pooled_concentrates(epsilon) &
-              Facts<Number>{2 * slack - share * epsilon},
+              Facts<Number>{epsilon, 2 * slack - share * epsilon},
           action.passes(slack)};
 }
 
@@ -107,7 +107,7 @@ Implication<Number> pooled_move_is_near_best(const ActionState<Number>& played,
                                              const Rational& share = 1) {
   return {played.is_in_range() & best.is_in_range() & played.pooled_concentrates(epsilon) &
               best.pooled_concentrates(epsilon) &
-              Facts<Number>{upper_index(played.pooled) - upper_index(best.pooled)},
+              Facts<Number>{epsilon, upper_index(played.pooled) - upper_index(best.pooled)},
           {2 * played.pooled.width + share * epsilon - (best.truth - played.truth)}};
 }
 
@@ -118,7 +118,7 @@ Implication<Number> tested_move_is_near_best(const ActionState<Number>& played,
                                              const Rational& share = 1) {
   return {played.is_in_range() & best.is_in_range() & played.own_concentrates() &
               best.own_concentrates() & played.passes(slack) & best.passes(slack) &
-              Facts<Number>{upper_index(played.pooled) - upper_index(best.pooled)},
+              Facts<Number>{slack, upper_index(played.pooled) - upper_index(best.pooled)},
           {2 * (played.own.width + best.own.width + played.pooled.width + share * slack) -
            (best.truth - played.truth)}};
 }

@@ -1,8 +1,6 @@
 #include <banditcheck/checks/cli/command.hpp>
 #include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/graphs/inference.hpp>
-#include <banditcheck/checks/graphs/network.hpp>
+#include <banditcheck/checks/graphs/query.hpp>
 #include <banditcheck/checks/graphs/separators.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
 #include <banditcheck/checks/system/files.hpp>
@@ -13,12 +11,6 @@
 
 namespace banditcheck {
 namespace {
-
-struct Query {
-  Roles roles;
-  std::size_t paying_state;
-  Actions actions;
-};
 
 Query read_query(const Arguments& arguments, const Network& network) {
   Query query{{}, 0, arguments.has("--observe") ? Actions::with_observation : Actions::hard};
@@ -41,18 +33,6 @@ Query read_query(const Arguments& arguments, const Network& network) {
     refuse("the action, the context and the reward must be different variables");
   }
   return query;
-}
-
-double context_count(const Network& network, const Nodes& nodes) {
-  double count = 1;
-  for (const Node node : nodes) count *= static_cast<double>(network.states[node].size());
-  return count;
-}
-
-/// The graph in which separation makes these actions benign.
-Dag relevant_graph(const Network& network, const Query& query) {
-  const Dag& dag = network.model.dag;
-  return query.actions == Actions::hard ? dag.without_edges_into(query.roles.action) : dag;
 }
 
 Answer list_separators(const Network& network, const Query& query) {
@@ -79,29 +59,6 @@ Answer list_separators(const Network& network, const Query& query) {
   return {Standing::holds,
           text + "No file was written; choose a --context.\n",
           {{"separating_sets", entries}, {"complete", is_complete}}};
-}
-
-LabelledEnvironment build_environment(const Network& network, const Query& query) {
-  const Roles& roles = query.roles;
-  Labels actions;
-  for (std::size_t state = 0; state < network.states[roles.action].size(); ++state) {
-    actions.names.push_back(network.setting(roles.action, state));
-  }
-  if (query.actions == Actions::with_observation) actions.names.emplace_back("do nothing");
-  limits::require_size(actions.names.size(), static_cast<std::size_t>(std::min(
-                                                 1e9, context_count(network, roles.context))));
-  Labels contexts;
-  const std::vector<Node> nodes(roles.context.begin(), roles.context.end());
-  Assignment assignment(network.names.size());
-  do {
-    Strings settings;
-    for (const Node node : nodes) settings.push_back(network.setting(node, assignment[node]));
-    contexts.names.push_back(join(settings, " "));
-  } while (network.model.advance(nodes, assignment));
-  Row payoffs(network.states[roles.reward].size());
-  payoffs[query.paying_state] = 1;
-  return {environment_of(infer_outcome_laws(network.model, roles, query.actions), payoffs), actions,
-          contexts};
 }
 
 std::string path_text(const Network& network, const std::vector<Node>& path) {

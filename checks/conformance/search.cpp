@@ -35,10 +35,13 @@ class Search {
     constexpr int guess_passes = 8;
     constexpr int test_passes = 3;
     constexpr int retries = 12;
+    // Only very long horizons meet these budgets. The first leaves room for the boundaries.
+    round_budget_ = 1'500'000;
     for (int i = 0; i < ordinary_runs; ++i) play(planner_.ordinary(i / (ordinary_runs - 1.0)));
     if (referee_.policy.is_adaptive()) {
       for (const Scenario& scenario : planner_.exploration_lengths()) play(scenario);
     }
+    round_budget_ = 5'000'000;
     for (int pass = 0; pass < guess_passes; ++pass) play_guess_boundaries(wanted_);
     for (int pass = 0; pass < test_passes; ++pass) play_test_boundaries(wanted_);
     if (wanted_.any()) play(planner_.streak());
@@ -53,7 +56,7 @@ class Search {
   [[nodiscard]] Branches missing() const { return wanted_ & ~result_.reached; }
 
   void play(const std::optional<Scenario>& scenario) {
-    if (!scenario || result_.deviates()) return;
+    if (!scenario || result_.deviates() || result_.rounds() >= round_budget_) return;
     const Random random(referee_.seed, 1, result_.episodes.size());
     result_.episodes.push_back(referee_.play(agent_, *scenario, random, result_.reached));
   }
@@ -76,6 +79,7 @@ class Search {
   const Referee& referee_;
   Planner planner_;
   Branches wanted_;
+  Count round_budget_ = 0;
   SearchResult& result_;
 };
 

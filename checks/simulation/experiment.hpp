@@ -14,7 +14,7 @@
 namespace banditcheck {
 
 /// A policy to measure: a deterministic one, which the fast simulator plays, or any agent.
-struct Contender {
+struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string name;
   std::variant<PolicySpec, AgentFactory> player;
 };

@@ -40,6 +40,12 @@ class Audit(CommandTest):
         self.assertIn("9,000 rounds in 3 run(s)", done.stdout)
         self.assertIn("guess replaced", done.stdout.partition("never reached")[2])
 
+    def test_a_stored_failure_of_format_1_still_opens(self):
+        self.folder = DATA / "stored"
+        found = self.json("audit failure-format-1.csv --env failure-format-1.json --horizon 10"
+                          " --policy c-ucb:scale=4", code=1)
+        self.assertEqual(found["first_deviation"]["round"], 3)
+
     def test_bad_input_outranks_a_deviation(self):
         self.write("t.csv", "action,reward\n0,1\n0,1\n1,oops\n")
         self.refused("audit t.csv --policy ucb1 --actions 2", cause="t.csv: line 4")

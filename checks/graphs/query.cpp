@@ -1,0 +1,43 @@
+#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/graphs/inference.hpp>
+#include <banditcheck/checks/graphs/query.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+
+double context_count(const Network& network, const Nodes& nodes) {
+  double count = 1;
+  for (const Node node : nodes) count *= static_cast<double>(network.states[node].size());
+  return count;
+}
+
+Dag relevant_graph(const Network& network, const Query& query) {
+  const Dag& dag = network.model.dag;
+  return query.actions == Actions::hard ? dag.without_edges_into(query.roles.action) : dag;
+}
+
+LabelledEnvironment build_environment(const Network& network, const Query& query) {
+  const Roles& roles = query.roles;
+  Labels actions;
+  for (std::size_t state = 0; state < network.states[roles.action].size(); ++state) {
+    actions.names.push_back(network.setting(roles.action, state));
+  }
+  if (query.actions == Actions::with_observation) actions.names.emplace_back("do nothing");
+  limits::require_size(actions.names.size(), static_cast<std::size_t>(std::min(
+                                                 1e9, context_count(network, roles.context))));
+  Labels contexts;
+  const std::vector<Node> nodes(roles.context.begin(), roles.context.end());
+  Assignment assignment(network.names.size());
+  do {
+    Strings settings;
+    for (const Node node : nodes) settings.push_back(network.setting(node, assignment[node]));
+    contexts.names.push_back(join(settings, " "));
+  } while (network.model.advance(nodes, assignment));
+  Row payoffs(network.states[roles.reward].size());
+  payoffs[query.paying_state] = 1;
+  return {environment_of(infer_outcome_laws(network.model, roles, query.actions), payoffs), actions,
+          contexts};
+}
+
+}  // namespace banditcheck

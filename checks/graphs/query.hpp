@@ -1,0 +1,24 @@
+#pragma once
+
+#include <banditcheck/checks/formats/environment_file.hpp>
+#include <banditcheck/checks/graphs/network.hpp>
+
+namespace banditcheck {
+
+/// How a network is to be played as a bandit.
+struct Query {
+  Roles roles;
+  std::size_t paying_state;
+  Actions actions;
+};
+
+/// The number of joint states of `nodes`, which may be too large for an integer.
+double context_count(const Network& network, const Nodes& nodes);
+
+/// The graph in which separation makes these actions benign.
+Dag relevant_graph(const Network& network, const Query& query);
+
+/// Throws `std::invalid_argument` past a limit.
+LabelledEnvironment build_environment(const Network& network, const Query& query);
+
+}  // namespace banditcheck
