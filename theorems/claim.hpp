@@ -67,7 +67,7 @@ struct ConcentrationTrial {
 using Trial = std::variant<RegretTrial, TradeOffTrial, FrontierTrial, LemmaTrial,
                            ConcentrationTrial, GraphTrial>;
 
-struct Claim {
+struct Claim {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string id;
   /// The number in the paper, such as "4.7a".
   std::string theorem;

@@ -9,8 +9,8 @@ namespace banditcheck {
 
 std::optional<NeedlePair> NeedlePair::of(const Environment& environment) {
   const Row& means = environment.means();
-  const NeedlePair pair{means.size(), means.back() - Rational(1, 2),
-                        static_cast<Action>(std::ranges::max_element(means) - means.begin())};
+  NeedlePair pair{means.size(), means.back() - Rational(1, 2),
+                  static_cast<Action>(std::ranges::max_element(means) - means.begin())};
   if (pair.actions < 3 || pair.gap <= 0 || pair.gap > Rational(1, 8)) return {};
   if (pair.decoy == pair.actions - 1) return {};
   const Environment model = needle(pair.actions, pair.gap, pair.decoy);

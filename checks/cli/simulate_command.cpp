@@ -63,6 +63,7 @@ void require_sound(const std::vector<Contender>& contenders, const Environment& 
 void add_comparisons(const Baseline& baseline, const Results& results, bool is_lone_policy,
                      const Effort& effort, Answer& answer) {
   std::vector<CheckedClaim> comparisons;
+  comparisons.reserve(results.rows.size());
   for (const Result& row : results.rows) {
     comparisons.push_back(
         {fmt::format("baseline-{}", comparisons.size() + 1),

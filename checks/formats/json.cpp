@@ -17,6 +17,21 @@ std::string literal(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+/// With a depth, each item has a line of its own.
+template <class Items, class WriteItem>
+void write_list(std::string& out, std::optional<std::size_t> depth, const Items& items,
+                std::string_view brackets, const WriteItem& write_item) {
+  const auto inner = depth ? std::optional(*depth + 1) : std::nullopt;
+  out += brackets.front();
+  for (const auto& item : items) {
+    if (&item != &items.front()) out += inner ? "," : ", ";
+    if (inner) out.append("\n").append(2 * *inner, ' ');
+    write_item(item, inner);
+  }
+  if (depth && !items.empty()) out.append("\n").append(2 * *depth, ' ');
+  out += brackets.back();
+}
+
 /// Builds the tree from the parser's events, which alone carry a number's text.
 class TreeBuilder final : public nlohmann::json::json_sax_t {
  public:
@@ -125,24 +140,13 @@ const Json& Json::at(std::string_view key) const {
 }
 
 void Json::write(std::string& out, std::optional<std::size_t> depth) const {
-  const auto write_list = [&](const auto& items, std::string_view brackets,
-                              const auto& write_item) {
-    const auto inner = depth ? std::optional(*depth + 1) : std::nullopt;
-    out += brackets.front();
-    for (const auto& item : items) {
-      if (&item != &items.front()) out += inner ? "," : ", ";
-      if (inner) out.append("\n").append(2 * *inner, ' ');
-      write_item(item, inner);
-    }
-    if (depth && !items.empty()) out.append("\n").append(2 * *depth, ' ');
-    out += brackets.back();
-  };
   if (is<Array>()) {
     const auto is_plain = [](const Json& item) { return !item.is<Array>() && !item.is<Object>(); };
     if (std::ranges::all_of(array(), is_plain)) depth.reset();
-    write_list(array(), "[]", [&out](const Json& item, auto inner) { item.write(out, inner); });
+    write_list(out, depth, array(), "[]",
+               [&out](const Json& item, auto inner) { item.write(out, inner); });
   } else if (is<Object>()) {
-    write_list(object(), "{}", [&out](const Member& member, auto inner) {
+    write_list(out, depth, object(), "{}", [&out](const Member& member, auto inner) {
       member.value.write(out.append(literal(member.key)).append(": "), inner);
     });
   } else if (is<std::string>()) {

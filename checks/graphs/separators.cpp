@@ -43,7 +43,7 @@ std::optional<std::vector<Node>> find_open_path(const Dag& dag, const Roles& rol
 // Each one leads to others by being pushed past one of its nodes, towards `second`.
 std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, std::size_t most) {
   const std::vector<Nodes> neighbours = moral_graph(dag, dag.ancestors({first, second}));
-  std::vector<Nodes> found;
+  std::deque<Nodes> found;  // It grows while an earlier entry is in use.
   std::set<Nodes> known;
   const auto push_past = [&](Nodes blocked, Node node) {
     if (neighbours[node].contains(second)) return;
@@ -57,10 +57,10 @@ std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, s
   };
   push_past({}, first);
   for (std::size_t next = 0; next < found.size() && found.size() <= most; ++next) {
-    const Nodes separator = found[next];
+    const Nodes& separator = found[next];
     for (const Node node : separator) push_past(separator, node);
   }
-  return found;
+  return {found.begin(), found.end()};
 }
 
 }  // namespace banditcheck
