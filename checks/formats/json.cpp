@@ -17,18 +17,18 @@ std::string literal(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-/// With a depth, each item has a line of its own.
+/// Each item gets a line of its own, indented `depth` times, unless that is 0.
 template <class Items, class WriteItem>
-void write_list(std::string& out, std::optional<std::size_t> depth, const Items& items,
-                std::string_view brackets, const WriteItem& write_item) {
-  const auto inner = depth ? std::optional(*depth + 1) : std::nullopt;
+void write_list(std::string& out, std::size_t depth, const Items& items, std::string_view brackets,
+                const WriteItem& write_item) {
+  const bool is_indented = depth > 0;
   out += brackets.front();
   for (const auto& item : items) {
-    if (&item != &items.front()) out += inner ? "," : ", ";
-    if (inner) out.append("\n").append(2 * *inner, ' ');
-    write_item(item, inner);
+    if (&item != &items.front()) out += is_indented ? "," : ", ";
+    if (is_indented) out.append("\n").append(2 * depth, ' ');
+    write_item(item, is_indented ? depth + 1 : 0);
   }
-  if (depth && !items.empty()) out.append("\n").append(2 * *depth, ' ');
+  if (is_indented && !items.empty()) out.append("\n").append(2 * (depth - 1), ' ');
   out += brackets.back();
 }
 
@@ -139,10 +139,10 @@ const Json& Json::at(std::string_view key) const {
   return *value;
 }
 
-void Json::write(std::string& out, std::optional<std::size_t> depth) const {
+void Json::write(std::string& out, std::size_t depth) const {
   if (is<Array>()) {
     const auto is_plain = [](const Json& item) { return !item.is<Array>() && !item.is<Object>(); };
-    if (std::ranges::all_of(array(), is_plain)) depth.reset();
+    if (std::ranges::all_of(array(), is_plain)) depth = 0;
     write_list(out, depth, array(), "[]",
                [&out](const Json& item, auto inner) { item.write(out, inner); });
   } else if (is<Object>()) {
@@ -162,13 +162,13 @@ void Json::write(std::string& out, std::optional<std::size_t> depth) const {
 
 std::string Json::pretty() const {
   std::string out;
-  write(out, 0);
+  write(out, 1);
   return out + '\n';
 }
 
 std::string Json::one_line() const {
   std::string out;
-  write(out, std::nullopt);
+  write(out, 0);
   return out;
 }
 

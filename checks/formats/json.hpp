@@ -68,7 +68,7 @@ class Json {
  private:
   template <class Kind>
   const Kind& as(const char* expected) const;
-  void write(std::string& out, std::optional<std::size_t> depth) const;
+  void write(std::string& out, std::size_t depth) const;
 
   std::variant<std::monostate, bool, Number, std::string, Array, Object> value_;
 };
