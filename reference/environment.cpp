@@ -71,7 +71,8 @@ Row Environment::gaps() const {
 }
 
 Rational Environment::trivial_bound(Count horizon) const {
-  return horizon * std::ranges::max(gaps());
+  const auto [worst, best] = std::ranges::minmax_element(means_);
+  return horizon * (*best - *worst);
 }
 
 Rational Environment::guess_error() const {

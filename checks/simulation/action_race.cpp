@@ -25,6 +25,7 @@ void ActionRace::rebuild() {
   for (std::size_t node = leaves_ - 1; node > 0; --node)
     tree_[node] = match(tree_[2 * node], tree_[2 * node + 1]);
   leader_ = action_of(tree_[1]);
+  find_best_rival();
 }
 
 void ActionRace::replay_matches(std::size_t leaf) {

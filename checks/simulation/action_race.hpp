@@ -22,18 +22,16 @@ class ActionRace {
   }
   void update(const Tallies::Change& change) {
     if (game_.widths.moves()) return rebuild();
-    // The leader changes at random, so the matches are played without branches, and played
+    Entry winner = entry(leader_, change.of_action);
+    const std::uint64_t margin = margin_;
+    // While the leader stays well ahead, nothing reads the nodes above it.
+    if (winner.key > best_rival_ + margin) return;
+
+    // Its matches go either way at random, so they are played without branches, and played
     // again with care if one was too close to call.
     Entry* const tree = tree_.data();
-    const std::uint64_t margin = margin_;
     const std::size_t leaf = leaves_ + leader_;
-    // The best rival does not depend on the outcome, so it is found while that is being drawn.
-    std::uint64_t best_rival = 0;
-    for (std::size_t node = leaf; node > 1; node /= 2)
-      best_rival = std::max(best_rival, tree[node ^ 1].key);
-    if (leaves_ > cached_leaves) prefetch(action_of({best_rival}));
-    Entry winner = entry(leader_, change.of_action);
-    leader_ = action_of({std::max(winner.key, best_rival)});
+    leader_ = action_of({std::max(winner.key, best_rival_)});
     std::uint64_t doubt = 0;
     for (std::size_t node = leaf; node > 1; node /= 2) {
       const Entry rival = tree[node ^ 1];
@@ -44,6 +42,7 @@ class ActionRace {
       winner.key = std::max(winner.key, rival.key);
     }
     if (doubt != 0) replay_matches(leaf);
+    find_best_rival();
   }
 
   /// True only if the leader stays ahead whatever its next 0 to `further` pulls give.
@@ -62,10 +61,21 @@ class ActionRace {
   /// A larger tree no longer fits in the processor's nearer caches.
   static constexpr std::size_t cached_leaves = 4096;
 
+  void find_best_rival() {
+    std::uint64_t best = 0;
+    for (std::size_t node = leaves_ + leader_; node > 1; node /= 2)
+      best = std::max(best, tree_[node ^ 1].key);
+    best_rival_ = best;
+    if (leaves_ > cached_leaves) prefetch(action_of({best}));
+  }
   /// The best rival is likely to be played soon.
   [[gnu::always_inline]] void prefetch(Action action) const {
     game_.table.prefetch(action);
     __builtin_prefetch(&tallies_.actions()[action]);
+    for (std::size_t node = leaves_ + action; node > cached_leaves; node /= 2)
+      __builtin_prefetch(&tree_[node ^ 1]);
+    // Ties are played in order of action, so the actions just after it tend to come next.
+    game_.table.prefetch(std::min(action + 8, tallies_.actions().size() - 1));
   }
   static std::uint64_t all_bits_if(bool condition) {
     return -static_cast<std::uint64_t>(condition);
@@ -94,6 +104,8 @@ class ActionRace {
   /// Keys further apart than this are in the order of the exact indices.
   std::uint64_t margin_ = 0;
   Action leader_ = 0;
+  /// The highest key among the winners that the leader has met.
+  std::uint64_t best_rival_ = 0;
   /// Node n > 1 is the winner of nodes 2n and 2n + 1; action a is leaf `leaves_` + a.
   std::vector<Entry> tree_;
 };

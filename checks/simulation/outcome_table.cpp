@@ -48,7 +48,8 @@ void OutcomeTable::choose_units() {
     for (const RewardLaw& law : row) {
       atoms += law.atoms().size();
       for (const auto& atom : law.atoms()) {
-        if (common <= most) common = lcm(common, atom.value.denominator());
+        if (common <= most && atom.value.denominator() != 1)
+          common = lcm(common, atom.value.denominator());
       }
     }
   }
@@ -58,7 +59,21 @@ void OutcomeTable::choose_units() {
   starts_.reserve(atoms);
 }
 
+void OutcomeTable::repeat_outcomes(Action action) {
+  for (OutcomeId id = first_[action - 1]; id < first_[action]; ++id) {
+    outcomes_.push_back(outcomes_[id]);
+    outcomes_.back().action = static_cast<std::uint32_t>(action);
+    starts_.push_back(starts_[id]);
+  }
+  first_.push_back(outcomes_.size());
+}
+
 void OutcomeTable::add_outcomes(Action action) {
+  if (action > 0 && environment_->marginals()[action] == environment_->marginals()[action - 1] &&
+      environment_->rewards()[action] == environment_->rewards()[action - 1]) {
+    repeat_outcomes(action);
+    return;
+  }
   const Integer whole = power(2, 64);
   const Integer units = units_per_one_;
   const Rational one = 1;

@@ -83,6 +83,8 @@ class OutcomeTable {
   void choose_units();
   void make_shortlists();
   void add_outcomes(Action action);
+  /// For an action with the same law as the one before it.
+  void repeat_outcomes(Action action);
 
   const Environment* environment_;
   std::vector<Outcome> outcomes_;

@@ -48,6 +48,18 @@ TEST(Simulator, EqualsTheReferenceThroughASwitchAndANewGuess) {
   }
 }
 
+TEST(SimulatorHeavy, EqualsTheReferenceWithManyActions) {
+  for (const char* name :
+       {"poster-confounded", "separate:actions=11", "simpson:actions=9,contexts=7"}) {
+    const Environment environment = named_environment(name, 1000).environment;
+    const OutcomeTable table(environment);
+    for (const char* policy : {"ucb", "c-ucb", "hac-ucb-star"}) {
+      EXPECT_NO_THROW(require_same_moves({parse_policy(policy), table, 1000}, 1, 4))
+          << policy << " on " << name;
+    }
+  }
+}
+
 TEST(Simulator, OrdersIndicesThatDoublesCannot) {
   const Rational tiny(1, power(10, 30));
   const RewardLaw half({{Rational(1, 2), 1}});
