@@ -7,7 +7,6 @@ include(GoogleTest)
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 include_directories(.)
 
-
 add_library(second_mutants STATIC support/second_mutants.cpp)
 target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
 
