@@ -4,7 +4,8 @@ find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
 
 # What users link. It needs no solver.
 banditcheck_library(conformance checks
-  conformance/*.cpp formats/*.cpp simulation/*.cpp statistics/*.cpp system/*.cpp)
+  numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp policies/*.cpp agents/*.cpp simulation/*.cpp
+  statistics/*.cpp experiments/*.cpp verdicts/*.cpp conformance/*.cpp conformance/*/*.cpp)
 target_link_libraries(banditcheck_conformance
   PUBLIC banditcheck::theorems
   PRIVATE banditcheck::csv fmt::fmt Threads::Threads
@@ -21,7 +22,7 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 
-banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
+banditcheck_library(checks checks formula/*.cpp claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
                                   proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
                                          PRIVATE PkgConfig::muparser Boost::headers)

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/claims/baseline.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/system/files.hpp>
 
 #include <algorithm>

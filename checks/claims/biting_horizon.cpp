@@ -1,6 +1,6 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/statistics/verdict.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/verdicts/verdict.hpp>
 
 #include <fmt/core.h>
 

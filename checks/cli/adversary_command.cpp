@@ -1,8 +1,8 @@
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/results.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/theorems/witnesses.hpp>

@@ -2,9 +2,9 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 namespace banditcheck {
 namespace {

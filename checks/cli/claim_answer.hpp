@@ -1,8 +1,8 @@
 #pragma once
 
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/simulation/effort.hpp>
-#include <banditcheck/checks/statistics/finding.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
 
 namespace banditcheck {
 

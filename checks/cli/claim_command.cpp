@@ -1,12 +1,12 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
-#include <banditcheck/checks/claims/formula.hpp>
+#include <banditcheck/checks/formula/formula.hpp>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/report/claim_figure.hpp>
-#include <banditcheck/checks/statistics/regret_decider.hpp>
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 // Declares the function that a command's file defines, and appends its command.
 #define BANDITCHECK_REGISTER(command) \

@@ -2,11 +2,11 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/planner.hpp>
-#include <banditcheck/checks/conformance/trace_log.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/judging/trace_log.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 

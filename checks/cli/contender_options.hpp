@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/simulation/experiment.hpp>
+#include <banditcheck/checks/experiments/experiment.hpp>
 
 namespace banditcheck {
 

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/budget_options.hpp>
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 namespace banditcheck {
 namespace {

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/budget_options.hpp>
 #include <banditcheck/checks/exact/frontier.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 namespace banditcheck {
 namespace {

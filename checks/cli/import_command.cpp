@@ -1,5 +1,5 @@
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
 #include <banditcheck/checks/graphs/separators.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>

@@ -1,5 +1,5 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
-#include <banditcheck/checks/formats/merge.hpp>
+#include <banditcheck/checks/experiments/merge.hpp>
 
 namespace banditcheck {
 

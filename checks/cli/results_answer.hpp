@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/formats/results.hpp>
+#include <banditcheck/checks/experiments/results.hpp>
 
 namespace banditcheck {
 

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <sched.h>
 

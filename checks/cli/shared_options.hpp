@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/simulation/effort.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
 
 namespace banditcheck {
 

@@ -4,8 +4,8 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
 
 namespace banditcheck {

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/vectors.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 namespace banditcheck {
 namespace {

@@ -1,5 +1,5 @@
 #include <banditcheck/checks/conformance/audit.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/reference/policy.hpp>
 
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/judgement.hpp>
-#include <banditcheck/checks/conformance/trace_log.hpp>
+#include <banditcheck/checks/conformance/judging/trace_log.hpp>
 
 namespace banditcheck {
 

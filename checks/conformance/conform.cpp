@@ -1,7 +1,7 @@
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/planner.hpp>
-#include <banditcheck/checks/conformance/shrink.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/shrink.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 
 namespace banditcheck {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/judgement.hpp>
-#include <banditcheck/checks/conformance/search.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
 
 namespace banditcheck {
 

@@ -1,5 +1,5 @@
 #include <banditcheck/checks/conformance/judgement.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <fmt/core.h>
 

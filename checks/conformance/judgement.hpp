@@ -1,10 +1,10 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/coverage.hpp>
-#include <banditcheck/checks/conformance/deviation.hpp>
-#include <banditcheck/checks/conformance/diagnosis.hpp>
-#include <banditcheck/checks/formats/json.hpp>
-#include <banditcheck/checks/formats/junit.hpp>
+#include <banditcheck/checks/conformance/judging/coverage.hpp>
+#include <banditcheck/checks/conformance/judging/deviation.hpp>
+#include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
+#include <banditcheck/checks/text/json.hpp>
+#include <banditcheck/checks/verdicts/junit.hpp>
 
 namespace banditcheck {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/search.hpp>
-#include <banditcheck/checks/formats/json.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/text/json.hpp>
 
 namespace banditcheck {
 

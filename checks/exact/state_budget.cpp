@@ -1,5 +1,5 @@
 #include <banditcheck/checks/exact/state_budget.hpp>
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <fmt/core.h>
 #include <sys/resource.h>

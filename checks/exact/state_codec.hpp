@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/judge.hpp>
+#include <banditcheck/checks/conformance/judging/judge.hpp>
 
 #include <cstdint>
 #include <deque>

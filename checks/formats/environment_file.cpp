@@ -1,8 +1,8 @@
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/json.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/json.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/named_options.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/named_options.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 

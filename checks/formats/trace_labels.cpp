@@ -1,5 +1,5 @@
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/formats/trace_labels.hpp>
 
 #include <algorithm>

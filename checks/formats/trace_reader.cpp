@@ -1,5 +1,5 @@
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/formats/trace_reader.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/formats/csv_reader.hpp>
+#include <banditcheck/checks/text/csv_reader.hpp>
 #include <banditcheck/checks/formats/trace_labels.hpp>
 
 #include <array>

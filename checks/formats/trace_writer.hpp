@@ -1,8 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/formats/csv_writer.hpp>
+#include <banditcheck/checks/text/csv_writer.hpp>
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/system/files.hpp>
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/bif_lexer.hpp>
 
 #include <algorithm>

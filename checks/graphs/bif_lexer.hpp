@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 namespace banditcheck {
 

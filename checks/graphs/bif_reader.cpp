@@ -1,6 +1,6 @@
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/limits.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/graphs/bif_lexer.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/graphs/enumeration.hpp>
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/random.hpp>
+#include <banditcheck/checks/numeric/random.hpp>
 #include <banditcheck/reference/causal_model.hpp>
 #include <banditcheck/theorems/graph_statement.hpp>
 

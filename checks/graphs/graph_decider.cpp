@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/graphs/enumeration.hpp>
 #include <banditcheck/checks/graphs/graph_decider.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/formats/errors.hpp>
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/errors.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/limits.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
 

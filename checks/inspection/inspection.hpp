@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/formats/json.hpp>
+#include <banditcheck/checks/text/json.hpp>
 
 #include <optional>
 

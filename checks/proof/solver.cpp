@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/proof/solver.hpp>
 
 #ifdef BANDITCHECK_HAS_Z3

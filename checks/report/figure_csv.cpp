@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/csv_writer.hpp>
+#include <banditcheck/checks/text/csv_writer.hpp>
 #include <banditcheck/checks/report/figure.hpp>
 
 #include <fmt/core.h>

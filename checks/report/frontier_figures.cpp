@@ -1,6 +1,6 @@
 #include <banditcheck/checks/exact/frontier.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/report/figures.hpp>
 
 #include <fmt/core.h>

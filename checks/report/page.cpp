@@ -1,5 +1,5 @@
-#include <banditcheck/checks/formats/markup.hpp>
-#include <banditcheck/checks/formats/text.hpp>
+#include <banditcheck/checks/text/markup.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/report/page.hpp>
 
 #include <fmt/core.h>

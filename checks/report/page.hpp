@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/report/figure.hpp>
-#include <banditcheck/checks/statistics/finding.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
 
 namespace banditcheck {
 

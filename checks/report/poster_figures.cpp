@@ -1,4 +1,4 @@
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/report/figures.hpp>
 #include <banditcheck/checks/report/published_points.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/interval.hpp>
+#include <banditcheck/checks/numeric/interval.hpp>
 #include <banditcheck/checks/simulation/outcome_table.hpp>
 #include <banditcheck/reference/history.hpp>
 #include <banditcheck/reference/rules.hpp>

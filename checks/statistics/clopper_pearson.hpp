@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/interval.hpp>
+#include <banditcheck/checks/numeric/interval.hpp>
 #include <banditcheck/reference/rational.hpp>
 
 namespace banditcheck {

@@ -1,8 +1,8 @@
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/exact/frontier.hpp>
 
-#include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/statistics/sequential.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/verdicts/sequential.hpp>
 #include <banditcheck/checks/verification/exact_deciders.hpp>
 #include <banditcheck/reference/indices.hpp>
 #include <banditcheck/theorems/concentration.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/statistics/finding.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
 #include <banditcheck/checks/system/deadline.hpp>
 
 namespace banditcheck {

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/statistics/sequential.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/verdicts/sequential.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 

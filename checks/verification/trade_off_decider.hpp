@@ -1,8 +1,8 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/simulation/experiment.hpp>
-#include <banditcheck/checks/statistics/finding.hpp>
+#include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
 #include <banditcheck/theorems/trade_off.hpp>
 
 namespace banditcheck {

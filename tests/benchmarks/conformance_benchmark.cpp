@@ -1,9 +1,9 @@
 #include <banditcheck/checks/conformance/audit.hpp>
-#include <banditcheck/checks/conformance/mutant.hpp>
-#include <banditcheck/checks/conformance/planner.hpp>
-#include <banditcheck/checks/conformance/search.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
 
 #include <benchmark/benchmark.h>

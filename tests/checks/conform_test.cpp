@@ -1,5 +1,5 @@
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/mutant.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant.hpp>
 
 #include "support/helpers.hpp"
 #include "support/second_mutants.hpp"

@@ -1,6 +1,6 @@
-#include <banditcheck/checks/formats/csv_writer.hpp>
-#include <banditcheck/checks/formats/json.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
+#include <banditcheck/checks/text/csv_writer.hpp>
+#include <banditcheck/checks/text/json.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include "support/generators.hpp"
 #include "support/helpers.hpp"

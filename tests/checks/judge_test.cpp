@@ -1,4 +1,4 @@
-#include <banditcheck/checks/conformance/judge.hpp>
+#include <banditcheck/checks/conformance/judging/judge.hpp>
 #include <banditcheck/checks/simulation/outcome_table.hpp>
 #include <banditcheck/reference/policy.hpp>
 

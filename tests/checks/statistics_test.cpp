@@ -1,7 +1,7 @@
-#include <banditcheck/checks/simulation/random.hpp>
+#include <banditcheck/checks/numeric/random.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
-#include <banditcheck/checks/statistics/verdict.hpp>
+#include <banditcheck/checks/verdicts/verdict.hpp>
 
 #include <cmath>
 

@@ -2,10 +2,10 @@
 // a refusal is a fault.
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/numbers.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
-#include <banditcheck/checks/formats/protocol.hpp>
-#include <banditcheck/checks/formats/results.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/agents/protocol.hpp>
+#include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>

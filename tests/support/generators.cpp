@@ -1,7 +1,7 @@
 #include "support/generators.hpp"
 
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <algorithm>
 #include <numeric>

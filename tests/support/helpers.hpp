@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/policy_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/system/files.hpp>
 
 #include <gtest/gtest.h>

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <banditcheck/checks/experiments/experiment.hpp>
+
+#include <vector>
+
+namespace banditcheck {
+
+/// `uniform`, `corral` and `corral-as-published`.
+std::vector<Contender> randomised_baselines();
+
+}  // namespace banditcheck

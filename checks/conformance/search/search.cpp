@@ -1,0 +1,111 @@
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/simulation/agent_run.hpp>
+
+namespace banditcheck {
+namespace {
+
+void require_valid(const Domain& domain, const PolicySpec& policy) {
+  for (const Range range : {domain.actions, domain.contexts, domain.horizon}) {
+    if (range.low < 1 || range.low > range.high) {
+      refuse("{}..{} is not a range of positive numbers", range.low, range.high);
+    }
+  }
+  limits::require_size(static_cast<std::size_t>(domain.actions.low),
+                       static_cast<std::size_t>(domain.contexts.low));
+  if (static_cast<Count>(policy.action) >= domain.actions.high) {
+    refuse("action {} needs more than {} actions; see --actions", policy.action,
+           domain.actions.high);
+  }
+}
+
+class Search {
+ public:
+  Search(Agent& agent, const Referee& referee, const Domain& domain, SearchResult& result)
+      : agent_(agent),
+        referee_(referee),
+        planner_(referee.policy, domain, referee.leniency, referee.seed),
+        wanted_(branches_of(referee.policy) & ~ruled_out(referee.policy, domain)),
+        result_(result) {}
+
+  void run() {
+    constexpr int ordinary_runs = 60;
+    constexpr int guess_passes = 8;
+    constexpr int test_passes = 3;
+    constexpr int retries = 12;
+    // Only very long horizons meet these budgets. The first leaves room for the boundaries.
+    round_budget_ = 1'500'000;
+    for (int i = 0; i < ordinary_runs; ++i) play(planner_.ordinary(i / (ordinary_runs - 1.0)));
+    if (referee_.policy.is_adaptive()) {
+      for (const Scenario& scenario : planner_.exploration_lengths()) play(scenario);
+    }
+    round_budget_ = 5'000'000;
+    for (int pass = 0; pass < guess_passes; ++pass) play_guess_boundaries(wanted_);
+    for (int pass = 0; pass < test_passes; ++pass) play_test_boundaries(wanted_);
+    if (wanted_.any()) play(planner_.streak());
+    for (int retry = 0; retry < retries && missing().any(); ++retry) {
+      play_guess_boundaries(missing());
+      play_test_boundaries(missing());
+      play(planner_.ordinary(1));
+    }
+  }
+
+ private:
+  [[nodiscard]] Branches missing() const { return wanted_ & ~result_.reached; }
+
+  void play(const std::optional<Scenario>& scenario) {
+    if (!scenario || result_.deviates() || result_.rounds() >= round_budget_) return;
+    const Random random(referee_.seed, 1, result_.episodes.size());
+    result_.episodes.push_back(referee_.play(agent_, *scenario, random, result_.reached));
+  }
+
+  void play_guess_boundaries(const Branches& aims) {
+    for (const Branch branch : {Branch::guess_barely_kept, Branch::guess_barely_replaced}) {
+      if (result_.deviates() || (aims & branches({branch})).none()) continue;
+      play(planner_.guess_boundary(branch == Branch::guess_barely_replaced));
+    }
+  }
+
+  void play_test_boundaries(const Branches& aims) {
+    for (std::size_t kind = 0; kind < Threshold::kinds && !result_.deviates(); ++kind) {
+      const Threshold threshold = Threshold::numbered(kind);
+      if (aims[threshold.bit()]) play(planner_.test_boundary(threshold));
+    }
+  }
+
+  Agent& agent_;
+  const Referee& referee_;
+  Planner planner_;
+  Branches wanted_;
+  Count round_budget_ = 0;
+  SearchResult& result_;
+};
+
+}  // namespace
+
+Count SearchResult::rounds() const {
+  Count total = 0;
+  for (const Episode& episode : episodes) total += std::ssize(episode.rounds);
+  return total;
+}
+
+SearchResult search(Agent& agent, const Referee& referee, const Domain& domain) {
+  require_valid(domain, referee.policy);
+  return guarded([&](SearchResult& result) { Search(agent, referee, domain, result).run(); });
+}
+
+SearchResult guarded(const std::function<void(SearchResult&)>& play) {
+  SearchResult result;
+  try {
+    play(result);
+  } catch (const AgentFailure& failure) {
+    result.breakdown = failure.what();
+  } catch (const OutOfTime&) {
+    result.ran_out_of_time = true;
+  }
+  return result;
+}
+
+}  // namespace banditcheck

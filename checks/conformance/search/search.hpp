@@ -1,0 +1,26 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/domain.hpp>
+#include <banditcheck/checks/conformance/search/episode.hpp>
+
+namespace banditcheck {
+
+struct SearchResult {
+  /// In the order played. Only the last can have a deviation.
+  std::vector<Episode> episodes;
+  Branches reached;
+  /// Why the search ended early, if the agent broke down.
+  std::optional<std::string> breakdown;
+  bool ran_out_of_time = false;
+
+  [[nodiscard]] bool deviates() const { return !episodes.empty() && episodes.back().deviation; }
+  [[nodiscard]] Count rounds() const;
+};
+
+/// Lets `play` add episodes, and notes it if the agent breaks down or the time runs out.
+SearchResult guarded(const std::function<void(SearchResult&)>& play);
+
+/// Steers one agent through every branch and boundary, smallest runs first, until it deviates.
+SearchResult search(Agent& agent, const Referee& referee, const Domain& domain);
+
+}  // namespace banditcheck

@@ -1,0 +1,95 @@
+#include <banditcheck/checks/conformance/search/shrink.hpp>
+
+namespace banditcheck {
+namespace {
+
+class Shrinker {
+ public:
+  Shrinker(Agent& agent, const Referee& referee, const Domain& domain, Episode failure)
+      : agent_(agent), referee_(referee), domain_(domain), best_(std::move(failure)) {}
+
+  Episode shrink() {
+    for (std::size_t before = best_.rounds.size() + 1; best_.rounds.size() < before;) {
+      before = best_.rounds.size();
+      shrink_setup();
+      drop_rounds();
+    }
+    simplify_rewards();
+    return best_;
+  }
+
+ private:
+  /// Keeps the changed episode if the agent still deviates in it.
+  template <class Change>
+  bool attempt(const Change& change) {
+    if (rounds_left_ <= 0) return false;
+    Episode changed = best_;
+    change(changed);
+    rounds_left_ -= std::ssize(changed.rounds) + 10;
+    Episode played = referee_.replay(agent_, changed);
+    if (!played.deviation) return false;
+    best_ = std::move(played);
+    return true;
+  }
+
+  static void drop_action(Episode& episode) {
+    --episode.setup.actions;
+    episode.setup.marginals.pop_back();
+  }
+
+  static void merge_last_contexts(Episode& episode) {
+    const Context last = --episode.setup.contexts - 1;
+    for (auto& row : episode.setup.marginals) {
+      row[last] += row.back();
+      row.pop_back();
+    }
+    for (Round& round : episode.rounds) round.context = std::min(round.context, last);
+  }
+
+  void shrink_setup() {
+    const auto least_actions =
+        std::max(static_cast<std::size_t>(domain_.actions.low), referee_.policy.action + 1);
+    const auto least_contexts = static_cast<std::size_t>(domain_.contexts.low);
+    while (best_.setup.actions > least_actions && attempt(drop_action)) {
+    }
+    while (best_.setup.contexts > least_contexts && attempt(merge_last_contexts)) {
+    }
+    for (Count horizon = 10; horizon < best_.setup.horizon; horizon *= 10) {
+      if (horizon >= domain_.horizon.low) attempt([&](Episode& e) { e.setup.horizon = horizon; });
+    }
+  }
+
+  void drop_rounds() {
+    for (auto chunk = std::ssize(best_.rounds) / 2; chunk > 0; chunk /= 2) {
+      for (std::ptrdiff_t start = 0; start + chunk < std::ssize(best_.rounds);) {
+        const auto drop = [&](Episode& e) {
+          e.rounds.erase(e.rounds.begin() + start, e.rounds.begin() + start + chunk);
+        };
+        if (!attempt(drop)) start += chunk;
+      }
+    }
+  }
+
+  void simplify_rewards() {
+    for (const double grid : {1.0, 4.0, 64.0, 4096.0}) {
+      const auto round_off = [grid](Round& round) {
+        round.reward = std::round(round.reward * grid) / grid;
+      };
+      if (attempt([&](Episode& e) { std::ranges::for_each(e.rounds, round_off); })) return;
+    }
+  }
+
+  Agent& agent_;
+  const Referee& referee_;
+  const Domain& domain_;
+  Episode best_;
+  Count rounds_left_ = 40'000;
+};
+
+}  // namespace
+
+Episode shrink(Agent& agent, const Referee& referee, const Domain& domain, Episode failure) {
+  return Shrinker(agent, referee, domain, std::move(failure)).shrink();
+}
+
+}  // namespace banditcheck

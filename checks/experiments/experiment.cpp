@@ -1,0 +1,106 @@
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/simulation/agent_run.hpp>
+#include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/simulation/simulator.hpp>
+#include <banditcheck/checks/system/parallel.hpp>
+#include <banditcheck/checks/system/progress.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+namespace banditcheck {
+
+Experiment::Experiment(Contender contender, const Environment& environment, Count horizon,
+                       const Effort& effort)
+    : contender_(std::move(contender)),
+      horizon_(horizon),
+      effort_(effort),
+      table_(environment),
+      agents_(effort.threads),
+      largest_gap_(environment.trivial_bound(1).to_double()),
+      summary_{{.range = environment.trivial_bound(horizon).to_double()}} {
+  const auto* spec = std::get_if<PolicySpec>(&contender_.player);
+  if (spec != nullptr) {
+    game_.emplace(*spec, table_, horizon);
+  } else {
+    setup_ = make_setup(environment.guess(), horizon);
+  }
+  for (const Rational& gap : environment.gaps()) gaps_.push_back(gap.to_double());
+  // Neither a label nor the spelling of an option may change the numbers.
+  topic_ = digest(fmt::format("{} {}", spec != nullptr ? name_of(*spec) : "", horizon),
+                  table_.fingerprint());
+}
+
+Run Experiment::play_run(Count index, unsigned worker, const RunLimits& limits,
+                         const LoggedOutcomes::Log& log) {
+  const auto stream = [&](std::uint64_t purpose) {
+    return Random(effort_.seed, topic_ + purpose, static_cast<std::uint64_t>(index));
+  };
+  const auto play_from = [&](auto& source) {
+    if (game_) return play(*game_, source, limits);
+    if (!agents_[worker]) agents_[worker] = std::get<AgentFactory>(contender_.player)();
+    RunSetup setup = setup_;
+    setup.seed = static_cast<std::uint32_t>(stream(1).bits());
+    return play(*agents_[worker], setup, table_, source, limits);
+  };
+  RandomOutcomes chance(table_, stream(0));
+  if (!log) return play_from(chance);
+  LoggedOutcomes logged(table_, chance, stream(2), log);
+  return play_from(logged);
+}
+
+void Experiment::add(const Run& run) {
+  long double regret = 0;
+  for (Action action = 0; action < gaps_.size(); ++action) {
+    regret += static_cast<long double>(run.pulls[action]) * gaps_[action];
+  }
+  const long double worst = regret + static_cast<long double>(run.unplayed) * largest_gap_;
+  const double range = summary_.regret.range;
+  summary_.regret.add(
+      {std::min(range, static_cast<double>(regret)), std::min(range, static_cast<double>(worst))});
+  summary_.switched += run.switched ? 1 : 0;
+  summary_.exhausted += run.unplayed > 0 ? 1 : 0;
+  steps_ += run.steps;
+}
+
+void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also) {
+  Progress progress(effort_.shows_progress
+                        ? fmt::format("{}, T = {}, {} runs", contender_.name, horizon_, runs.size())
+                        : "");
+  std::mutex mutex;
+  std::atomic<bool> stop = effort_.deadline.passed();
+  Count finished = 0;
+  std::vector<double> under_way(effort_.threads);
+  const auto note_progress = [&](unsigned worker, double share) {
+    under_way[worker] = share;
+    progress.report(std::reduce(under_way.begin(), under_way.end(), static_cast<double>(finished)) /
+                    static_cast<double>(runs.size()));
+    if (effort_.deadline.passed()) stop = true;
+    return !stop;
+  };
+  for_each_in_parallel(runs.size(), effort_.threads, stop, [&](Count item, unsigned worker) {
+    const auto pulse = [&](double share) {
+      const std::scoped_lock lock(mutex);
+      return note_progress(worker, share);
+    };
+    const Run run = play_run(runs.first + item * runs.stride, worker,
+                             {.max_steps = effort_.max_steps, .pulse = pulse}, {});
+    const std::scoped_lock lock(mutex);
+    add(run);
+    if (also) also(run);
+    ++finished;
+    note_progress(worker, 0);
+  });
+}
+
+bool Experiment::run_logged(Count index, const LoggedOutcomes::Log& log) {
+  if (effort_.deadline.passed()) return false;
+  const auto pulse = [this](double /*share*/) { return !effort_.deadline.passed(); };
+  add(play_run(index, 0, {.max_steps = effort_.max_steps, .pulse = pulse}, log));
+  return true;
+}
+
+}  // namespace banditcheck

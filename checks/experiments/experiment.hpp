@@ -1,0 +1,83 @@
+#pragma once
+
+#include <banditcheck/checks/simulation/agent.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/simulation/game.hpp>
+#include <banditcheck/checks/simulation/logged_outcomes.hpp>
+#include <banditcheck/checks/statistics/sample.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace banditcheck {
+
+/// A policy to measure: a deterministic one, which the fast simulator plays, or any agent.
+struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
+  std::string name;
+  std::variant<PolicySpec, AgentFactory> player;
+};
+
+/// The runs `first`, `first` + `stride`, … below `end`.
+struct RunRange {
+  Count first = 0;
+  Count end = 0;
+  Count stride = 1;
+
+  [[nodiscard]] Count size() const { return first >= end ? 0 : (end - first - 1) / stride + 1; }
+};
+
+struct Summary {
+  Sample regret;
+  /// Runs that left the optimistic phase.
+  Count switched = 0;
+  /// Runs that the step budget or the time limit cut short. Each counts as its worst case.
+  Count exhausted = 0;
+
+  void merge(const Summary& other) {
+    regret.merge(other.regret);
+    switched += other.switched;
+    exhausted += other.exhausted;
+  }
+  bool operator==(const Summary&) const = default;
+};
+
+/// Runs of one policy on one environment and horizon. Run i depends only on those, the seed and i.
+class Experiment {
+ public:
+  /// The environment must outlive the experiment.
+  Experiment(Contender contender, const Environment& environment, Count horizon,
+             const Effort& effort);
+
+  /// Plays the runs, or those that start before the time limit, and adds them to the summary.
+  /// `also` sees each run, one at a time but in no fixed order.
+  void run(RunRange runs, const std::function<void(const Run&)>& also = {});
+  /// Plays one run on this thread, with the same result, and logs its every round. Returns false,
+  /// having done nothing, if the time limit has passed.
+  bool run_logged(Count index, const LoggedOutcomes::Log& log);
+
+  [[nodiscard]] const Summary& summary() const { return summary_; }
+  [[nodiscard]] Count steps() const { return steps_; }
+  [[nodiscard]] std::uint64_t fingerprint() const { return table_.fingerprint(); }
+
+ private:
+  Run play_run(Count index, unsigned worker, const RunLimits& limits,
+               const LoggedOutcomes::Log& log);
+  void add(const Run& run);
+
+  Contender contender_;
+  Count horizon_;
+  Effort effort_;
+  OutcomeTable table_;
+  std::optional<Game> game_;
+  RunSetup setup_;
+  std::vector<std::unique_ptr<Agent>> agents_;
+  std::vector<double> gaps_;
+  double largest_gap_;
+  std::uint64_t topic_;
+  Summary summary_;
+  Count steps_ = 0;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <banditcheck/checks/text/json.hpp>
+#include <banditcheck/checks/experiments/experiment.hpp>
+
+namespace banditcheck {
+
+/// Shard `index` of `count` plays the runs whose number leaves that remainder.
+struct Shard {
+  static constexpr Count most = 1'000'000;
+  Count index = 0;
+  Count count = 1;
+};
+
+struct Result {
+  std::string policy;
+  Count horizon;
+  /// Of the environment at this horizon.
+  std::uint64_t fingerprint;
+  Summary summary;
+};
+
+/// All that `simulate` found, and all that its numbers depend on.
+struct Results {
+  std::string version = BANDITCHECK_VERSION;
+  std::string environment;
+  std::uint64_t seed;
+  double alpha;
+  Count max_steps;
+  /// Asked for, over all shards.
+  Count runs;
+  Shard shard = {};
+  std::vector<Result> rows = {};
+
+  [[nodiscard]] double alpha_per_row() const { return alpha / static_cast<double>(rows.size()); }
+  [[nodiscard]] Count runs_in_shard() const {
+    return RunRange{shard.index, runs, shard.count}.size();
+  }
+};
+
+Json::Object to_json(const Result& result, double alpha);
+Json::Object to_json(const Results& results);
+/// Reads what `simulate --json` printed. Throws `std::invalid_argument`.
+Results parse_results(std::string_view text);
+
+}  // namespace banditcheck

@@ -1,0 +1,38 @@
+#include <banditcheck/checks/numeric/random.hpp>
+
+#include <boost/crc.hpp>
+#include <boost/random/binomial_distribution.hpp>
+
+#include <limits>
+#include <random>
+
+namespace banditcheck {
+namespace {
+
+// With 53 bits, Boost's binomial is biased at huge n and small np.
+static_assert(std::numeric_limits<long double>::digits >= 64);
+
+pcg64 seeded(std::uint64_t seed, std::uint64_t topic, std::uint64_t index) {
+  std::seed_seq sequence{seed, seed >> 32, topic, topic >> 32, index, index >> 32};
+  return {sequence};
+}
+
+}  // namespace
+
+Random::Random(std::uint64_t seed, std::uint64_t topic, std::uint64_t index)
+    : engine_(seeded(seed, topic, index)) {}
+
+Count Random::binomial(Count trials, long double probability) {
+  if (trials == 0 || probability <= 0) return 0;
+  if (probability >= 1) return trials;
+  return boost::random::binomial_distribution<Count, long double>(trials, probability)(engine_);
+}
+
+std::uint64_t digest(std::string_view bytes, std::uint64_t so_far) {
+  constexpr std::uint64_t ecma_polynomial = 0x42F0E1EBA9EA3693;
+  boost::crc_optimal<64, ecma_polynomial, 0, 0, false, false> checksum(~so_far);
+  checksum.process_bytes(bytes.data(), bytes.size());
+  return checksum.checksum();
+}
+
+}  // namespace banditcheck

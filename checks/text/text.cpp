@@ -1,0 +1,130 @@
+#include <banditcheck/checks/text/text.hpp>
+
+#include <fmt/format.h>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace banditcheck {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::size_t code_points(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_case(std::string_view text) { return boost::to_lower_copy(std::string(text)); }
+
+Strings split(std::string_view text, char separator) {
+  Strings pieces;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    pieces.emplace_back(trim(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::string join(const Strings& pieces, std::string_view separator) {
+  return fmt::to_string(fmt::join(pieces, separator));
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 80;
+  return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
+}
+
+std::string suggest(std::string_view unknown, const Strings& known) {
+  if (known.empty()) return "there are none";
+  const std::string typed = lower_case(unknown.substr(0, 80));
+  const auto distance = [&typed](const std::string& name) {
+    return edit_distance(typed, lower_case(name.substr(0, 80)));
+  };
+  const std::string nearest = *std::ranges::min_element(known, {}, distance);
+  if (known.size() > 12 || distance(nearest) <= (typed.size() + 2) / 3) {
+    return fmt::format("did you mean {}?", quote(nearest));
+  }
+  return "expected one of " + join(known, ", ");
+}
+
+std::string shell_command(const Strings& words) {
+  constexpr std::string_view safe =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
+  Strings quoted;
+  for (const std::string& word : words) {
+    const bool is_safe = !word.empty() && word.find_first_not_of(safe) == std::string::npos;
+    quoted.push_back(is_safe ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'");
+  }
+  return join(quoted, " ");
+}
+
+std::string with_commas(Count count) {
+  if (count < 0) return "-" + with_commas(-count);
+  return fmt::format("{}", fmt::group_digits(count));
+}
+
+std::string short_count(Count count) {
+  const std::string digits = std::to_string(count);
+  const std::size_t zeros = digits.size() - 1 - digits.find_last_not_of('0');
+  if (count == 0 || zeros < 6) return std::to_string(count);
+  return fmt::format("{}e{}", digits.substr(0, digits.size() - zeros), zeros);
+}
+
+std::string readable(double value) {
+  if (std::isnan(value)) return "-";
+  if (std::abs(value) >= 1000 && std::abs(value) < 1e6) return with_commas(std::llround(value));
+  std::string text = fmt::format("{:.4g}", value);
+  boost::replace_first(text, "e+", "e");
+  boost::replace_first(text, "e0", "e");
+  boost::replace_first(text, "e-0", "e-");
+  return text;
+}
+
+std::string readable(Interval interval) {
+  return fmt::format("[{}, {}]", readable(interval.low), readable(interval.high));
+}
+
+std::string columns(const std::vector<Strings>& rows, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  for (const Strings& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], std::min<std::size_t>(60, code_points(row[i])));
+    }
+  }
+  std::string text;
+  for (const Strings& row : rows) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}  ", row[i], widths[i]);
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,96 @@
+#include <banditcheck/checks/text/text.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
+
+#include <fmt/core.h>
+
+namespace banditcheck {
+namespace {
+
+std::string evidence(const Finding& finding) {
+  Strings parts;
+  if (finding.mean) parts.push_back("mean " + readable(*finding.mean));
+  if (const auto interval = finding.interval) {
+    parts.push_back(interval->low == interval->high ? "value " + readable(interval->low)
+                                                    : "interval " + readable(*interval));
+  }
+  if (finding.bound) parts.push_back("bound " + readable(*finding.bound));
+  if (finding.trivial_bound) parts.push_back("trivial bound " + readable(*finding.trivial_bound));
+  if (finding.runs > 0) parts.push_back(with_commas(finding.runs) + " runs");
+  return join(parts, ", ");
+}
+
+Json::Object to_json(const Finding& finding) {
+  const auto& on = finding.on;
+  return {{"verdict", name_of(finding.verdict)},
+          {"statement", finding.statement},
+          {"method", finding.method},
+          {"policy", on ? Json(on->policy) : Json()},
+          {"environment", on ? Json(on->environment) : Json()},
+          {"horizon", on ? Json(on->horizon) : Json()},
+          {"runs", finding.runs},
+          {"mean", finding.mean},
+          {"interval", finding.interval},
+          {"bound", finding.bound},
+          {"trivial_bound", finding.trivial_bound},
+          {"exact", finding.exact ? Json(finding.exact->to_string()) : Json()},
+          {"tightest_multiple", finding.tightest_multiple},
+          {"bites_at", finding.bites_at},
+          {"detail", finding.detail}};
+}
+
+}  // namespace
+
+Standing CheckedClaim::standing() const {
+  if (finding.verdict == Verdict::refuted) return Standing::fails;
+  const bool can_fail = !control || control->verdict == Verdict::refuted;
+  return holds(finding.verdict) && can_fail ? Standing::holds : Standing::undecided;
+}
+
+std::string describe(const Case& on) {
+  return fmt::format("{} on {}, T = {}", on.policy, on.environment, short_count(on.horizon));
+}
+
+std::string describe(const CheckedClaim& claim) {
+  std::string text = fmt::format("{}: {}\n", claim.id, name_of(claim.finding.verdict));
+  const auto add = [&text](std::string_view heading, std::string_view line) {
+    if (!line.empty()) text += fmt::format("  {:9} {}\n", heading, line);
+  };
+  const Finding& finding = claim.finding;
+  add("statement",
+      claim.source.empty() ? finding.statement : finding.statement + "   " + claim.source);
+  if (finding.on) add("case", describe(*finding.on));
+  add("evidence", evidence(finding));
+  if (const auto multiple = finding.tightest_multiple) {
+    add("tightest", fmt::format("the evidence supports {} times the bound", readable(*multiple)));
+  }
+  add("note", finding.detail);
+  if (const auto& control = claim.control) {
+    Strings what;
+    if (control->statement != finding.statement) what.push_back(control->statement);
+    if (control->on) what.push_back(describe(*control->on));
+    add("control", fmt::format("{}: {}", name_of(control->verdict), join(what, "; ")));
+    add("", evidence(*control));
+    add("", control->detail);
+  }
+  add("replay", claim.replay);
+  return text;
+}
+
+Json::Object to_json(const CheckedClaim& claim) {
+  Json::Object row{{"id", claim.id},
+                   {"theorem", claim.theorem.empty() ? Json() : Json(claim.theorem)},
+                   {"source", claim.source}};
+  for (Json::Member& member : to_json(claim.finding)) row.push_back(std::move(member));
+  if (claim.control) row.push_back({"control", to_json(*claim.control)});
+  row.push_back({"replay", claim.replay});
+  return row;
+}
+
+JunitCase to_junit(const CheckedClaim& claim) {
+  const Verdict verdict = claim.finding.verdict;
+  return {claim.id, claim.standing(),
+          std::string(holds(verdict) ? "the control was not refuted" : name_of(verdict)),
+          describe(claim)};
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <banditcheck/checks/text/json.hpp>
+#include <banditcheck/checks/verdicts/junit.hpp>
+#include <banditcheck/checks/verdicts/verdict.hpp>
+#include <banditcheck/theorems/claim.hpp>
+
+#include <optional>
+#include <string>
+
+namespace banditcheck {
+
+/// What deciding a trial showed.
+struct Finding {
+  std::string statement;
+  /// "betting", "clopper-pearson", "exact" or "solver".
+  std::string method;
+  Verdict verdict = Verdict::inconclusive;
+  /// Absent if the statement is about no one policy and environment.
+  std::optional<Case> on = {};
+  Count runs = 0;
+  /// Holds the left side of the statement.
+  std::optional<Interval> interval = {};
+  std::optional<double> mean = {};
+  std::optional<double> bound = {};
+  std::optional<double> trivial_bound = {};
+  /// Why there is no decision, or what else a reader needs.
+  std::string detail = {};
+  /// The left side itself, where it was computed exactly.
+  std::optional<Rational> exact = {};
+  /// The least multiple of an upper bound, or the greatest of a lower one, that the interval
+  /// supports.
+  std::optional<double> tightest_multiple = {};
+  /// For a vacuous bound: the first longer horizon at which it excludes something.
+  std::optional<Count> bites_at = {};
+};
+
+/// A claim with its finding, its control's, and a command that repeats both.
+struct CheckedClaim {
+  std::string id;
+  std::string theorem;
+  std::string source;
+  Finding finding;
+  std::optional<Finding> control;
+  std::string replay;
+
+  /// A claim holds only if its control, when it has one, was refuted.
+  [[nodiscard]] Standing standing() const;
+};
+
+/// As "ucb on simpson, T = 1e6".
+std::string describe(const Case& on);
+/// A few indented lines for people.
+std::string describe(const CheckedClaim& claim);
+Json::Object to_json(const CheckedClaim& claim);
+JunitCase to_junit(const CheckedClaim& claim);
+
+}  // namespace banditcheck

@@ -1,0 +1,47 @@
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
+#include <banditcheck/checks/verdicts/sequential.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace banditcheck {
+
+Finding decide_regret(const RegretStatement& statement, const Contender& contender,
+                      const Situation& situation, const Effort& effort) {
+  Finding finding{statement.text, "betting"};
+  const double trivial = situation.environment.trivial_bound(situation.horizon).to_double();
+  finding.trivial_bound = trivial;
+  if (!meets(statement.hypotheses, situation, finding)) return finding;
+
+  const double bound = statement.bound(Sizes(situation));
+  finding.bound = bound;
+  if (is_vacuous(statement.side, bound, trivial)) {
+    finding.verdict = Verdict::vacuous;
+    finding.detail = "every policy meets this bound here";
+    return finding;
+  }
+
+  Experiment experiment(contender, situation.environment, situation.horizon, effort);
+  const Summary& summary = experiment.summary();
+  sample_until_decided(finding, effort, [&](RunRange batch) {
+    experiment.run(batch);
+    // The intervals hold at all sample sizes at once, so what they share holds too.
+    const Interval latest = summary.regret.interval(effort.alpha);
+    const Interval earlier = finding.interval.value_or(latest);
+    Interval interval{std::max(earlier.low, latest.low), std::min(earlier.high, latest.high)};
+    if (interval.low > interval.high) interval = latest;
+    finding.interval = interval;
+    finding.verdict = compare(interval, statement.side, bound);
+    return experiment.steps();
+  });
+  finding.runs = summary.regret.size;
+  if (finding.runs > 0) finding.mean = summary.regret.mean();
+  if (summary.exhausted > 0) {
+    finding.detail += fmt::format("{}{} runs were cut short, and count as their worst case",
+                                  finding.detail.empty() ? "" : "; ", summary.exhausted);
+  }
+  return finding;
+}
+
+}  // namespace banditcheck
