@@ -5,6 +5,7 @@ project(banditcheck VERSION 0.1.0 LANGUAGES CXX
 option(BANDITCHECK_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BANDITCHECK_BUILD_PROGRAM "Build the banditcheck program" ${PROJECT_IS_TOP_LEVEL})
 option(BANDITCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(BANDITCHECK_UNITY "Compile the sources of each folder as one, which is much quicker" ON)
 
 include(GNUInstallDirs)
 include(checks/packaging/dependencies.cmake)
@@ -18,6 +19,16 @@ add_compile_definitions(BANDITCHECK_VERSION="${PROJECT_VERSION}")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Most of a source's cost is the headers that it shares with its neighbours.
+function(banditcheck_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BANDITCHECK_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # Makes the calling folder's headers, and no others, visible as <banditcheck/LAYER/...>.
 function(banditcheck_library name layer)
   set(root ${PROJECT_BINARY_DIR}/include/${layer})
@@ -25,6 +36,7 @@ function(banditcheck_library name layer)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/banditcheck/${layer} SYMBOLIC)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(banditcheck_${name} STATIC ${sources})
+  banditcheck_compile_by_folder(banditcheck_${name} ${sources})
   add_library(banditcheck::${name} ALIAS banditcheck_${name})
   set_target_properties(banditcheck_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(banditcheck_${name} PUBLIC cxx_std_20)
@@ -37,6 +49,8 @@ target_link_libraries(banditcheck_reference PUBLIC banditcheck::gmpxx banditchec
 
 banditcheck_library(theorems theorems theorems/*.cpp)
 target_link_libraries(banditcheck_theorems PUBLIC banditcheck::reference)
+# Statements are only values, so optimising them would buy nothing.
+target_compile_options(banditcheck_theorems PRIVATE -O0)
 
 add_subdirectory(checks)
 

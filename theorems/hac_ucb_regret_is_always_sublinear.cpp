@@ -6,7 +6,7 @@
 namespace banditcheck {
 namespace {
 
-double bound(const Sizes& n) {
+double worst_case_bound(const Sizes& n) {
   return 4 * n.K + 11 * std::pow(n.T, 0.75) * n.L * std::sqrt(n.K * n.Z) +
          15 * std::sqrt((n.K + n.Z) * n.T * n.L) + 5 * n.L * std::sqrt(n.T);
 }
@@ -16,7 +16,7 @@ double bound(const Sizes& n) {
 Claims hac_ucb_regret_is_always_sublinear() {
   const RegretStatement statement{"R ≤ 4K + 11·T^(3/4)·L·√(KZ) + 15√((K + Z)TL) + 5L√T",
                                   Side::at_most,
-                                  bound,
+                                  worst_case_bound,
                                   {long_horizon()}};
   const auto sublinear = [&](const std::string& id, const std::string& environment) {
     // The bound is above the trivial one until past T = 10¹⁴.

@@ -6,13 +6,13 @@
 namespace banditcheck {
 namespace {
 
-double bound_for_exact_guess(const Sizes& n) {
+double benign_bound_for_exact_guess(const Sizes& n) {
   return 4 * n.K + 2 * n.Z + 1 + 5 * std::sqrt(n.T) + 2 * n.Z * std::sqrt(n.L) +
          4 * std::sqrt(n.Z * n.T * n.L);
 }
 
-double bound(const Sizes& n) {
-  return bound_for_exact_guess(n) + n.epsilon * (1 + std::sqrt(n.L)) * n.T;
+double benign_bound(const Sizes& n) {
+  return benign_bound_for_exact_guess(n) + n.epsilon * (1 + std::sqrt(n.L)) * n.T;
 }
 
 }  // namespace
@@ -21,8 +21,9 @@ Claims hac_ucb_regret_is_root_zt_when_benign() {
   const std::string source = "rate [poster], constants [derived]";
   const std::string text = "R ≤ 4K + 2Z + 1 + 5√T + 2Z√L + 4√(ZTL)";
   const std::vector hypotheses{benign(), guess_within_slack(), long_horizon()};
-  const RegretStatement statement{text + " + ε(1 + √L)T", Side::at_most, bound, hypotheses};
-  const RegretStatement without_epsilon{text, Side::at_most, bound_for_exact_guess, hypotheses};
+  const RegretStatement statement{text + " + ε(1 + √L)T", Side::at_most, benign_bound, hypotheses};
+  const RegretStatement without_epsilon{text, Side::at_most, benign_bound_for_exact_guess,
+                                        hypotheses};
 
   const std::vector on_witness{witness("misled"), guess_within_slack(), long_horizon()};
   const RegretStatement paid{"R ≥ εT/8", Side::at_least,

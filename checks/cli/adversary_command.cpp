@@ -1,9 +1,9 @@
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/text/errors.hpp>
-#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 
@@ -31,7 +31,7 @@ Action neglected_action(const Contender& contender, const Environment& benign, C
   return static_cast<Action>(std::ranges::min_element(pulls) - pulls.begin());
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_adversary(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const std::vector<Contender> contenders = read_contenders(arguments, effort);
   if (contenders.size() > 1) refuse("adversary takes one policy, or one program");
@@ -106,7 +106,7 @@ Command adversary_command() {
         {"--save", "STEM", "Begin the two saved files' names so (default banditcheck-adversary)"},
         junit_option()},
        effort_options()},
-      run,
+      run_adversary,
       true};
 }
 

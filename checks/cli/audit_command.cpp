@@ -2,9 +2,9 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 
 namespace banditcheck {
 namespace {
@@ -37,7 +37,7 @@ Table read_guess(const Arguments& arguments, TraceLayout& layout) {
   return loaded->environment.guess();
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_audit(const Arguments& arguments) {
   const Deadline deadline = read_effort(arguments).deadline;
   const PolicySpec policy = parse_policy(arguments.required("--policy"));
   const Leniency leniency = read_leniency(arguments);
@@ -69,7 +69,7 @@ Command audit_command() {
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
        {junit_option()}},
-      run};
+      run_audit};
 }
 
 }  // namespace banditcheck

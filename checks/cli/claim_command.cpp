@@ -1,13 +1,13 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
-#include <banditcheck/checks/formula/formula.hpp>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/formula/formula.hpp>
 #include <banditcheck/checks/report/claim_figure.hpp>
-#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <algorithm>
@@ -123,7 +123,7 @@ class ClaimChecker {
   std::vector<CheckedClaim> claims_;
 };
 
-Answer run(const Arguments& arguments) {
+Answer run_claim(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const std::vector<Contender> contenders = read_contenders(arguments, effort);
   const std::vector<Count> horizons = read_horizons(arguments);
@@ -173,7 +173,7 @@ Command claim_command() {
             junit_option(),
             max_runs_option()},
            effort_options()},
-          run,
+          run_claim,
           true};
 }
 

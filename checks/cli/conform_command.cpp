@@ -2,13 +2,13 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/judging/trace_log.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/text/errors.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <iostream>
 
@@ -66,7 +66,7 @@ std::string replay_command(const Arguments& arguments, const std::string& stem, 
   return shell_command(words);
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_conform(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const Domain domain = read_domain(arguments);
   const Referee referee{parse_policy(arguments.required("--policy")), read_leniency(arguments),
@@ -110,7 +110,7 @@ Command conform_command() {
             timeout_option(),
             seed_option(),
             junit_option()}},
-          run,
+          run_conform,
           true};
 }
 

@@ -28,7 +28,7 @@ Answer answer_with(const ExactResult& result, const Labels& actions, bool has_la
   return {Standing::holds, columns(rows), json};
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_exact(const Arguments& arguments) {
   const PolicySpec policy = parse_policy(arguments.required("--policy"));
   const Count horizon = read_horizons(arguments).front();
   const auto loaded = EnvironmentLoader().load(arguments.required("--env"), horizon);
@@ -50,7 +50,7 @@ Command exact_command() {
             horizon_option(Option::Times::once),
             {"--law", "", "Also give the regret's whole distribution"}},
            budget_options()},
-          run};
+          run_exact};
 }
 
 }  // namespace banditcheck

@@ -8,7 +8,7 @@ namespace {
 
 std::string decimal(const Rational& value) { return fmt::format("{:.6f}", value.to_double()); }
 
-Answer run(const Arguments& arguments) {
+Answer run_frontier(const Arguments& arguments) {
   const Count horizon = read_horizons(arguments).front();
   const NeedlePair pair{3, arguments.rational("--gap").value_or(Rational(1, 8)), 0};
   if (pair.gap <= 0 || pair.gap > Rational(1, 8))
@@ -53,7 +53,7 @@ Command frontier_command() {
         {"--weight", "W", "The weight on the benign regret (default: every corner of the curve)",
          Option::Times::any}},
        budget_options()},
-      run};
+      run_frontier};
 }
 
 }  // namespace banditcheck

@@ -1,9 +1,9 @@
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
 #include <banditcheck/checks/graphs/separators.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -91,7 +91,7 @@ void add_criteria(const Network& network, const Roles& roles, Answer& answer) {
   add("front_door", "It meets the front-door criterion", meets_front_door(dag, roles));
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_import(const Arguments& arguments) {
   const std::string& path = arguments.required("network");
   const Network network = at_place(path, [&] { return parse_bif(read_file(path)); });
   if (network.rescaled_rows > 0) {
@@ -132,7 +132,7 @@ Command import_command() {
         {"--reward", "Y=STATE", "The event that pays 1", Option::Times::once},
         {"--observe", "", "Add \"do nothing\" as the last action"},
         {"--out", "FILE", "Where to write the environment"}}},
-      run};
+      run_import};
 }
 
 }  // namespace banditcheck

@@ -5,7 +5,7 @@
 namespace banditcheck {
 namespace {
 
-Answer run(const Arguments& arguments) {
+Answer run_inspect(const Arguments& arguments) {
   const auto horizon = read_horizon(arguments);
   auto [text, json] =
       inspect(*EnvironmentLoader().load(arguments.required("--env"), horizon), horizon);
@@ -19,7 +19,7 @@ Command inspect_command() {
           "Show an environment's means and gaps, and whether it is benign",
           "inspect --env simpson --horizon 1e6",
           {{environment_option(Option::Times::once), horizon_option(Option::Times::at_most_once)}},
-          run};
+          run_inspect};
 }
 
 }  // namespace banditcheck

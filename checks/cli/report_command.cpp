@@ -14,7 +14,7 @@
 namespace banditcheck {
 namespace {
 
-Answer run(const Arguments& arguments) {
+Answer run_report(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const Claims claims = select_claims(arguments.all("--claim"));
   const bool has_guests = arguments.has("--policy") || !arguments.program.empty();
@@ -65,7 +65,7 @@ Command report_command() {
             {"--claim", "THEOREM|ID", "Which claims to check (default: all)", Option::Times::any}},
            contender_options(),
            effort_options()},
-          run,
+          run_report,
           true};
 }
 

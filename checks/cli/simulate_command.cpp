@@ -4,9 +4,9 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formats/trace_writer.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/formats/trace_writer.hpp>
 
 namespace banditcheck {
 namespace {
@@ -80,7 +80,7 @@ void add_comparisons(const Baseline& baseline, const Results& results, bool is_l
   answer.junit = compared.junit;
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_simulate(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const std::vector<Contender> contenders = read_contenders(arguments, effort);
   const std::vector<Count> horizons = read_horizons(arguments);
@@ -141,7 +141,7 @@ Command simulate_command() {
             junit_option(),
             {"--shard", "I/N", "Play only share I (from 0) of N, for `merge`"}},
            effort_options()},
-          run,
+          run_simulate,
           true};
 }
 

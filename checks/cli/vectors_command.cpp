@@ -6,7 +6,7 @@
 namespace banditcheck {
 namespace {
 
-Answer run(const Arguments& arguments) {
+Answer run_vectors(const Arguments& arguments) {
   const Domain domain = read_domain(arguments);
   const Referee referee{parse_policy(arguments.required("--policy")),
                         {},
@@ -22,7 +22,7 @@ Command vectors_command() {
           "Print test vectors as JSON, to keep in your own repository",
           "vectors --policy ucb1 > ucb1-vectors.json",
           {{policy_option(Option::Times::once), seed_option()}, domain_options()},
-          run};
+          run_vectors};
 }
 
 }  // namespace banditcheck

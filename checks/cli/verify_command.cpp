@@ -31,7 +31,7 @@ void write_obligations(const Claims& claims, const std::filesystem::path& folder
   }
 }
 
-Answer run(const Arguments& arguments) {
+Answer run_verify(const Arguments& arguments) {
   const Claims claims = select_claims(arguments.all("claims"));
   const Effort effort = read_effort(arguments);
   if (const auto folder = arguments.text("--smtlib")) write_obligations(claims, *folder);
@@ -55,7 +55,7 @@ Command verify_command() {
             junit_option(),
             max_runs_option()},
            effort_options()},
-          run};
+          run_verify};
 }
 
 }  // namespace banditcheck
