@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/agents/contender.hpp>
 
 #include <vector>
 

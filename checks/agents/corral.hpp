@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/simulation/agent.hpp>
 
 #include <array>
 #include <cstdint>

@@ -1,9 +1,9 @@
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/agents/program.hpp>
+#include <banditcheck/checks/agents/protocol.hpp>
+#include <banditcheck/checks/system/child_process.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/agents/protocol.hpp>
-#include <banditcheck/checks/simulation/agent_run.hpp>
-#include <banditcheck/checks/system/child_process.hpp>
 
 #include <fmt/core.h>
 

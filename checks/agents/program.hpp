@@ -1,8 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/system/deadline.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 namespace banditcheck {
 

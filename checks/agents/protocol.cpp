@@ -1,7 +1,7 @@
+#include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
-#include <banditcheck/checks/agents/protocol.hpp>
 
 #include <cmath>
 

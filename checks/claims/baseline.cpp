@@ -1,8 +1,8 @@
 #include <banditcheck/checks/claims/baseline.hpp>
+#include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
-#include <banditcheck/checks/system/files.hpp>
 
 #include <algorithm>
 #include <cmath>

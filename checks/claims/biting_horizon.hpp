@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/theorems/claim.hpp>
 
 namespace banditcheck {

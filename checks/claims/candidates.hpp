@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/environment.hpp>
 
 // The environments that the search for a counterexample tries.

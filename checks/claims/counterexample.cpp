@@ -1,8 +1,8 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
 #include <banditcheck/checks/claims/candidates.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
-#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/system/progress.hpp>
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
 
 #include <fmt/core.h>
 

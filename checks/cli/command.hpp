@@ -1,8 +1,8 @@
 #pragma once
 
 #include <banditcheck/checks/text/json.hpp>
-#include <banditcheck/checks/verdicts/junit.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <banditcheck/checks/verdicts/junit.hpp>
 
 #include <cstdint>
 #include <map>

@@ -1,8 +1,8 @@
+#include <banditcheck/checks/agents/program.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/agents/program.hpp>
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 namespace banditcheck {
 

@@ -1,8 +1,8 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 
 namespace banditcheck {
 namespace {

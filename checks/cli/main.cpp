@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/command.hpp>
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

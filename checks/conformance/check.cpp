@@ -1,8 +1,8 @@
 #include <banditcheck/checks/conformance/check.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 
 namespace banditcheck {

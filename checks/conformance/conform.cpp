@@ -1,8 +1,8 @@
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/shrink.hpp>
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 namespace banditcheck {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
 #include <banditcheck/checks/conformance/judging/coverage.hpp>
 #include <banditcheck/checks/conformance/judging/deviation.hpp>
-#include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/verdicts/junit.hpp>
 

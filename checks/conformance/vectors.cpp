@@ -1,8 +1,8 @@
+#include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/conformance/search/shrink.hpp>
 #include <banditcheck/checks/conformance/vectors.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
-#include <banditcheck/checks/agents/protocol.hpp>
 
 #include <set>
 #include <span>

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/exact/state_codec.hpp>
+#include <banditcheck/checks/policies/filter.hpp>
 #include <banditcheck/reference/policy.hpp>
 
 #include <limits>

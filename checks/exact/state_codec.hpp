@@ -1,6 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/judging/judge.hpp>
+#include <banditcheck/checks/policies/prepared_guess.hpp>
+#include <banditcheck/reference/history.hpp>
+#include <banditcheck/reference/phases.hpp>
 
 #include <cstdint>
 #include <deque>

@@ -1,6 +1,6 @@
+#include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
-#include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/simulation/simulator.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
 #include <banditcheck/checks/system/progress.hpp>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/agent.hpp>
+#include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/simulation/game.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
@@ -12,12 +13,6 @@
 #include <variant>
 
 namespace banditcheck {
-
-/// A policy to measure: a deterministic one, which the fast simulator plays, or any agent.
-struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
-  std::string name;
-  std::variant<PolicySpec, AgentFactory> player;
-};
 
 /// The runs `first`, `first` + `stride`, … below `end`.
 struct RunRange {

@@ -1,6 +1,6 @@
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/experiments/merge.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
 #include <system_error>

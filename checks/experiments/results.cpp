@@ -1,7 +1,7 @@
+#include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
-#include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
 #include <charconv>

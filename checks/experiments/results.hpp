@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/text/json.hpp>
 
 namespace banditcheck {
 

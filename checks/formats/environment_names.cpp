@@ -1,8 +1,8 @@
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/named_options.hpp>
-#include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 
 #include <algorithm>

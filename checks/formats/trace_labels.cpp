@@ -1,6 +1,6 @@
+#include <banditcheck/checks/formats/trace_labels.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
-#include <banditcheck/checks/formats/trace_labels.hpp>
 
 #include <algorithm>
 #include <cctype>

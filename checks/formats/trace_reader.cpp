@@ -1,6 +1,6 @@
+#include <banditcheck/checks/formats/trace_reader.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/formats/trace_reader.hpp>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/text/csv_reader.hpp>
 #include <banditcheck/checks/formats/trace_labels.hpp>
+#include <banditcheck/checks/text/csv_reader.hpp>
 
 #include <array>
 #include <map>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <banditcheck/checks/text/csv_writer.hpp>
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/csv_writer.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/bif_lexer.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include <banditcheck/checks/text/errors.hpp>
-#include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/graphs/bif_lexer.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/graphs/enumeration.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/graphs/enumeration.hpp>
 #include <banditcheck/checks/graphs/graph_decider.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/benign.hpp>
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
+#include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
-#include <banditcheck/checks/graphs/inference.hpp>
 
 #include <algorithm>
 #include <list>

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
 

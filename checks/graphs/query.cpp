@@ -1,6 +1,6 @@
-#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 
 #include <algorithm>
 

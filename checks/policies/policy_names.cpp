@@ -1,8 +1,8 @@
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/named_options.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
-#include <banditcheck/checks/agents/baselines.hpp>
+#include <banditcheck/reference/policy.hpp>
 
 #include <algorithm>
 
@@ -37,38 +37,34 @@ PolicySpec read_options(PolicySpec policy, NamedOptions& options) {
   return policy;
 }
 
-Contender read_contender(std::string_view text) {
+PolicySpec read_policy(std::string_view text) {
   NamedOptions options(text);
+  if (options.name() == "ucb1") return read_options(PolicySpec::ucb1(), options);
   const auto family = std::ranges::find(families(), options.name());
-  if (family != families().end() || options.name() == "ucb1") {
-    const PolicySpec policy = read_options(
-        family == families().end() ? PolicySpec::ucb1()
-                                   : PolicySpec{.family = Family(family - families().begin())},
-        options);
-    return {name_of(policy), policy};
+  if (family != families().end()) {
+    return read_options({.family = Family(family - families().begin())}, options);
   }
   Strings known = families();
   known.emplace_back("ucb1");
-  for (const Contender& baseline : randomised_baselines()) {
-    known.push_back(baseline.name);
-    if (baseline.name != options.name()) continue;
-    options.finish();
-    return baseline;
-  }
+  known.insert(known.end(), randomised_names().begin(), randomised_names().end());
   refuse("no such policy; {}", suggest(options.name(), known));
 }
 
 }  // namespace
 
-Contender parse_contender(std::string_view text) {
-  return at_place("policy " + quote(text), [&] { return read_contender(text); });
+const Strings& randomised_names() {
+  static const Strings names{"uniform", "corral", "corral-as-published"};
+  return names;
 }
 
 PolicySpec parse_policy(std::string_view text) {
-  const Contender contender = parse_contender(text);
-  if (const auto* policy = std::get_if<PolicySpec>(&contender.player)) return *policy;
-  refuse("{} is randomised, so no move of it is right or wrong; measure its regret with `simulate`",
-         contender.name);
+  const std::string name = NamedOptions::name_in(text);
+  if (std::ranges::count(randomised_names(), name) > 0) {
+    refuse(
+        "{} is randomised, so no move of it is right or wrong; measure its regret with `simulate`",
+        name);
+  }
+  return at_place("policy " + quote(text), [&] { return read_policy(text); });
 }
 
 std::string name_of(const PolicySpec& policy) {

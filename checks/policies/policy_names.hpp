@@ -1,15 +1,17 @@
 #pragma once
 
-#include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/text/text.hpp>
+#include <banditcheck/reference/policy_spec.hpp>
 
 #include <string>
 #include <string_view>
 
 namespace banditcheck {
 
-/// Reads `NAME[:option=value,…]` for any shipped policy. Throws `std::invalid_argument`.
-Contender parse_contender(std::string_view text);
-/// The same, but refuses a randomised policy.
+/// The names of the randomised policies, which only `parse_contender` reads.
+const Strings& randomised_names();
+
+/// Reads `NAME[:option=value,…]` for a deterministic policy. Throws `std::invalid_argument`.
 PolicySpec parse_policy(std::string_view text);
 
 /// The shortest text that reads back as `policy`.

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/proof/solver.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #ifdef BANDITCHECK_HAS_Z3
 #include <z3++.h>

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/text/csv_writer.hpp>
 #include <banditcheck/checks/report/figure.hpp>
+#include <banditcheck/checks/text/csv_writer.hpp>
 
 #include <fmt/core.h>
 

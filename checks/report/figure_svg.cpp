@@ -1,7 +1,7 @@
-#include <banditcheck/checks/text/markup.hpp>
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/report/figure.hpp>
 #include <banditcheck/checks/report/scale.hpp>
+#include <banditcheck/checks/text/markup.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <fmt/core.h>
 

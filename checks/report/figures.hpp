@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/report/figure.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/report/figure.hpp>
 
 #include <functional>
 

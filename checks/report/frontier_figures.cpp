@@ -1,7 +1,7 @@
 #include <banditcheck/checks/exact/frontier.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/report/figures.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <fmt/core.h>
 

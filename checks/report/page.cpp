@@ -1,6 +1,6 @@
+#include <banditcheck/checks/report/page.hpp>
 #include <banditcheck/checks/text/markup.hpp>
 #include <banditcheck/checks/text/text.hpp>
-#include <banditcheck/checks/report/page.hpp>
 
 #include <fmt/core.h>
 

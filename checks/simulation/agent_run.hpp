@@ -1,21 +1,11 @@
 #pragma once
 
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 #include <banditcheck/checks/simulation/run.hpp>
 
 namespace banditcheck {
-
-/// The time limit struck while an agent was thinking. The agent must not be used again.
-class OutOfTime : public std::runtime_error {
- public:
-  OutOfTime() : std::runtime_error("the time limit was reached") {}
-};
-
-RunSetup make_setup(const Table& guess, Count horizon);
-
-/// The agent's next move. Throws `AgentFailure` if there is no such action.
-Action checked_choice(Agent& agent, std::size_t actions);
 
 /// Plays one run round by round.
 Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, OutcomeSource& source,

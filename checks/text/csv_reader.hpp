@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <memory>
 #include <optional>

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/verdicts/junit.hpp>
 #include <banditcheck/checks/text/markup.hpp>
+#include <banditcheck/checks/verdicts/junit.hpp>
 
 #include <fmt/core.h>
 

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstdint>
+#include <banditcheck/checks/verdicts/standing.hpp>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace banditcheck {
-
-/// How a check ended, in rising order of precedence.
-enum class Standing : std::uint8_t { holds, undecided, fails };
 
 struct JunitCase {
   std::string name;

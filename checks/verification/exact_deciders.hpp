@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/verdicts/finding.hpp>
 #include <banditcheck/checks/system/deadline.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
 
 namespace banditcheck {
 

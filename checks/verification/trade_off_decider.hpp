@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/verdicts/finding.hpp>
 #include <banditcheck/theorems/trade_off.hpp>
 

@@ -1,10 +1,10 @@
-#include <banditcheck/checks/text/errors.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/graphs/graph_decider.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/proof/lemma_decider.hpp>
 #include <banditcheck/checks/proof/solver.hpp>
-#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/system/progress.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/verification/exact_deciders.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/checks/verification/verify.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/verdicts/finding.hpp>
 
 #include <optional>

@@ -3,8 +3,8 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <benchmark/benchmark.h>
 

@@ -1,14 +1,14 @@
 // Feeds libFuzzer's input to the reader that BANDITCHECK_FUZZ names. Any outcome but a result or
 // a refusal is a fault.
-#include <banditcheck/checks/conformance/audit.hpp>
-#include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/text/numbers.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/agents/protocol.hpp>
+#include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/experiments/results.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/system/files.hpp>

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/conformance/diagnosis/scale_fit.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/reference/policy.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/mutants/flaws.hpp>
 #include <banditcheck/checks/conformance/judging/judge.hpp>
 #include <banditcheck/checks/conformance/judging/log.hpp>
+#include <banditcheck/checks/conformance/mutants/flaws.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
 namespace banditcheck {

@@ -1,20 +1,12 @@
 #pragma once
 
 #include <banditcheck/checks/policies/filter.hpp>
+#include <banditcheck/checks/policies/prepared_guess.hpp>
 
 #include <memory>
 #include <vector>
 
 namespace banditcheck {
-
-/// A guess in both number types.
-struct PreparedGuess {
-  PreparedGuess(const PolicySpec& policy, Table table)
-      : exact(std::move(table)), groups(policy, exact) {}
-
-  Table exact;
-  GuessGroups groups;
-};
 
 /// How far a legal move may be from the reference's own.
 struct Leniency {

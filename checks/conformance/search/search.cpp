@@ -1,8 +1,8 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
-#include <banditcheck/checks/simulation/agent_run.hpp>
 
 namespace banditcheck {
 namespace {

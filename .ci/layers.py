@@ -1,0 +1,34 @@
+"""Fails if a file in checks/ includes a folder that comes after its own."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ORDER = """
+    numeric system text formats formula policies agents simulation statistics experiments verdicts
+    conformance/judging conformance/mutants conformance/search conformance/diagnosis conformance
+    exact proof graphs verification claims inspection report cli
+""".split()
+
+# Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.
+LEAVES = {"simulation/agent.hpp", "conformance/domain.hpp"}
+
+
+def faults(checks: Path) -> Iterator[str]:
+    for path in sorted(checks.rglob("*.[ch]pp")):
+        name = path.relative_to(checks)
+        if str(name.parent) not in ORDER:
+            yield f"{name}: its folder has no place in the order"
+            continue
+        allowed = [] if str(name) in LEAVES else ORDER[:ORDER.index(str(name.parent)) + 1]
+        text = path.read_text(encoding="utf-8")
+        for header in re.findall(r'^\s*#\s*include\s*"(.*)"', text, re.MULTILINE):
+            yield f"{name}: write {header} as <banditcheck/...>"
+        for header in re.findall(r"include\s*<banditcheck/checks/(.*)>", text):
+            if header not in LEAVES and str(Path(header).parent) not in allowed:
+                yield f"{name}: it may not include {header}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)

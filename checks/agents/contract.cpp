@@ -1,0 +1,25 @@
+#include <banditcheck/checks/agents/contract.hpp>
+
+#include <fmt/core.h>
+
+namespace banditcheck {
+
+RunSetup make_setup(const Table& guess, Count horizon) {
+  RunSetup setup{guess.size(), guess.front().size(), horizon};
+  for (const Row& row : guess) {
+    auto& weights = setup.marginals.emplace_back();
+    for (const Rational& weight : row) weights.push_back(weight.to_double());
+  }
+  return setup;
+}
+
+Action checked_choice(Agent& agent, std::size_t actions) {
+  const Action action = agent.choose();
+  if (action >= actions) {
+    throw AgentFailure(fmt::format("the policy chose action {}, but the actions are 0 to {}",
+                                   action, actions - 1));
+  }
+  return action;
+}
+
+}  // namespace banditcheck
