@@ -14,6 +14,7 @@ target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
 file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp theorems/*.cpp
                                          checks/*.cpp ../docs/examples/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
+banditcheck_compile_by_folder(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
                                          rapidcheck rapidcheck_gtest second_mutants)
 # Optimising the test bodies would take longer than it saves.

@@ -8,18 +8,20 @@ Claims c_ucb_regret_can_be_linear() {
                                   Side::at_least,
                                   [](const Sizes& n) { return n.T / 120; },
                                   {witness("simpson"), exact_guess()}};
-  const auto linear = [&](const std::string& name, const Case& on) {
+  const auto linear = [&](const std::string& name, const Case& on, const std::string& control) {
     return regret_claim("4.5-" + name, "4.5", "[poster], [summary], instance [derived]", statement,
-                        on, {"ucb", on.environment, ten_to_the(6)});
+                        on, {control, on.environment, on.horizon});
   };
+  // Refuting takes hundreds of runs, which at this horizon only the best action makes cheap.
   const Count longest = ten_to_the(15);
-  return {linear("short", {"c-ucb", "simpson", ten_to_the(3)}),
-          linear("long", {"c-ucb", "simpson", longest}),
-          linear("z1", {"c-ucb", "simpson:contexts=1", longest}),
-          linear("k5-z7", {"c-ucb", "simpson:actions=5,contexts=7", longest}),
-          linear("k20", {"c-ucb", "simpson:actions=20", longest}),
-          linear("narrow", {"c-ucb:scale=1/4", "simpson", longest}),
-          linear("wide", {"c-ucb:scale=10000", "simpson", longest})};
+  const auto best_of = [](int actions) { return "constant:action=" + std::to_string(actions - 1); };
+  return {linear("short", {"c-ucb", "simpson", ten_to_the(5)}, "ucb"),
+          linear("long", {"c-ucb", "simpson", longest}, best_of(2)),
+          linear("z1", {"c-ucb", "simpson:contexts=1", longest}, best_of(2)),
+          linear("k5-z7", {"c-ucb", "simpson:actions=5,contexts=7", longest}, best_of(5)),
+          linear("k20", {"c-ucb", "simpson:actions=20", longest}, best_of(20)),
+          linear("narrow", {"c-ucb:scale=1/4", "simpson", longest}, best_of(2)),
+          linear("wide", {"c-ucb:scale=10000", "simpson", longest}, best_of(2))};
 }
 
 }  // namespace banditcheck

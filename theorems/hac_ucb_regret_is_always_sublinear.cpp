@@ -29,13 +29,14 @@ Claims hac_ucb_regret_is_always_sublinear() {
       Side::at_least,
       [](const Sizes& n) { return n.s * n.T / 2; },
       {witness("masked"), long_horizon(), slack_at_most(Rational(1, 4))}};
-  const auto attained_at = [&](int exponent) {
+  const auto attained_at = [&](int exponent, const std::string& control) {
     return regret_claim("4.7a-attained-1e" + std::to_string(exponent), "4.7a", "[derived]",
                         attained, {"hac-ucb", "masked", ten_to_the(exponent)},
-                        {"ucb", "masked", ten_to_the(8)});
+                        {control, "masked", ten_to_the(exponent)});
   };
   return {sublinear("4.7a-bound", "simpson"), sublinear("4.7a-wrong-guess", "misled"),
-          attained_at(8), attained_at(12), attained_at(15)};
+          attained_at(8, "ucb"), attained_at(12, "constant:action=1"),
+          attained_at(15, "constant:action=1")};
 }
 
 }  // namespace banditcheck

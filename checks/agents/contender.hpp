@@ -12,6 +12,8 @@ namespace banditcheck {
 struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string name;
   std::variant<PolicySpec, AgentFactory> player;
+  /// Whether each agent is a process of its own, so that a new one can remember nothing.
+  bool is_program = false;
 };
 
 /// Reads `NAME[:option=value,…]` for any shipped policy. Throws `std::invalid_argument`.

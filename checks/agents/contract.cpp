@@ -22,4 +22,8 @@ Action checked_choice(Agent& agent, std::size_t actions) {
   return action;
 }
 
+void dismiss(Agent& agent) {
+  if (auto* process = dynamic_cast<Dismissible*>(&agent)) process->dismiss();
+}
+
 }  // namespace banditcheck

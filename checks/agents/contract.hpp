@@ -15,4 +15,15 @@ RunSetup make_setup(const Table& guess, Count horizon);
 /// The agent's next move. Throws `AgentFailure` if there is no such action.
 Action checked_choice(Agent& agent, std::size_t actions);
 
+/// An agent that can still break down after its last run, as a process can.
+class Dismissible {
+ public:
+  virtual ~Dismissible() = default;
+  /// Throws `AgentFailure` if it ends badly.
+  virtual void dismiss() = 0;
+};
+
+/// Call after an agent's last run, before any verdict in its favour.
+void dismiss(Agent& agent);
+
 }  // namespace banditcheck

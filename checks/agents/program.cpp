@@ -4,6 +4,7 @@
 #include <banditcheck/checks/system/child_process.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/limits.hpp>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@
 namespace banditcheck {
 namespace {
 
-class Program final : public Agent {
+class Program final : public Agent, public Dismissible {
  public:
   Program(const Strings& command, double timeout, const Deadline& deadline)
       : child_(command), timeout_(timeout), deadline_(deadline) {}
@@ -22,7 +23,7 @@ class Program final : public Agent {
 
   ~Program() override {
     child_.close_input();
-    if (is_idle_) await_ending(1);  // Time to write its own logs.
+    if (is_idle_) await_ending(seconds_to_exit);
   }
 
   void start(const RunSetup& setup) override {
@@ -55,8 +56,19 @@ class Program final : public Agent {
     is_idle_ = true;
   }
 
+  void dismiss() override {
+    if (!std::exchange(is_idle_, false)) return;
+    child_.close_input();
+    // One that lingers is killed, which is no fault of its moves.
+    const auto ending = await_ending(seconds_to_exit);
+    if (ending && !child_.succeeded())
+      throw AgentFailure(with_output("after its input ended, the program " + *ending));
+  }
+
  private:
   static constexpr std::size_t tail_bytes = 2000;
+  /// Time to write its own logs.
+  static constexpr double seconds_to_exit = 1;
   static constexpr double poll_seconds = 0.05;
   static constexpr double spin_seconds = 2e-4;
 
@@ -85,7 +97,7 @@ class Program final : public Agent {
       }
       if (deadline_.passed()) throw OutOfTime();
       if (patience.passed()) {
-        fail(fmt::format("timed out: no reply within {} s (does it flush each line?)", timeout_));
+        fail(fmt::format("timed out: no reply within {} s. {}", timeout_, cause_of_silence()));
       }
     }
   }
@@ -109,6 +121,22 @@ class Program final : public Agent {
     return reply;
   }
 
+  /// A reply that was stuck in the program's buffer comes out when its input ends.
+  std::string cause_of_silence() {
+    if (output_.starts_with('{')) return "Its reply has no newline at the end.";
+    child_.close_input();
+    std::string_view nothing;
+    for (const Deadline patience(0.5);
+         !patience.passed() && !child_.output_is_closed() && output_.size() < limits::line_bytes;) {
+      child_.exchange(nothing, output_, errors_, poll_seconds);
+    }
+    cut_errors();
+    if (output_.find('{') == std::string::npos)
+      return "Does it flush each line? If it is only slow, raise --timeout.";
+    return "The reply came once its input had ended, so it seems not to flush each line. In "
+           "Python, write print(..., flush=True).";
+  }
+
   void cut_errors() {
     for (std::string* text : {&errors_, &banners_}) {
       if (text->size() > tail_bytes) text->erase(0, text->size() - tail_bytes);
@@ -129,14 +157,17 @@ class Program final : public Agent {
 
   [[noreturn]] void fail(const std::string& what) {
     await_ending(0.02);
-    std::string message = fmt::format("in round {} the program {}", round_, what);
+    throw AgentFailure(with_output(fmt::format("in round {} the program {}", round_, what)));
+  }
+
+  [[nodiscard]] std::string with_output(std::string message) const {
     if (!trim(banners_).empty()) {
       message += fmt::format("\nThe end of its other output:\n{}", valid_utf8(trim(banners_)));
     }
     if (!trim(errors_).empty()) {
       message += fmt::format("\nThe end of its stderr:\n{}", valid_utf8(trim(errors_)));
     }
-    throw AgentFailure(message);
+    return message;
   }
 
   ChildProcess child_;

@@ -60,6 +60,9 @@ Finding Baseline::judge(const Result& now, const Result& old, double alpha_each)
   if (is_vacuous(Side::at_most, limit.low, regret.range)) finding.verdict = Verdict::vacuous;
   if (finding.verdict == Verdict::inconclusive)
     finding.detail += "; more runs, old and new, or a wider --margin may decide it";
+  finding.is_cut_short = now.summary.exhausted > 0;
+  if (old.warning) finding.withdraw("in the old results, " + *old.warning);
+  if (now.warning) finding.withdraw(*now.warning);
   return finding;
 }
 

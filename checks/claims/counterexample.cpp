@@ -1,6 +1,7 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
 #include <banditcheck/checks/claims/candidates.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
+#include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/system/progress.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 
@@ -49,6 +50,7 @@ class Hunt {
       finding.detail +=
           fmt::format("; {} came closest, at {} of the way", closest_, readable(greatest_excess_));
     if (!may_go_on()) finding.detail += "; the search ran out of budget";
+    if (runs_are_dependent_) finding.withdraw(std::string(dependent_runs));
     return {finding, {}, tried_};
   }
 
@@ -56,8 +58,8 @@ class Hunt {
   static constexpr std::size_t most_confirmations = 12;
 
   [[nodiscard]] bool may_go_on() const {
-    return steps_ < step_budget_ && confirmations_ + 2 <= most_confirmations &&
-           !effort_.deadline.passed();
+    return !runs_are_dependent_ && steps_ < step_budget_ &&
+           confirmations_ + 2 <= most_confirmations && !effort_.deadline.passed();
   }
 
   [[nodiscard]] std::optional<Environment> build(const std::string& name) const {
@@ -83,6 +85,7 @@ class Hunt {
     const double largest_gap = environment.trivial_bound(1).to_double();
     Count unplayed = 0;
     experiment->run({0, runs}, [&unplayed](const Run& run) { unplayed += run.unplayed; });
+    experiment->dismiss_agents();
     steps_ += experiment->steps();
     const double worst = experiment->summary().regret.mean();
     const double best = worst - largest_gap * static_cast<double>(unplayed) / runs;
@@ -109,6 +112,7 @@ class Hunt {
     fresh.seed = Random(effort_.seed, ++confirmations_).bits() >> 33;
     const Finding finding =
         decide_regret(statement_, contender_, {environment, "", horizon_}, fresh);
+    if (finding.detail == dependent_runs) runs_are_dependent_ = true;
     if (finding.verdict != Verdict::refuted) return {};
     return SearchOutcome{finding, {{environment, origin, fresh}}, tried_};
   }
@@ -134,6 +138,7 @@ class Hunt {
   Count steps_ = 0;
   std::size_t confirmations_ = 0;
   int tried_ = 0;
+  bool runs_are_dependent_ = false;
   double greatest_excess_ = 0;
   std::string closest_;
 };

@@ -14,7 +14,11 @@ std::map<std::string, std::string> read_columns(const Arguments& arguments) {
   for (const std::string& text : arguments.all("--column")) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) refuse("--column: expected ROLE=NAME, found {}", quote(text));
-    columns[lower_case(trim(text.substr(0, equals)))] = trim(text.substr(equals + 1));
+    const std::string role = lower_case(trim(text.substr(0, equals)));
+    const std::string name(trim(text.substr(equals + 1)));
+    std::string& names = columns[role];
+    names =
+        role == "run" && !names.empty() && !name.empty() ? fmt::format("{},{}", names, name) : name;
   }
   return columns;
 }
@@ -58,14 +62,14 @@ Command audit_command() {
       "audit",
       "Check that a logged run followed a policy",
       "audit run.csv --policy ucb1 --actions 5 --column action=choice",
-      {{{"trace", "FILE", "A CSV file with the columns action, reward and perhaps context",
-         Option::Times::once},
+      {{input_option("trace", "A CSV file with the columns action, reward and perhaps context",
+                     Option::Times::once),
         policy_option(Option::Times::once),
         environment_option(Option::Times::at_most_once),
         {"--actions", "K", "The number of actions, for a policy that needs no environment"},
         {"--horizon", "T", "The horizon that the policy was given (default: each run's length)"},
-        {"--column", "ROLE=NAME", "Another name for action, reward, context, t or run",
-         Option::Times::any},
+        {"--column", "ROLE=NAME",
+         "The name, or the place from 1, of action, reward, context, t or run", Option::Times::any},
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
        {junit_option()}},

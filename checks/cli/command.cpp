@@ -56,4 +56,18 @@ std::optional<double> Arguments::positive(const std::string& name) const {
   return value->to_double();
 }
 
+void Arguments::forbid(const Strings& names, std::string_view reason) const {
+  for (const std::string& name : names) {
+    if (has(name)) refuse("{} {}", name, reason);
+  }
+}
+
+Strings Arguments::words_for(const Strings& names) const {
+  Strings words;
+  for (const std::string& name : names) {
+    for (const std::string& value : all(name)) words.insert(words.end(), {name, value});
+  }
+  return words;
+}
+
 }  // namespace banditcheck

@@ -12,6 +12,8 @@ namespace banditcheck {
 
 struct Option {
   enum class Times : std::uint8_t { at_most_once, once, any, at_least_once };
+  /// Whether its value names a file that the command reads or writes.
+  enum class File : std::uint8_t { none, read, written };
 
   /// Without leading dashes, it is given by position.
   std::string name;
@@ -19,6 +21,7 @@ struct Option {
   std::string value_name;
   std::string help;
   Times times = Times::at_most_once;
+  File file = File::none;
 };
 
 /// What was typed. Reading a value that is out of range throws, with the option's name.
@@ -36,6 +39,10 @@ struct Arguments {
   [[nodiscard]] std::optional<Rational> rational(const std::string& name) const;
   /// A number above 0.
   [[nodiscard]] std::optional<double> positive(const std::string& name) const;
+  /// Refuses any of these options that was given. `reason` follows its name.
+  void forbid(const Strings& names, std::string_view reason) const;
+  /// Those of these options that were given, as words that give them again.
+  [[nodiscard]] Strings words_for(const Strings& names) const;
 };
 
 /// What a command found, in each form that the user can ask for.

@@ -2,95 +2,71 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/judging/trace_log.hpp>
-#include <banditcheck/checks/conformance/search/planner.hpp>
-#include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/trace_writer.hpp>
+#include <banditcheck/checks/conformance/saved_failure.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
+#include <banditcheck/checks/system/console.hpp>
+#include <banditcheck/checks/system/file_roles.hpp>
 #include <banditcheck/checks/text/errors.hpp>
-
-#include <iostream>
 
 namespace banditcheck {
 namespace {
 
-std::vector<Episode> read_runs(const Arguments& arguments, const Referee& referee) {
-  if (!arguments.has("--env")) refuse("--replay needs --env, for the marginals");
-  const auto horizon = read_horizon(arguments);
-  const auto loaded =
-      EnvironmentLoader(Rewards::optional).load(arguments.required("--env"), horizon);
-  const Environment& environment = loaded->environment;
-  const TraceLog trace(arguments.required("--replay"),
-                       {environment.actions(), environment.contexts(),
-                        referee.policy.uses_contexts(), loaded->actions, loaded->contexts},
-                       environment.guess(), horizon);
-  if (exact_table(make_setup(trace.guess(), 1).marginals) != trace.guess()) {
-    refuse("--replay needs marginals that doubles hold exactly, as `conform` saves them");
-  }
-  std::vector<Episode> runs;
-  trace.visit([&](const LoggedRound& round, const TraceReader& /*reader*/) {
-    if (round.run == runs.size()) {
-      runs.push_back({make_setup(*round.guess, round.horizon)});
-      runs.back().setup.seed = static_cast<std::uint32_t>(referee.seed);
-    }
-    runs[round.run].rounds.push_back({round.action, round.context, round.reward.to_double()});
-    return true;
-  });
-  return runs;
-}
-
-void save(const std::vector<Episode>& runs, const std::string& stem) {
-  const RunSetup& setup = runs.front().setup;
-  TraceWriter trace(stem + ".csv");
-  for (std::size_t run = 0; run < runs.size(); ++run) {
-    trace.start_run(static_cast<Count>(run));
-    for (const auto& [action, context, reward] : runs[run].rounds) {
-      trace.write(action, context, Rational::from_double(reward));
-    }
-  }
-  const RewardTable unused(setup.actions, std::vector(setup.contexts, RewardLaw::bernoulli(0)));
-  write_file(stem + ".json", environment_file_text({{exact_table(setup.marginals), unused}}));
-  trace.commit();
-}
-
 std::string replay_command(const Arguments& arguments, const std::string& stem, Count horizon) {
   Strings words{"banditcheck", "conform",      "--replay",  stem + ".csv",
                 "--env",       stem + ".json", "--horizon", std::to_string(horizon)};
-  for (const char* name :
-       {"--policy", "--tolerance", "--ties", "--warm-start", "--seed", "--timeout"}) {
-    if (arguments.has(name)) words.insert(words.end(), {name, arguments.required(name)});
-  }
+  std::ranges::copy(arguments.words_for({"--policy", "--tolerance", "--ties", "--warm-start",
+                                         "--seed", "--timeout"}),
+                    std::back_inserter(words));
   words.emplace_back("--");
   words.insert(words.end(), arguments.program.begin(), arguments.program.end());
   return shell_command(words);
 }
 
+Answer answer_of(const Arguments& arguments, const Judgement& judgement) {
+  if (judgement.breakdown && arguments.has("--json"))
+    tell_user("banditcheck: " + *judgement.breakdown);
+  return answer_with(judgement);
+}
+
+Answer replay(const Arguments& arguments, const AgentFactory& program, const Referee& referee) {
+  if (!arguments.has("--env")) refuse("--replay needs --env, for the marginals");
+  if (arguments.has("--save")) tell_user("note: --replay saves nothing, so --save is not used");
+  const std::vector<Episode> runs =
+      load_runs(arguments.required("--replay"), arguments.required("--env"),
+                read_horizon(arguments), referee);
+  return answer_of(
+      arguments,
+      conform_on(program, referee, runs, read_domain(arguments, domain_of(runs))).judgement);
+}
+
 Answer run_conform(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const Domain domain = read_domain(arguments);
-  const Referee referee{parse_policy(arguments.required("--policy")), read_leniency(arguments),
-                        domain.binary_rewards, effort.seed, effort.deadline};
+  const Referee referee{.policy = parse_policy(arguments.required("--policy")),
+                        .leniency = read_leniency(arguments),
+                        .binary_rewards = domain.binary_rewards,
+                        .seed = effort.seed,
+                        .deadline = effort.deadline,
+                        .threads = effort.threads};
   if (arguments.program.empty()) refuse("name the program to judge after --");
-  if (arguments.has("--env") && !arguments.has("--replay")) refuse("--env goes only with --replay");
   const AgentFactory program = read_program(arguments, effort);
-  Conformance found = arguments.has("--replay")
-                          ? conform_on(program, referee, read_runs(arguments, referee))
-                          : conform(program, referee, domain);
-  Json::Object saved;
-  if (!found.witness.empty()) {
-    const std::string stem = arguments.text("--save").value_or("banditcheck-failure");
-    save(found.witness, stem);
-    const std::string replay = replay_command(arguments, stem, found.witness.front().setup.horizon);
-    found.judgement.notes.push_back(
-        fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, replay));
-    saved = {{"trace", stem + ".csv"}, {"environment", stem + ".json"}, {"replay", replay}};
-  }
-  if (found.judgement.breakdown && arguments.has("--json")) {
-    std::cerr << "banditcheck: " << *found.judgement.breakdown << '\n';
-  }
-  Answer answer = answer_with(found.judgement);
-  answer.json.insert(answer.json.end(), saved.begin(), saved.end());
+  if (arguments.has("--replay")) return replay(arguments, program, referee);
+
+  arguments.forbid({"--env"}, "goes only with --replay");
+  const std::string stem = read_stem(arguments, "banditcheck-failure");
+  declare_output(stem + ".csv");
+  declare_output(stem + ".json");
+  Conformance found = conform(program, referee, domain);
+  if (found.witness.empty()) return answer_of(arguments, found.judgement);
+
+  save_runs(found.witness, stem);
+  const std::string line = replay_command(arguments, stem, found.witness.front().setup.horizon);
+  found.judgement.notes.push_back(
+      fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, line));
+  Answer answer = answer_of(arguments, found.judgement);
+  answer.json.insert(answer.json.end(),
+                     {{"trace", stem + ".csv"}, {"environment", stem + ".json"}, {"replay", line}});
   return answer;
 }
 
@@ -105,8 +81,9 @@ Command conform_command() {
            leniency_options(),
            {{"--save", "STEM",
              "Save a failure as STEM.csv and STEM.json (default banditcheck-failure)"},
-            {"--replay", "TRACE", "Give the program only this saved failure's outcomes"},
-            {"--env", "FILE", "With --replay: the saved environment"},
+            input_option("--replay", "Give the program only this saved trace's outcomes"),
+            input_option("--env", "With --replay: the saved environment"),
+            threads_option(),
             timeout_option(),
             seed_option(),
             junit_option()}},

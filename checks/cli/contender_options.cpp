@@ -2,6 +2,7 @@
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
 namespace banditcheck {
@@ -29,9 +30,12 @@ std::vector<Contender> read_contenders(const Arguments& arguments, const Effort&
   }
   if (!arguments.program.empty()) {
     contenders.push_back(
-        {arguments.text("--label").value_or("program"), read_program(arguments, effort)});
+        {arguments.text("--label").value_or("program"), read_program(arguments, effort), true});
   }
   if (contenders.empty()) refuse("give --policy, or a program after --");
+  if (arguments.program.empty() && (arguments.has("--label") || arguments.has("--timeout"))) {
+    tell_user("note: --label and --timeout are for a program after --, and there is none");
+  }
   return contenders;
 }
 

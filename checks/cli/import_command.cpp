@@ -1,13 +1,15 @@
 #include <banditcheck/checks/cli/command.hpp>
+#include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/graphs/elimination_order.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
 #include <banditcheck/checks/graphs/separators.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
-#include <filesystem>
-#include <iostream>
 
 namespace banditcheck {
 namespace {
@@ -39,17 +41,17 @@ Answer list_separators(const Network& network, const Query& query) {
   constexpr std::size_t most = 5000;
   auto sets = minimal_separators(relevant_graph(network, query), query.roles.action,
                                  query.roles.reward, most);
-  std::ranges::sort(sets, {},
-                    [&](const Nodes& set) { return std::pair(context_count(network, set), set); });
+  std::ranges::sort(
+      sets, {}, [&](const Nodes& set) { return std::pair(joint_states(network.model, set), set); });
   std::vector<Strings> rows{{"contexts", "minimal separating set"}};
   Json::Array entries;
   for (const Nodes& set : sets) {
     Strings names;
     for (const Node node : set) names.push_back(network.names[node]);
-    rows.push_back({readable(context_count(network, set)),
+    rows.push_back({readable(joint_states(network.model, set)),
                     names.empty() ? "(the empty set)" : join(names, " ")});
     entries.emplace_back(
-        Json::Object{{"context", names}, {"contexts", context_count(network, set)}});
+        Json::Object{{"context", names}, {"contexts", joint_states(network.model, set)}});
   }
   const bool is_complete = sets.size() <= most;
   std::string text = sets.empty()
@@ -95,23 +97,21 @@ Answer run_import(const Arguments& arguments) {
   const std::string& path = arguments.required("network");
   const Network network = at_place(path, [&] { return parse_bif(read_file(path)); });
   if (network.rescaled_rows > 0) {
-    std::cerr << fmt::format("{}: note: rescaled {} row(s) to sum to 1\n", path,
-                             network.rescaled_rows);
+    tell_user(fmt::format("{}: note: rescaled {} row(s) to sum to 1", path, network.rescaled_rows));
   }
   const Query query = read_query(arguments, network);
   if (!arguments.has("--context")) return list_separators(network, query);
 
-  const std::string file =
-      environment_file_text(at_place(path, [&] { return build_environment(network, query); }));
+  const LabelledEnvironment built =
+      at_place(path, [&] { return build_environment(network, query); });
+  for (const std::string& note : built.notes) tell_user(fmt::format("{}: note: {}", path, note));
+  const std::string file = environment_file_text(built);
   // Reporting on the text as read back shows that it opens, within every limit.
   auto [text, json] =
       inspect(at_place("the environment", [&] { return parse_environment_file(file); }), {});
   Answer answer{Standing::holds, std::move(text), std::move(json)};
   add_criteria(network, query.roles, answer);
   if (const auto out = arguments.text("--out")) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(*out, path, absent))
-      refuse("--out would replace the network itself");
     write_file(*out, file);
     answer.text += fmt::format("\nWrote {}.\n", *out);
   }
@@ -125,13 +125,13 @@ Command import_command() {
       "import",
       "Turn a causal network into an environment, and say what its graph implies",
       "import clinic.bif --action Dose --context Response --reward Outcome=good --out clinic.json",
-      {{{"network", "FILE", "A Bayesian network in BIF", Option::Times::once},
+      {{input_option("network", "A Bayesian network in BIF", Option::Times::once),
         {"--action", "A", "The variable to intervene on", Option::Times::once},
         {"--context", "Z", "The variables seen after acting; without any, list sets that separate",
          Option::Times::any},
         {"--reward", "Y=STATE", "The event that pays 1", Option::Times::once},
         {"--observe", "", "Add \"do nothing\" as the last action"},
-        {"--out", "FILE", "Where to write the environment"}}},
+        output_option("--out", "Where to write the environment")}},
       run_import};
 }
 

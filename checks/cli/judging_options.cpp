@@ -48,12 +48,11 @@ std::vector<Option> domain_options() {
           {"--binary-rewards", "", "Use only the rewards 0 and 1"}};
 }
 
-Domain read_domain(const Arguments& arguments) {
-  const Domain usual;
+Domain read_domain(const Arguments& arguments, const Domain& usual) {
   return {read_range(arguments, "--actions", limits::actions, usual.actions),
           read_range(arguments, "--contexts", limits::contexts, usual.contexts),
           read_range(arguments, "--horizon", limits::horizon, usual.horizon),
-          arguments.has("--binary-rewards")};
+          usual.binary_rewards || arguments.has("--binary-rewards")};
 }
 
 Answer answer_with(const Judgement& judgement, Count first_index) {
@@ -61,7 +60,8 @@ Answer answer_with(const Judgement& judgement, Count first_index) {
   return {judgement.standing,
           text,
           to_json(judgement, first_index),
-          {{name_of(judgement.policy), judgement.standing, judgement.verdict(), text}}};
+          {{name_of(judgement.policy), judgement.standing,
+            judgement.breakdown ? "broke down" : judgement.verdict(), text}}};
 }
 
 }  // namespace banditcheck

@@ -12,7 +12,7 @@ Leniency read_leniency(const Arguments& arguments);
 
 /// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.
 std::vector<Option> domain_options();
-Domain read_domain(const Arguments& arguments);
+Domain read_domain(const Arguments& arguments, const Domain& usual = {});
 
 Answer answer_with(const Judgement& judgement, Count first_index = 0);
 

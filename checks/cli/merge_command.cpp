@@ -1,17 +1,18 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
+#include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/experiments/merge.hpp>
 
 namespace banditcheck {
 
 Command merge_command() {
-  return {
-      "merge",
-      "Combine the outputs of simulate --json --shard I/N",
-      "merge shard-0.json shard-1.json",
-      {{{"shards", "FILE", "Every shard of one job, in any order", Option::Times::at_least_once}}},
-      [](const Arguments& arguments) {
-        return answer_with(merge_shards(arguments.all("shards")));
-      }};
+  return {"merge",
+          "Combine the outputs of simulate --json --shard I/N",
+          "merge shard-0.json shard-1.json",
+          {{input_option("shards", "Every shard of one job, in any order",
+                         Option::Times::at_least_once)}},
+          [](const Arguments& arguments) {
+            return answer_with(merge_shards(arguments.all("shards")));
+          }};
 }
 
 }  // namespace banditcheck

@@ -3,7 +3,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/report/figures.hpp>
 #include <banditcheck/checks/report/page.hpp>
-#include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <fmt/core.h>
@@ -22,7 +22,7 @@ Answer run_report(const Arguments& arguments) {
   Surveyor surveyor{effort, arguments.count("--runs", 2, most_runs).value_or(300)};
   const std::filesystem::path folder = arguments.required("--out");
   std::filesystem::create_directories(folder);
-  OutputFile page(folder / "index.html");
+  OutputFile page(folder / "index.html", "report");
 
   const std::vector<Section> sections{{"The poster's figures", poster_figures(surveyor, guests)},
                                       {"Regret against each bound", bound_figures(surveyor)},
@@ -37,12 +37,14 @@ Answer run_report(const Arguments& arguments) {
     answer.standing = std::max(answer.standing, Standing::undecided);
   }
 
+  for (const std::string& warning : surveyor.warnings) summary += " Warning: " + warning + ".";
+
   // Nothing replaces an earlier report until all of this one is on the disk.
   std::list<OutputFile> files;
   for (const Section& section : sections) {
     for (const Figure& figure : section.figures) {
-      files.emplace_back(folder / (figure.name + ".svg")).write(to_svg(figure));
-      files.emplace_back(folder / (figure.name + ".csv")).write(to_csv(figure));
+      files.emplace_back(folder / (figure.name + ".svg"), "report").write(to_svg(figure));
+      files.emplace_back(folder / (figure.name + ".csv"), "report").write(to_csv(figure));
     }
   }
   page.write(report_page(summary, sections, checked));

@@ -1,8 +1,14 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
+#include <banditcheck/checks/system/console.hpp>
 
 #include <fmt/core.h>
 
 namespace banditcheck {
+
+std::string readable_mean(const Summary& summary) {
+  const double mean = summary.regret.mean();
+  return summary.exhausted > 0 ? "at most " + rounded_up(mean) : readable(mean);
+}
 
 Answer answer_with(const Results& results) {
   Answer answer{.json = to_json(results)};
@@ -12,8 +18,15 @@ Answer answer_with(const Results& results) {
   for (const Result& row : results.rows) {
     const auto& [regret, switched, exhausted] = row.summary;
     rows.push_back({row.policy, short_count(row.horizon), std::to_string(regret.size),
-                    readable(regret.mean()), readable(regret.standard_error()),
+                    readable_mean(row.summary),
+                    exhausted > 0 ? "-" : readable(regret.standard_error()),
                     readable(regret.interval(results.alpha_per_row())), std::to_string(switched)});
+    if (row.warning) {
+      tell_user(fmt::format("warning: {} at T = {}: {}", row.policy, short_count(row.horizon),
+                            *row.warning));
+      notes += fmt::format("That does not cover {} at T = {}; see the warning.\n", row.policy,
+                           short_count(row.horizon));
+    }
     const Count unstarted = results.runs_in_shard() - regret.size;
     if (exhausted == 0 && unstarted == 0) continue;
     answer.standing = Standing::undecided;

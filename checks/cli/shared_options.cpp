@@ -1,4 +1,5 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
@@ -19,11 +20,13 @@ Count usable_cores() {
 }  // namespace
 
 Option policy_option(Option::Times times) {
-  return {"--policy", "P", "NAME[:option=value,...], such as hac-ucb or ucb:scale=2", times};
+  return {"--policy", "P", "NAME[:option=value,...], such as hac-ucb or ucb:scale=2", times,
+          Option::File::read};
 }
 
 Option environment_option(Option::Times times) {
-  return {"--env", "E", "A file, or NAME[:option=value,...] such as simpson:actions=3", times};
+  return {"--env", "E", "A file, or NAME[:option=value,...] such as simpson:actions=3", times,
+          Option::File::read};
 }
 
 Option horizon_option(Option::Times times) {
@@ -32,7 +35,27 @@ Option horizon_option(Option::Times times) {
 
 Option seed_option() { return {"--seed", "N", "Seed of all random choices (default 1)"}; }
 
-Option junit_option() { return {"--junit", "FILE", "Also write the verdicts as JUnit XML"}; }
+Option output_option(const std::string& name, const std::string& help) {
+  return {name, "FILE", help, Option::Times::at_most_once, Option::File::written};
+}
+
+Option input_option(const std::string& name, const std::string& help, Option::Times times) {
+  return {name, "FILE", help, times, Option::File::read};
+}
+
+Option junit_option() { return output_option("--junit", "Also write the verdicts as JUnit XML"); }
+
+Option threads_option() {
+  return {"--threads", "N", "Threads to use; results do not depend on it (default: all cores)"};
+}
+
+std::string read_stem(const Arguments& arguments, const std::string& usual) {
+  const std::string stem = arguments.text("--save").value_or(usual);
+  if (lower_case(stem).ends_with(".json") || lower_case(stem).ends_with(".csv")) {
+    tell_user(fmt::format("note: --save takes a stem, so an extension is added after {}", stem));
+  }
+  return stem;
+}
 
 Option max_runs_option() {
   return {"--max-runs", "N", "Runs after which a claim is inconclusive (default 1e5)"};
@@ -41,7 +64,7 @@ Option max_runs_option() {
 std::vector<Option> effort_options() {
   return {seed_option(),
           {"--alpha", "P", "Chance that any interval of this command misses (default 1e-6)"},
-          {"--threads", "N", "Threads to use; results do not depend on it (default: all cores)"},
+          threads_option(),
           {"--max-steps", "N", "Rounds and leaps allowed in one run (default 1e8)"}};
 }
 

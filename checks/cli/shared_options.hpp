@@ -9,12 +9,18 @@ Option policy_option(Option::Times times);
 Option environment_option(Option::Times times);
 Option horizon_option(Option::Times times);
 Option seed_option();
+Option threads_option();
+Option input_option(const std::string& name, const std::string& help,
+                    Option::Times times = Option::Times::at_most_once);
+Option output_option(const std::string& name, const std::string& help);
 Option junit_option();
 Option max_runs_option();
 /// `--seed`, `--alpha`, `--threads` and `--max-steps`.
 std::vector<Option> effort_options();
 
 Effort read_effort(const Arguments& arguments);
+/// The value of `--save`, to which the command adds extensions.
+std::string read_stem(const Arguments& arguments, const std::string& usual);
 std::vector<Count> read_horizons(const Arguments& arguments);
 std::optional<Count> read_horizon(const Arguments& arguments);
 

@@ -115,8 +115,8 @@ Answer run_simulate(const Arguments& arguments) {
       } else {
         experiment.run(runs);
       }
-      results.rows.push_back(
-          {contender.name, horizon, experiment.fingerprint(), experiment.summary()});
+      results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
+                              experiment.summary(), experiment.conclude()});
     }
   }
   Answer answer = answer_with(results);
@@ -134,9 +134,9 @@ Command simulate_command() {
            {environment_option(Option::Times::once),
             horizon_option(Option::Times::at_least_once),
             {"--runs", "N", "Runs of each policy at each horizon (default 100)"},
-            {"--trace", "FILE", "Log every round as CSV"},
-            {"--baseline", "FILE",
-             "Check that regret has not risen above that of an earlier --json output"},
+            output_option("--trace", "Log every round as CSV"),
+            input_option("--baseline",
+                         "Check that regret has not risen above that of an earlier --json output"),
             {"--margin", "X|X%", "The rise to allow (default 25%)"},
             junit_option(),
             {"--shard", "I/N", "Play only share I (from 0) of N, for `merge`"}},

@@ -1,7 +1,8 @@
+#include <algorithm>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/proof/lemma_decider.hpp>
-#include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <filesystem>
@@ -26,13 +27,32 @@ void write_obligations(const Claims& claims, const std::filesystem::path& folder
     const auto* lemma = std::get_if<LemmaTrial>(&claim.trial);
     if (lemma == nullptr) continue;
     for (const Obligation& obligation : lemma->obligations) {
-      write_file(folder / (claim.id + "-" + obligation.name + ".smt2"), smtlib_script(obligation));
+      write_file(folder / (claim.id + "-" + obligation.name + ".smt2"), smtlib_script(obligation),
+                 "verify");
     }
+  }
+}
+
+void refuse_unused_flags(const Arguments& arguments, const Claims& claims) {
+  const auto forbid_unless = [&](bool (*uses)(const Trial&), const Strings& names,
+                                 std::string_view lack) {
+    if (std::ranges::none_of(claims, uses, &Claim::trial)) {
+      arguments.forbid(names,
+                       fmt::format("is used by none of the selected claims, since none {}", lack));
+    }
+  };
+  forbid_unless(has_case, {"--env", "--horizon"}, "has a case that can be replaced");
+  forbid_unless(is_played, {"--max-runs", "--max-steps"}, "plays runs");
+  forbid_unless(is_lemma, {"--smtlib"}, "is a lemma");
+  if (arguments.has("--list")) {
+    arguments.forbid({"--env", "--horizon", "--max-runs", "--max-steps", "--junit"},
+                     "does not go with --list, which checks nothing");
   }
 }
 
 Answer run_verify(const Arguments& arguments) {
   const Claims claims = select_claims(arguments.all("claims"));
+  refuse_unused_flags(arguments, claims);
   const Effort effort = read_effort(arguments);
   if (const auto folder = arguments.text("--smtlib")) write_obligations(claims, *folder);
   if (arguments.has("--list")) return list(claims);

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/reference/policy.hpp>
+#include <limits>
 
 #include <unordered_map>
 
@@ -21,54 +23,94 @@ Deviation explain(const Judge& judge, Action played, const TraceLayout& layout) 
                            as_logged(layout.context_labels, layout.contexts, first));
 }
 
-struct OpenRun {
-  Judge judge;
-  CoverageMeter meter = {};
+/// Judges rounds as they come, and keeps the deviation that is first in the file.
+class Auditor {
+ public:
+  Auditor(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency)
+      : trace_(trace),
+        guess_(std::make_shared<const PreparedGuess>(policy, trace.guess())),
+        judgement_{policy, leniency} {}
+
+  void add(const LoggedRound& round) {
+    if (round.row < failure_.row) judge(round);
+    if (round.ends_run) open_runs_.erase(round.run);
+  }
+
+  Judgement conclude() {
+    // Rounds that were judged out of turn may lie past the deviation.
+    judgement_.runs =
+        std::ranges::count_if(first_rows_, [this](Count row) { return row <= failure_.row; });
+    if (!judgement_.deviation) return judgement_;
+    judgement_.judged_rounds -= judgement_.rounds - failure_.row;
+    judgement_.judged_rounds = std::max<Count>(1, judgement_.judged_rounds);
+    judgement_.rounds = failure_.row;
+    judgement_.standing = Standing::fails;
+    const std::string run = trace_.label_of(failure_.run);
+    judgement_.notes.push_back(fmt::format("That is line {} of the trace{}.", failure_.line,
+                                           run.empty() ? "" : ", in run " + quote(run)));
+    return judgement_;
+  }
+
+ private:
+  struct OpenRun {
+    Judge judge;
+    CoverageMeter meter = {};
+  };
+
+  struct Place {
+    Count row = std::numeric_limits<Count>::max();
+    Count line = 0;
+    std::size_t run = 0;
+  };
+
+  void judge(const LoggedRound& round) {
+    auto open = open_runs_.find(round.run);
+    if (open == open_runs_.end()) {
+      open = open_runs_
+                 .emplace(round.run,
+                          OpenRun{{judgement_.policy, guess_, round.horizon, judgement_.leniency}})
+                 .first;
+      first_rows_.push_back(round.row);
+    }
+    auto& [judge, meter] = open->second;
+    ++judgement_.rounds;
+    if (judge.history().rounds >= judgement_.leniency.warm_start) ++judgement_.judged_rounds;
+    if (judge.accept(round.action)) {
+      meter.watch(judge, judgement_.reached);
+      judge.record(round.action, round.context, round.reward);
+    } else {
+      judgement_.deviation = explain(judge, round.action, trace_.layout());
+      failure_ = {round.row, round.line, round.run};
+    }
+  }
+
+  const TraceLog& trace_;
+  std::shared_ptr<const PreparedGuess> guess_;
+  Judgement judgement_;
+  std::unordered_map<std::size_t, OpenRun> open_runs_;
+  std::vector<Count> first_rows_;
+  Place failure_;
 };
 
 }  // namespace
 
 Judgement audit(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency) {
   require_playable(policy, trace.guess(), 1);
-  const auto guess = std::make_shared<const PreparedGuess>(policy, trace.guess());
-  Judgement judgement{policy};
-  bool judged_any = false;
-  std::unordered_map<std::size_t, OpenRun> open_runs;
-  const bool read_all = trace.visit([&](const LoggedRound& round, const TraceReader& reader) {
-    if (judgement.deviation) return true;
-    auto open = open_runs.find(round.run);
-    if (open == open_runs.end()) {
-      open = open_runs.emplace(round.run, OpenRun{{policy, guess, round.horizon, leniency}}).first;
-      ++judgement.runs;
-    }
-    auto& [judge, meter] = open->second;
-    ++judgement.rounds;
-    judged_any = judged_any || judge.history().rounds >= leniency.warm_start;
-    if (judge.accept(round.action)) {
-      meter.watch(judge, judgement.reached);
-      judge.record(round.action, round.context, round.reward);
-    } else {
-      judgement.deviation = explain(judge, round.action, trace.layout());
-      judgement.notes.push_back(
-          fmt::format("That is line {} of the trace{}.", reader.line(),
-                      reader.run().empty() ? "" : ", in run " + quote(reader.run())));
-    }
-    if (round.ends_run) open_runs.erase(open);
+  Auditor auditor(trace, policy, leniency);
+  const bool read_all = trace.visit([&auditor](const LoggedRound& round) {
+    auditor.add(round);
     return true;
   });
-  if (!read_all) {
-    judgement.standing = Standing::undecided;
-    judgement.notes.emplace_back("The time limit ended the audit.");
+  Judgement judgement = auditor.conclude();
+  if (read_all) {
+    judgement.require_judged_rounds();
+  } else {
+    judgement.standing = std::max(judgement.standing, Standing::undecided);
+    judgement.notes.emplace_back("The time limit ended the audit; raise --time-limit.");
   }
-  if (read_all && !judged_any) refuse("--warm-start covers every round, so nothing was judged");
-  if (judgement.deviation) judgement.standing = Standing::fails;
 
-  bool studied_all = read_all;
-  const Log log = [&](const auto& visit) {
-    studied_all = studied_all && trace.visit([&](const LoggedRound& round, const TraceReader&) {
-      return visit(round);
-    });
-  };
+  bool studied_all = read_all && judgement.judged_rounds > 0;
+  const Log log = [&](const auto& visit) { studied_all = studied_all && trace.visit(visit); };
   Diagnosis diagnosis =
       diagnose(log, {policy, leniency, trace.has_contexts(), judgement.deviation.has_value()});
   if (studied_all) judgement.diagnosis = std::move(diagnosis);

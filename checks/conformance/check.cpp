@@ -10,6 +10,7 @@ namespace {
 
 Referee referee_for(const std::string& policy, const ConformOptions& options) {
   if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
+  if (options.warm_start < 0) refuse("the warm start must be at least 0");
   return {parse_policy(policy),
           {Rational::from_double(options.tolerance), options.ties_first, options.warm_start},
           options.domain.binary_rewards,
@@ -37,7 +38,8 @@ CheckResult check_moves(const AgentFactory& make_agent, const std::string& polic
   Episode episode{setup};
   for (const auto& [context, reward] : outcomes) episode.rounds.push_back({0, context, reward});
   episode.rounds.push_back({});  // The move after the last outcome is judged too.
-  return result_of(conform_on(make_agent, referee_for(policy, options), {episode}));
+  return result_of(
+      conform_on(make_agent, referee_for(policy, options), {episode}, domain_of({episode})));
 }
 
 CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,

@@ -59,8 +59,8 @@ struct Outcome {
   double reward;
 };
 
-/// Passes if every move is legal when the rounds have these outcomes, whatever is played. Each row
-/// of the setup's marginals must sum to exactly 1.
+/// Passes if every move is legal when the rounds have these outcomes, whatever is played, and some
+/// move comes after the warm start. Each row of the setup's marginals must sum to exactly 1.
 CheckResult check_moves(const AgentFactory& make_agent, const std::string& policy,
                         const RunSetup& setup, const std::vector<Outcome>& outcomes,
                         const ConformOptions& options = {});
@@ -72,6 +72,7 @@ struct RegretOptions {
 };
 
 /// Passes only if the bound is `supported`; a vacuous one fails. `environment` is a name or a file.
+/// It assumes that runs are independent: nothing, such as a static member, may outlive a run.
 CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,
                                  Count horizon, double bound, const RegretOptions& options = {});
 

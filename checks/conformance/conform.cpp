@@ -1,5 +1,6 @@
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/diagnosis/confirmation.hpp>
+#include <banditcheck/checks/conformance/search/ruled_out.hpp>
 #include <banditcheck/checks/conformance/search/shrink.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -7,45 +8,60 @@
 namespace banditcheck {
 namespace {
 
-/// The latest runs come first, since they rule out most.
-Log log_of(const std::vector<Episode>& episodes) {
-  return [&episodes](const auto& visit) {
-    for (std::size_t run = episodes.size(); run-- > 0;) {
-      const Episode& episode = episodes[run];
-      const auto guess = std::make_shared<const Table>(exact_table(episode.setup.marginals));
-      for (const Round& round : episode.rounds) {
-        if (!visit({run, guess, episode.setup.horizon, &round == &episode.rounds.back(),
-                    round.action, round.context, Rational::from_double(round.reward)})) {
-          return;
-        }
-      }
-    }
-  };
-}
-
 Judgement judgement_of(const SearchResult& result, const Referee& referee) {
-  Judgement judgement{referee.policy, Standing::holds, std::ssize(result.episodes), result.rounds(),
-                      result.reached};
+  Judgement judgement{.policy = referee.policy,
+                      .leniency = referee.leniency,
+                      .runs = std::ssize(result.episodes),
+                      .rounds = result.rounds(),
+                      .judged_rounds = result.rounds(referee.leniency.warm_start),
+                      .reached = result.reached};
   if (result.deviates()) judgement.deviation = result.episodes.back().deviation;
   judgement.breakdown = result.breakdown;
   if (result.ran_out_of_time) {
     judgement.standing = Standing::undecided;
-    judgement.notes.emplace_back("The time limit ended the search.");
+    judgement.notes.emplace_back("The time limit ended the search; raise --time-limit.");
+  } else if (!judgement.breakdown) {
+    judgement.require_judged_rounds();
   }
   if (judgement.deviation || judgement.breakdown) judgement.standing = Standing::fails;
   return judgement;
 }
 
-/// A first deviation comes too early to tell bugs apart, so these runs go on past theirs.
-void watch_further(Agent& agent, Referee referee, const Domain& domain,
-                   std::vector<Episode>& seen) {
-  referee.stops = false;
-  Planner planner(referee.policy, domain, referee.leniency, referee.seed + 1);
-  Branches ignored;
-  for (std::size_t run = 0; run < 12; ++run) {
-    seen.push_back(
-        referee.play(agent, planner.ordinary(0.4), Random(referee.seed, 2, run), ignored));
+/// A breakdown after the last move counts like any other. It cannot make a deviation worse.
+void dismiss_unless_failed(Agent& agent, SearchResult& result) {
+  if (result.deviates() || result.breakdown || result.ran_out_of_time) return;
+  result.breakdown = guarded([&agent](SearchResult& /*none*/) { dismiss(agent); }).breakdown;
+}
+
+/// Does work that explains a verdict, and cannot change it.
+void study(Judgement& judgement, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const AgentFailure& failure) {
+    judgement.notes.push_back(
+        fmt::format("While its moves were studied further: {}", failure.what()));
+  } catch (const OutOfTime&) {
+    judgement.notes.emplace_back("The time limit ended the further study of its moves.");
   }
+}
+
+void note_what_is_missing(Judgement& judgement, const Domain& domain) {
+  const bool is_pooled_only = judgement.policy.uses_contexts() && !judgement.policy.is_adaptive();
+  if (domain.actions.high == 1 ||
+      (domain.contexts.high == 1 && is_pooled_only && !judgement.leniency.ties_first)) {
+    judgement.notes.emplace_back(
+        "On this domain every action is legal in every round, so this shows only that the program "
+        "runs.");
+  }
+  if (judgement.unreached().none()) return;
+  if (judgement.standing == Standing::holds) {
+    judgement.notes.emplace_back(
+        "No move was illegal, but some branches went unseen. Try a wider domain: 2 actions, 2 "
+        "contexts "
+        "and a --horizon of 1e6 are enough. A shorter --warm-start or a smaller --tolerance may "
+        "help too.");
+  }
+  judgement.standing = std::max(judgement.standing, Standing::undecided);
 }
 
 void find_witness(const AgentFactory& make_agent, const Referee& referee, const Domain& domain,
@@ -72,45 +88,57 @@ void find_witness(const AgentFactory& make_agent, const Referee& referee, const 
 Conformance conform(const AgentFactory& make_agent, const Referee& referee, const Domain& domain) {
   auto agent = make_agent();
   SearchResult result = search(*agent, referee, domain);
+  dismiss_unless_failed(*agent, result);
+  agent.reset();
+
   Conformance found{judgement_of(result, referee)};
   Judgement& judgement = found.judgement;
-  judgement.ruled_out = ruled_out(referee.policy, domain) & ~result.reached;
-  const bool judged_nothing = referee.leniency.warm_start >= domain.horizon.high;
-  if (judgement.unreached().any() || judged_nothing)
-    judgement.standing = std::max(judgement.standing, Standing::undecided);
-  if (result.deviates()) {
-    found.witness = {result.episodes.back()};
-    try {
-      find_witness(make_agent, referee, domain, found);
-      watch_further(*agent, referee, domain, result.episodes);
-    } catch (const AgentFailure& failure) {
-      judgement.notes.push_back(fmt::format("While the failure was studied: {}", failure.what()));
-    } catch (const OutOfTime&) {
-      judgement.notes.emplace_back("The time limit ended the study of this failure.");
-    }
-  }
-  agent.reset();
-  if (!result.breakdown && !referee.deadline.passed()) {
-    judgement.diagnosis = diagnose(log_of(result.episodes),
-                                   {referee.policy, referee.leniency, true, result.deviates()});
-  }
+  judgement.ruled_out = ruled_out(referee.policy, domain, referee.leniency) & ~result.reached;
+  note_what_is_missing(judgement, domain);
+  if (result.breakdown || result.ran_out_of_time || judgement.judged_rounds == 0) return found;
+  const bool deviates = result.deviates();
+  if (deviates) found.witness = {result.episodes.back()};
+  study(judgement, [&] {
+    if (deviates) find_witness(make_agent, referee, domain, found);
+    judgement.diagnosis =
+        diagnose_and_confirm(make_agent, referee, domain, std::move(result.episodes), deviates);
+  });
   return found;
 }
 
 Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
-                       const std::vector<Episode>& runs) {
-  const auto agent = make_agent();
-  const SearchResult result = guarded([&](SearchResult& so_far) {
+                       const std::vector<Episode>& runs, const Domain& domain) {
+  auto agent = make_agent();
+  SearchResult result = guarded([&](SearchResult& so_far) {
     for (const Episode& run : runs) {
       if (!so_far.deviates()) so_far.episodes.push_back(referee.replay(*agent, run));
     }
   });
+  dismiss_unless_failed(*agent, result);
+  agent.reset();
   Conformance found{judgement_of(result, referee)};
   if (result.deviates()) {
-    found.judgement.diagnosis =
-        diagnose(log_of(result.episodes), {referee.policy, referee.leniency, true, true});
+    Referee explorer = referee;
+    explorer.binary_rewards = domain.binary_rewards;
+    study(found.judgement, [&] {
+      found.judgement.diagnosis =
+          diagnose_and_confirm(make_agent, explorer, domain, result.episodes, true);
+    });
   }
   return found;
+}
+
+Domain domain_of(const std::vector<Episode>& runs) {
+  const auto only = [](auto size) {
+    return Range{static_cast<Count>(size), static_cast<Count>(size)};
+  };
+  const auto is_binary = [](const Episode& run) {
+    return std::ranges::all_of(
+        run.rounds, [](const Round& round) { return round.reward == 0 || round.reward == 1; });
+  };
+  const RunSetup& setup = runs.front().setup;
+  return {only(setup.actions), only(setup.contexts), only(setup.horizon),
+          std::ranges::all_of(runs, is_binary)};
 }
 
 }  // namespace banditcheck

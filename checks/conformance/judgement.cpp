@@ -1,5 +1,6 @@
 #include <banditcheck/checks/conformance/judgement.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,31 @@ std::string listing(std::string_view heading, const Strings& items) {
   return items.empty() ? "" : fmt::format("\n{}:\n  {}\n", heading, join(items, "\n  "));
 }
 
+std::string describe_leniency(const Leniency& leniency) {
+  return fmt::format("At tolerance {}, with {} and {}.\n", readable(leniency.tolerance.to_double()),
+                     leniency.ties_first ? "ties to the first" : "any tie rule",
+                     leniency.warm_start == 0
+                         ? "no warm start"
+                         : fmt::format("a warm start of {} round(s)", leniency.warm_start));
+}
+
+std::string describe_scales(Interval scales) {
+  constexpr int digits = 7;
+  const std::string low = rounded_down(scales.low, digits);
+  if (std::isinf(scales.high)) return fmt::format("any scale from {} up fits", low);
+  return fmt::format("any scale in [{}, {}] fits", low, rounded_up(scales.high, digits));
+}
+
+std::string describe_explanation(const Explanation& explanation) {
+  const auto& [policy, bug, scales] = explanation;
+  const std::string known_bug =
+      bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";
+  if (bug && !scales) return known_bug;
+  return fmt::format("it behaves as {}{}{}", name_of(policy),
+                     scales ? " (" + describe_scales(*scales) + ")" : "",
+                     bug ? ", with " + known_bug : "");
+}
+
 }  // namespace
 
 std::string Judgement::verdict() const {
@@ -17,20 +43,25 @@ std::string Judgement::verdict() const {
   return standing == Standing::fails ? "deviates" : "incomplete";
 }
 
+void Judgement::require_judged_rounds() {
+  if (judged_rounds > 0) return;
+  standing = std::max(standing, Standing::undecided);
+  notes.emplace_back(
+      "The warm start covers every round, so nothing was judged. Try a shorter --warm-start, or "
+      "longer runs.");
+}
+
 std::string describe(const Judgement& judgement) {
-  std::string text =
-      fmt::format("{}: {} ({} rounds in {} run(s) judged)\n", name_of(judgement.policy),
-                  judgement.verdict(), with_commas(judgement.rounds), judgement.runs);
+  std::string text = fmt::format(
+      "{}: {} ({} rounds in {} run(s) judged)\n{}", name_of(judgement.policy),
+      judgement.breakdown ? "the program broke down" : judgement.verdict(),
+      with_commas(judgement.judged_rounds), judgement.runs, describe_leniency(judgement.leniency));
   if (judgement.deviation) text += "\n" + judgement.deviation->explanation;
   if (judgement.breakdown) text += fmt::format("\nIt broke down: {}\n", *judgement.breakdown);
 
   Strings explanations;
-  for (const std::string& policy : judgement.diagnosis.policies) {
-    explanations.push_back("it behaves as " + policy);
-  }
-  for (const KnownBug& bug : judgement.diagnosis.bugs) {
-    explanations.push_back(fmt::format("the known bug {}: {}", bug.name, bug.description));
-  }
+  for (const Explanation& explanation : judgement.diagnosis)
+    explanations.push_back(describe_explanation(explanation));
   text += listing("Each of these explains every move seen", explanations);
   if (judgement.deviation && explanations.empty()) {
     text += "\nNo other policy and no known bug explains every move seen.\n";
@@ -38,7 +69,10 @@ std::string describe(const Judgement& judgement) {
   if (judgement.standing != Standing::fails) {
     text += listing("Branches reached", names_of(judgement.reached));
     text += listing("Branches never reached", names_of(judgement.unreached()));
-    text += listing("Branches that the domain rules out", names_of(judgement.ruled_out));
+    text += listing(judgement.leniency.warm_start > 0
+                        ? "Branches that the domain or the warm start rules out"
+                        : "Branches that the domain rules out",
+                    names_of(judgement.ruled_out));
   }
   if (!judgement.notes.empty()) text += "\n" + join(judgement.notes, "\n") + "\n";
   return text;
@@ -57,16 +91,29 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
                                    {"allowed", allowed},
                                    {"explanation", deviation->explanation}};
   }
+  Strings matches;
   Strings bugs;
-  for (const KnownBug& bug : judgement.diagnosis.bugs) bugs.push_back(bug.name);
+  Json::Array fits;
+  for (const auto& [policy, bug, scales] : judgement.diagnosis) {
+    (bug ? bugs : matches).push_back(bug ? bug->name : name_of(policy));
+    if (!scales) continue;
+    fits.emplace_back(Json::Object{{"policy", name_of(policy)},
+                                   {"scale", *scales},
+                                   {"known_bug", bug ? Json(bug->name) : Json()}});
+  }
   return {{"verdict", judgement.verdict()},
           {"policy", name_of(judgement.policy)},
           {"runs", judgement.runs},
           {"rounds", judgement.rounds},
+          {"judged_rounds", judgement.judged_rounds},
+          {"tolerance", judgement.leniency.tolerance.to_double()},
+          {"ties", judgement.leniency.ties_first ? "first" : "any"},
+          {"warm_start", judgement.leniency.warm_start},
           {"first_deviation", first_deviation},
           {"breakdown", judgement.breakdown},
-          {"matches", judgement.diagnosis.policies},
+          {"matches", matches},
           {"known_bugs", bugs},
+          {"fits", fits},
           {"branches", Json::Object{{"reached", names_of(judgement.reached)},
                                     {"unreached", names_of(judgement.unreached())},
                                     {"ruled_out", names_of(judgement.ruled_out)}}},

@@ -11,9 +11,12 @@ namespace banditcheck {
 /// What `conform` or `audit` found.
 struct Judgement {
   PolicySpec policy;
+  Leniency leniency = {};
   Standing standing = Standing::holds;
   Count runs = 0;
   Count rounds = 0;
+  /// Those past the warm start.
+  Count judged_rounds = 0;
   Branches reached = {};
   Branches ruled_out = {};
   std::optional<Deviation> deviation = {};
@@ -25,6 +28,8 @@ struct Judgement {
   [[nodiscard]] Branches unreached() const { return branches_of(policy) & ~reached & ~ruled_out; }
   /// "conforms", "incomplete" or "deviates".
   [[nodiscard]] std::string verdict() const;
+  /// Makes it `incomplete` if the warm start covered every round.
+  void require_judged_rounds();
 };
 
 std::string describe(const Judgement& judgement);

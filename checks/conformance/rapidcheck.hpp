@@ -19,8 +19,12 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(range.low, high + 1));
   };
   const Domain& domain = options.domain;
+  // Each run must outlast the warm start, or nothing in it would be judged.
+  const Count shortest =
+      std::min(std::max(domain.horizon.low, options.warm_start + 1), domain.horizon.high);
   RunSetup setup{static_cast<std::size_t>(within(domain.actions, 4)),
-                 static_cast<std::size_t>(within(domain.contexts, 3)), within(domain.horizon, 999)};
+                 static_cast<std::size_t>(within(domain.contexts, 3)),
+                 within({shortest, domain.horizon.high}, 999)};
   setup.marginals.resize(setup.actions);
   for (auto& row : setup.marginals) {
     // Splitting what is left keeps each weight positive, and their sum exactly 1.
@@ -32,9 +36,13 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
     row.push_back(left);
   }
   const unsigned steps = domain.binary_rewards ? 1 : 8;
+  using Draws = std::vector<std::pair<unsigned, unsigned>>;
+  const auto warm_rounds =
+      static_cast<std::size_t>(std::clamp<Count>(options.warm_start, 0, setup.horizon));
+  Draws draws = *rc::gen::container<Draws>(warm_rounds, rc::gen::arbitrary<Draws::value_type>());
+  for (const auto& draw : *rc::gen::arbitrary<Draws>()) draws.push_back(draw);
   std::vector<Outcome> outcomes;
-  for (const auto& [context, reward] :
-       *rc::gen::arbitrary<std::vector<std::pair<unsigned, unsigned>>>()) {
+  for (const auto& [context, reward] : draws) {
     outcomes.push_back(
         {context % setup.contexts, static_cast<double>(reward % (steps + 1)) / steps});
   }

@@ -26,7 +26,7 @@ RegretPair best_response(const NeedlePair& pair, Count horizon, const Rational& 
   while (chances.size() <= rounds) {
     std::vector<RegretPair> next;
     for (const auto& [benign, decoyed] : chances.back()) {
-      budget.spend(bytes);
+      budget.spend(2 * bytes);  // Its chances, and its place in `ahead`.
       next.push_back({benign / 2, decoyed * (1 - win)});
     }
     next.push_back({next.back().benign, chances.back().back().decoyed * win});
@@ -38,7 +38,8 @@ RegretPair best_response(const NeedlePair& pair, Count horizon, const Rational& 
   for (std::size_t played = rounds; played-- > 0;) {
     for (std::size_t n = 0; n <= played; ++n) {
       for (std::size_t s = 0; s <= n; ++s) {
-        budget.spend(10 * StateBudget::state_bytes + bytes);  // Fractions make these states slow.
+        budget.spend_time(10 +
+                          bytes / StateBudget::state_bytes);  // Fractions make these states slow.
         const Rational benign_gap = chances[n][s].benign * pair.gap;
         const Rational decoyed_gap = chances[n][s].decoyed * pair.gap;
         // Any third action tells no more than the last one, and costs more in both environments.
@@ -48,6 +49,7 @@ RegretPair best_response(const NeedlePair& pair, Count horizon, const Rational& 
       }
     }
   }
+  budget.release();
   return ahead[0][0];
 }
 

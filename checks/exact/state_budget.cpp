@@ -1,5 +1,6 @@
 #include <banditcheck/checks/exact/state_budget.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <utility>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -27,14 +28,23 @@ StateBudget::StateBudget(Count max_states, const Deadline& deadline, bool foreca
       deadline_(deadline),
       forecasts_(forecasts) {}
 
+void StateBudget::give_up(std::string_view cause) const {
+  throw BudgetSpent(by_round_.size() == 1 ? std::string(cause)
+                                          : fmt::format("{} in round {}", cause, by_round_.size()));
+}
+
 void StateBudget::spend(double bytes) {
-  spent_ += std::max(1.0, bytes / state_bytes);
-  const auto give_up = [this](std::string_view cause) {
-    throw BudgetSpent(fmt::format("{} in round {}", cause, by_round_.size()));
-  };
+  const double states = std::max(1.0, bytes / state_bytes);
+  spend_time(states);
+  live_ += states;
+  if (live_ + live_last_round_ > max_live_states_) give_up("the states filled half of the memory");
+}
+
+void StateBudget::spend_time(double states) {
+  spent_ += states;
   if (spent_ > max_states_)
     give_up(fmt::format("the budget of {} states ran out", readable(max_states_)));
-  if (spent_ - two_rounds_ago_ > max_live_states_) give_up("the states filled half of the memory");
+
   if (spent_ >= next_clock_check_) {
     next_clock_check_ = spent_ + 1000;
     if (deadline_.passed()) give_up("the time limit was reached");
@@ -42,7 +52,7 @@ void StateBudget::spend(double bytes) {
 }
 
 void StateBudget::end_round(Count round, Count horizon) {
-  two_rounds_ago_ = by_round_.back();
+  live_last_round_ = std::exchange(live_, 0);
   by_round_.push_back(spent_);
   if (!forecasts_ || round % 2 != 0 || round == horizon || (spent_ < 2e4 && 2 * round < horizon))
     return;

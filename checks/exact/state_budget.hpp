@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/system/deadline.hpp>
 #include <banditcheck/reference/rational.hpp>
+#include <string_view>
 
 #include <stdexcept>
 #include <vector>
@@ -25,12 +26,19 @@ class StateBudget {
   explicit StateBudget(Count max_states = default_max_states, const Deadline& deadline = {},
                        bool forecasts = false);
 
+  /// For a state that is kept until two more rounds have ended, or until `release`.
   void spend(double bytes);
+  /// For work that is as slow as so many states, and keeps nothing new.
+  void spend_time(double states);
+  /// All states so far have been freed.
+  void release() { live_ = live_last_round_ = 0; }
   /// Call after each round. Prints a forecast to stderr once the growth is clear.
   void end_round(Count round, Count horizon);
   [[nodiscard]] Count spent() const { return static_cast<Count>(spent_); }
 
  private:
+  [[noreturn]] void give_up(std::string_view cause) const;
+
   double max_states_;
   double max_live_states_;
   Deadline deadline_;
@@ -38,7 +46,9 @@ class StateBudget {
   double spent_ = 0;
   /// What had been spent at the end of each round, from round 0.
   std::vector<double> by_round_{0};
-  double two_rounds_ago_ = 0;
+  /// The states kept from this round, and from the one before.
+  double live_ = 0;
+  double live_last_round_ = 0;
   double next_clock_check_ = 0;
 };
 

@@ -1,4 +1,6 @@
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/simulation/simulator.hpp>
@@ -19,7 +21,7 @@ Experiment::Experiment(Contender contender, const Environment& environment, Coun
       horizon_(horizon),
       effort_(effort),
       table_(environment),
-      agents_(effort.threads),
+      workers_(effort.threads),
       largest_gap_(environment.trivial_bound(1).to_double()),
       summary_{{.range = environment.trivial_bound(horizon).to_double()}} {
   const auto* spec = std::get_if<PolicySpec>(&contender_.player);
@@ -34,17 +36,23 @@ Experiment::Experiment(Contender contender, const Environment& environment, Coun
                   table_.fingerprint());
 }
 
-Run Experiment::play_run(Count index, unsigned worker, const RunLimits& limits,
+Run Experiment::play_run(Count index, Worker& worker, const RunLimits& limits,
                          const LoggedOutcomes::Log& log) {
   const auto stream = [&](std::uint64_t purpose) {
     return Random(effort_.seed, topic_ + purpose, static_cast<std::uint64_t>(index));
   };
   const auto play_from = [&](auto& source) {
     if (game_) return play(*game_, source, limits);
-    if (!agents_[worker]) agents_[worker] = std::get<AgentFactory>(contender_.player)();
+    if (!worker.agent) worker.agent = std::get<AgentFactory>(contender_.player)();
     RunSetup setup = setup_;
     setup.seed = static_cast<std::uint32_t>(stream(1).bits());
-    return play(*agents_[worker], setup, table_, source, limits);
+    Run run = play(*worker.agent, setup, table_, source, limits);
+    if (run.steps == std::min(horizon_, limits.max_steps)) {
+      ++worker.runs;
+      worker.last_index = index;
+      worker.last_moves = run.moves_digest;
+    }
+    return run;
   };
   RandomOutcomes chance(table_, stream(0));
   if (!log) return play_from(chance);
@@ -86,7 +94,7 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
       const std::scoped_lock lock(mutex);
       return note_progress(worker, share);
     };
-    const Run run = play_run(runs.first + item * runs.stride, worker,
+    const Run run = play_run(runs.first + item * runs.stride, workers_[worker],
                              {.max_steps = effort_.max_steps, .pulse = pulse}, {});
     const std::scoped_lock lock(mutex);
     add(run);
@@ -99,8 +107,50 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
 bool Experiment::run_logged(Count index, const LoggedOutcomes::Log& log) {
   if (effort_.deadline.passed()) return false;
   const auto pulse = [this](double /*share*/) { return !effort_.deadline.passed(); };
-  add(play_run(index, 0, {.max_steps = effort_.max_steps, .pulse = pulse}, log));
+  add(play_run(index, workers_.front(), {.max_steps = effort_.max_steps, .pulse = pulse}, log));
   return true;
+}
+
+std::uint64_t Experiment::replay(Count index, Worker& worker) {
+  const auto pulse = [this](double /*share*/) { return !effort_.deadline.passed(); };
+  if (effort_.deadline.passed()) throw OutOfTime();
+  const Run run = play_run(index, worker, {.max_steps = effort_.max_steps, .pulse = pulse}, {});
+  if (effort_.deadline.passed()) throw OutOfTime();
+  return run.moves_digest;
+}
+
+std::optional<std::string> Experiment::doubt() {
+  Worker& busiest = *std::ranges::max_element(workers_, {}, &Worker::runs);
+  if (!contender_.is_program || busiest.runs < 2) return {};
+  const Count index = busiest.last_index;
+  const auto in_fresh_process = [&] {
+    Worker fresh;
+    return replay(index, fresh);
+  };
+  try {
+    if (is_independent_.value_or(true)) {
+      is_independent_ = !depends_on_earlier_runs(busiest.last_moves, in_fresh_process,
+                                                 [&] { return replay(index, busiest); });
+    }
+  } catch (const OutOfTime&) {
+    if (!is_independent_)
+      return "the time limit came before the program's runs were shown to be independent";
+  }
+  if (is_independent_.value_or(false)) return {};
+  return std::string(dependent_runs);
+}
+
+void Experiment::dismiss_agents() {
+  for (const Worker& worker : workers_) {
+    if (worker.agent) dismiss(*worker.agent);
+  }
+  workers_ = std::vector<Worker>(workers_.size());
+}
+
+std::optional<std::string> Experiment::conclude() {
+  auto cause = doubt();
+  dismiss_agents();
+  return cause;
 }
 
 }  // namespace banditcheck

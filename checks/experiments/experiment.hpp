@@ -52,13 +52,30 @@ class Experiment {
   /// having done nothing, if the time limit has passed.
   bool run_logged(Count index, const LoggedOutcomes::Log& log);
 
+  /// Why the intervals cannot be trusted, if a program's runs so far are not shown to be
+  /// independent. It replays a late run.
+  std::optional<std::string> doubt();
+  /// Ends the agents. Throws `AgentFailure` if a program ends badly.
+  void dismiss_agents();
+  /// Both of those. Call after the last run.
+  std::optional<std::string> conclude();
+
   [[nodiscard]] const Summary& summary() const { return summary_; }
   [[nodiscard]] Count steps() const { return steps_; }
   [[nodiscard]] std::uint64_t fingerprint() const { return table_.fingerprint(); }
 
  private:
-  Run play_run(Count index, unsigned worker, const RunLimits& limits,
+  /// One thread's agent, and the last run that it finished in time.
+  struct Worker {
+    std::unique_ptr<Agent> agent;
+    Count runs = 0;
+    Count last_index = 0;
+    std::uint64_t last_moves = 0;
+  };
+
+  Run play_run(Count index, Worker& worker, const RunLimits& limits,
                const LoggedOutcomes::Log& log);
+  std::uint64_t replay(Count index, Worker& worker);
   void add(const Run& run);
 
   Contender contender_;
@@ -67,7 +84,9 @@ class Experiment {
   OutcomeTable table_;
   std::optional<Game> game_;
   RunSetup setup_;
-  std::vector<std::unique_ptr<Agent>> agents_;
+  std::vector<Worker> workers_;
+  /// Unknown until a replay has been finished.
+  std::optional<bool> is_independent_;
   std::vector<double> gaps_;
   double largest_gap_;
   std::uint64_t topic_;

@@ -1,6 +1,7 @@
 #include <banditcheck/checks/experiments/merge.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <utility>
 
 #include <algorithm>
 #include <system_error>
@@ -48,6 +49,33 @@ const Results& majority(const std::vector<ShardFile>& files) {
       ->results;
 }
 
+/// The missing shards, with runs of them written as Slurm reads them: "3-7".
+Strings gaps_in(const std::map<Count, const ShardFile*>& by_index, Count count) {
+  Strings gaps;
+  Count next = 0;
+  const auto skip_to = [&](Count present) {
+    if (present - next > 2)
+      gaps.push_back(fmt::format("{}-{}", std::exchange(next, present), present - 1));
+    for (; next < present; ++next) gaps.push_back(std::to_string(next));
+    next = present + 1;
+  };
+  for (const auto& entry : by_index) skip_to(entry.first);
+  skip_to(count);
+  return gaps;
+}
+
+/// The first few pieces, each of bounded length, and a count of the rest.
+std::string first_of(const Strings& pieces, std::size_t most, std::string_view separator) {
+  constexpr std::size_t longest = 1000;
+  Strings shown;
+  for (const std::string& piece : pieces) {
+    if (shown.size() == most) break;
+    shown.push_back(piece.size() <= longest ? piece : valid_utf8(piece.substr(0, longest)) + "...");
+  }
+  if (pieces.size() > most) shown.push_back(fmt::format(" and {} more", pieces.size() - most));
+  return join(shown, separator);
+}
+
 std::map<Count, const ShardFile*> sort_out(const std::vector<ShardFile>& files,
                                            const Results& model, Strings& problems) {
   const std::string job = job_of(model);
@@ -69,13 +97,11 @@ std::map<Count, const ShardFile*> sort_out(const std::vector<ShardFile>& files,
                                      by_index[index]->path, file.path));
     }
   }
-  Strings missing;
-  for (Count index = 0; index < model.shard.count; ++index) {
-    if (!by_index.contains(index)) missing.push_back(std::to_string(index));
-  }
+  const Strings missing = gaps_in(by_index, model.shard.count);
+  // This comes first, so that no number of other problems can crowd it out.
   if (!missing.empty())
-    problems.push_back(
-        fmt::format("missing, of {} shards: {}", model.shard.count, join(missing, ",")));
+    problems.insert(problems.begin(), fmt::format("missing, of {} shards: {}", model.shard.count,
+                                                  first_of(missing, 60, ",")));
   return by_index;
 }
 
@@ -84,14 +110,16 @@ std::map<Count, const ShardFile*> sort_out(const std::vector<ShardFile>& files,
 Results merge_shards(const Strings& paths) {
   Strings problems;
   const std::vector<ShardFile> files = read_shards(paths, problems);
-  if (files.empty()) refuse("{}", join(problems, "\n  "));
+  if (files.empty()) refuse("{}", first_of(problems, 20, "\n  "));
   const auto by_index = sort_out(files, majority(files), problems);
-  if (!problems.empty()) refuse("{}", join(problems, "\n  "));
+  if (!problems.empty()) refuse("{}", first_of(problems, 20, "\n  "));
 
   Results merged = by_index.at(0)->results;
   for (const auto& [index, file] : by_index) {
     for (std::size_t row = 0; index > 0 && row < merged.rows.size(); ++row) {
-      merged.rows[row].summary.merge(file->results.rows[row].summary);
+      const Result& part = file->results.rows[row];
+      merged.rows[row].summary.merge(part.summary);
+      if (part.warning) merged.rows[row].warning = part.warning;
     }
   }
   merged.shard = {};

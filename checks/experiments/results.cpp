@@ -1,5 +1,6 @@
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/file_kind.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
@@ -52,6 +53,7 @@ std::uint64_t read_fingerprint(std::string_view text) {
 
 Result read_result(const Json& row, Count most_runs) {
   const Json& state = row.at("state");
+  const Json* warning = row.find("warning");
   const Count runs = count_at(row, "runs", 0, most_runs);
   const Count horizon = count_at(row, "horizon", 1, limits::horizon);
   const Rational range = size_at(row, "trivial_bound");
@@ -65,27 +67,31 @@ Result read_result(const Json& row, Count most_runs) {
   return {row.at("policy").string(),
           horizon,
           read_fingerprint(state.at("environment").string()),
-          {regret, count_at(row, "switched", 0, runs), count_at(row, "exhausted", 0, runs)}};
+          {regret, count_at(row, "switched", 0, runs), count_at(row, "exhausted", 0, runs)},
+          warning == nullptr ? std::nullopt : std::optional(warning->string())};
 }
 
 }  // namespace
 
 Json::Object to_json(const Result& result, double alpha) {
   const Sample& regret = result.summary.regret;
-  return {{"policy", result.policy},
-          {"horizon", result.horizon},
-          {"runs", regret.size},
-          {"mean", regret.mean()},
-          {"standard_error", regret.standard_error()},
-          {"interval", regret.interval(alpha)},
-          {"trivial_bound", regret.range},
-          {"switched", result.summary.switched},
-          {"exhausted", result.summary.exhausted},
-          {"state", Json::Object{{"environment", fmt::format("{:016x}", result.fingerprint)},
-                                 {"sum", regret.sum.to_string()},
-                                 {"sum_of_squares", regret.sum_of_squares.to_string()},
-                                 {"low_ends", flat(regret.low_ends)},
-                                 {"high_ends", flat(regret.high_ends)}}}};
+  Json::Object row{
+      {"policy", result.policy},
+      {"horizon", result.horizon},
+      {"runs", regret.size},
+      {"mean", regret.mean()},
+      {"standard_error", regret.standard_error()},
+      {"interval", regret.interval(alpha)},
+      {"trivial_bound", regret.range},
+      {"switched", result.summary.switched},
+      {"exhausted", result.summary.exhausted},
+      {"state", Json::Object{{"environment", fmt::format("{:016x}", result.fingerprint)},
+                             {"sum", regret.sum.to_string()},
+                             {"sum_of_squares", regret.sum_of_squares.to_string()},
+                             {"low_ends", flat(regret.low_ends)},
+                             {"high_ends", flat(regret.high_ends)}}}};
+  if (result.warning) row.push_back({"warning", *result.warning});
+  return row;
 }
 
 Json::Object to_json(const Results& results) {
@@ -101,8 +107,9 @@ Json::Object to_json(const Results& results) {
           {"results", rows}};
 }
 
-Results parse_results(std::string_view text) {
-  const Json document = parse_json(text);
+namespace {
+
+Results read_results(const Json& document) {
   require_known_format(document.at("format"));
   const Json::Array& rows = document.at("results").array();
   const Count shards = count_at(document.at("shard"), "count", 1, Shard::most);
@@ -118,6 +125,12 @@ Results parse_results(std::string_view text) {
              [&] { results.rows.push_back(read_result(row, results.runs_in_shard())); });
   }
   return results;
+}
+
+}  // namespace
+
+Results parse_results(std::string_view text) {
+  return read_as(FileKind::results, text, [text] { return read_results(parse_json(text)); });
 }
 
 }  // namespace banditcheck

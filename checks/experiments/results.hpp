@@ -18,6 +18,8 @@ struct Result {
   /// Of the environment at this horizon.
   std::uint64_t fingerprint;
   Summary summary;
+  /// Why its interval cannot be trusted.
+  std::optional<std::string> warning = {};
 };
 
 /// All that `simulate` found, and all that its numbers depend on.

@@ -1,8 +1,10 @@
 #include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/file_kind.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
+#include <banditcheck/checks/text/rounded_row.hpp>
 
 #include <algorithm>
 #include <map>
@@ -97,12 +99,17 @@ class EnvironmentReader {
   Table probability_table(const std::string& key) {
     Table rows = table<Rational>(key, probability);
     for (Action a = 0; a < actions_; ++a) {
-      at_place(fmt::format("{}[{}]", key, a), [&] { rescale(rows[a]); });
+      at_place(fmt::format("{}[{}]", key, a), [&] { rescale(rows[a], fields_[key].array()[a]); });
     }
     return rows;
   }
 
-  void rescale(Row& probabilities) { rescaled_ += rescale_to_one(probabilities) ? 1 : 0; }
+  void rescale(Row& probabilities, const Json& written) {
+    const auto text_of_entry = [&written](std::size_t i) -> std::string_view {
+      return written.array()[i].numeral();
+    };
+    rescaled_ += rescale_to_one(probabilities, text_of_entry) ? 1 : 0;
+  }
 
   RewardLaw reward(const Json& cell) {
     if (cell.is<Json::Object>()) return finite_law(Fields(cell, {"values", "probabilities"}));
@@ -119,7 +126,7 @@ class EnvironmentReader {
     for (const Json& cell : sized(law["probabilities"], values.size(), "value")) {
       chances.push_back(probability(cell));
     }
-    rescale(chances);
+    rescale(chances, law["probabilities"]);
     std::vector<RewardLaw::Atom> atoms;
     atoms.reserve(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -177,8 +184,10 @@ Json to_json(const std::vector<Item>& items) {
 }  // namespace
 
 LabelledEnvironment parse_environment_file(std::string_view text, Rewards rewards) {
-  const Json document = parse_json(text, limits::require_size);
-  return EnvironmentReader(document).read(rewards);
+  return read_as(FileKind::environment, text, [&] {
+    const Json document = parse_json(text, limits::require_size);
+    return EnvironmentReader(document).read(rewards);
+  });
 }
 
 std::string environment_file_text(const LabelledEnvironment& labelled) {

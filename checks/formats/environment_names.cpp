@@ -1,4 +1,5 @@
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 
 namespace banditcheck {
 namespace {
@@ -74,7 +74,7 @@ std::shared_ptr<const LabelledEnvironment> EnvironmentLoader::load(const std::st
   if (!file) {
     file = std::make_shared<LabelledEnvironment>(
         at_place(text, [&] { return parse_environment_file(read_file(text), rewards_); }));
-    for (const std::string& note : file->notes) std::cerr << text << ": note: " << note << '\n';
+    for (const std::string& note : file->notes) tell_user(fmt::format("{}: note: {}", text, note));
   }
   return file;
 }

@@ -8,6 +8,13 @@
 namespace banditcheck {
 namespace {
 
+std::string loose_form(std::string_view cell) {
+  const auto number = number_in(cell);
+  return number ? number->to_string() : lower_case(cell);
+}
+
+}  // namespace
+
 std::optional<Rational> number_in(std::string_view cell) {
   try {
     return parse_cell_number(cell);
@@ -16,20 +23,16 @@ std::optional<Rational> number_in(std::string_view cell) {
   }
 }
 
-std::string loose_form(std::string_view cell) {
-  const auto number = number_in(cell);
-  return number ? number->to_string() : lower_case(cell);
+bool is_missing_value(std::string_view cell) {
+  return std::ranges::count(Strings{"", "na", "nan", "null", "none", "missing"}, lower_case(cell)) >
+         0;
 }
-
-}  // namespace
 
 Rational parse_cell_number(std::string_view cell) {
   if (cell.empty() || std::isalpha(static_cast<unsigned char>(cell.front())) != 0) {
     const std::string word = lower_case(cell);
     if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-    if (std::ranges::count(Strings{"", "na", "nan", "null", "none", "missing"}, word) > 0) {
-      refuse("the value is missing");
-    }
+    if (is_missing_value(word)) refuse("the value is missing");
   }
   if (cell.find(',') == std::string_view::npos) return parse_rational(cell);
   std::string with_point(cell);

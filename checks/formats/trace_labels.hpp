@@ -9,6 +9,9 @@ namespace banditcheck {
 
 /// A cell's number as programs write it: "2.0", "1.000e+00", "True", or with a decimal comma.
 Rational parse_cell_number(std::string_view cell);
+/// The same, or nothing if the cell holds no number.
+std::optional<Rational> number_in(std::string_view cell);
+bool is_missing_value(std::string_view cell);
 
 /// Turns the labels of a trace's actions, or of its contexts, into positions from 0.
 class LabelReader {

@@ -1,24 +1,10 @@
 #pragma once
 
+#include <banditcheck/checks/formats/trace_header.hpp>
 #include <banditcheck/checks/formats/trace_labels.hpp>
 #include <banditcheck/checks/text/csv_reader.hpp>
 
-#include <array>
-#include <map>
-
 namespace banditcheck {
-
-struct TraceLayout {
-  std::size_t actions = 0;
-  /// With 1, a context column is not needed, and is ignored.
-  std::size_t contexts = 1;
-  bool needs_context = false;
-  Labels action_labels = {};
-  Labels context_labels = {};
-  std::optional<Count> first_index = {};
-  /// From a column's role to its name in the file; an empty name leaves the role out.
-  std::map<std::string, std::string> columns = {};
-};
 
 /// Streams the rows of a trace. Refusals name the cause, and `line` gives their place.
 class TraceReader {
@@ -29,26 +15,20 @@ class TraceReader {
   bool next();
   [[nodiscard]] Count line() const { return lines_.number(); }
 
-  [[nodiscard]] bool has_contexts() const { return places_[context_role].has_value(); }
+  [[nodiscard]] bool has_contexts() const { return header_.context.has_value(); }
   /// Empty if the trace has no such column.
-  [[nodiscard]] const std::string& run() const;
+  [[nodiscard]] std::string run() const;
   [[nodiscard]] std::optional<Count> time() const;
-  Action action() { return actions_.read(cell(action_role)); }
-  Context context() { return has_contexts() ? contexts_.read(cell(context_role)) : 0; }
+  Action action() { return actions_.read(cell(header_.action)); }
+  Context context() { return header_.context ? contexts_.read(cell(*header_.context)) : 0; }
   [[nodiscard]] Rational reward() const;
 
  private:
-  enum Role : std::uint8_t { action_role, reward_role, context_role, time_role, run_role };
-
-  void find_header();
-  bool try_header(std::string_view text, char separator);
-  [[nodiscard]] const std::string& cell(Role role) const;
+  [[nodiscard]] const std::string& cell(const TraceHeader::Column& column) const;
 
   LineReader lines_;
-  CsvParser parser_{','};
-  Strings names_;
-  std::array<std::optional<std::size_t>, 5> places_;
-  std::size_t width_ = 0;
+  TraceHeader header_;
+  CsvParser parser_;
   /// 1 if each row begins with a name that the header leaves out, as R writes tables.
   std::optional<std::size_t> shift_;
   LabelReader actions_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/text/csv_writer.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
@@ -14,8 +14,12 @@ namespace banditcheck {
 /// Writes rounds as CSV, in a file that appears only on `commit`.
 class TraceWriter {
  public:
-  explicit TraceWriter(std::string path, Labels actions = {}, Labels contexts = {})
-      : file_(std::move(path)), actions_(std::move(actions)), contexts_(std::move(contexts)) {
+  /// `maker` is as for `OutputFile`.
+  explicit TraceWriter(std::string path, Labels actions = {}, Labels contexts = {},
+                       std::string maker = {})
+      : file_(std::move(path), std::move(maker)),
+        actions_(std::move(actions)),
+        contexts_(std::move(contexts)) {
     file_.write("run,t,action,context,reward\n");
   }
 

@@ -10,6 +10,29 @@ constexpr std::string_view blanks = " \t\r\n\f\v";
 constexpr std::string_view word_ends = " \t\r\n\f\v{}()[],;|\"";
 constexpr auto nowhere = std::string_view::npos;
 
+/// The length of the interval that `text` begins with, or 0.
+std::size_t interval_size(std::string_view text) {
+  constexpr std::string_view in_number = "0123456789+-.eEInfity ";
+  if (!text.starts_with('(') && !text.starts_with('[')) return 0;
+  const std::size_t comma = text.find_first_not_of(in_number, 1);
+  if (comma == nowhere || text[comma] != ',') return 0;
+  const std::size_t end = text.find_first_not_of(in_number, comma + 1);
+  return end != nowhere && (text[end] == ')' || text[end] == ']') ? end + 1 : 0;
+}
+
+/// A parenthesis that the word did not open belongs to the row around it.
+std::size_t bracketed_word_size(std::string_view text) {
+  text = text.substr(0, text.find_first_of(" \t\r\n\f\v{},;|\""));
+  text = text.substr(0, std::min(text.find("//"), text.find("/*")));
+  int open = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '(') ++open;
+    if (text[i] == ']' && open > 0) --open;
+    if (text[i] == ')' && open-- == 0) return i;
+  }
+  return text.size();
+}
+
 }  // namespace
 
 BifLexer::BifLexer(std::string_view text) : rest_(text) {
@@ -81,6 +104,15 @@ std::string BifLexer::word() {
   return text;
 }
 
+std::string BifLexer::state_name() {
+  if (at_end() || rest_.front() == '"') return word();
+  const std::size_t interval = interval_size(rest_);
+  const std::string name(rest_.substr(0, interval > 0 ? interval : bracketed_word_size(rest_)));
+  if (name.empty()) fail("the name of a state");
+  consume(name.size());
+  return name;
+}
+
 Strings BifLexer::words_until(char closer) {
   Strings words;
   while (!take(closer)) {
@@ -95,7 +127,7 @@ Strings BifLexer::names_until(char closer, std::size_t expected) {
   Strings phrases;
   while (!take(closer)) {
     const bool starts_phrase = words.empty() || take(',');
-    words.push_back(word());
+    words.push_back(state_name());
     if (starts_phrase) phrases.emplace_back();
     phrases.back() += (starts_phrase ? "" : " ") + words.back();
   }

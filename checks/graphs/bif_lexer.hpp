@@ -29,6 +29,8 @@ class BifLexer {
 
  private:
   void skip_blanks();
+  /// A word that may hold brackets, or be an interval such as (2, 3.5].
+  std::string state_name();
   void consume(std::size_t size);
   [[nodiscard]] std::string_view bare_word() const;
 

@@ -2,8 +2,10 @@
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/file_kind.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
+#include <banditcheck/checks/text/rounded_row.hpp>
 
 #include <algorithm>
 
@@ -133,8 +135,7 @@ class BifReader {
       } else if (lexer_.take_keyword("table")) {
         read_whole_table(child);
       } else if (fallback.empty() && lexer_.take_keyword("default")) {
-        fallback = read_numbers(states);
-        network_.rescaled_rows += rescale_to_one(fallback) ? 1 : 0;
+        fallback = law_of(read_numbers(states));
       } else {
         lexer_.fail("a row, table or one default");
       }
@@ -162,29 +163,33 @@ class BifReader {
   /// Here the child's state changes slowest.
   void read_whole_table(Node child) {
     const std::size_t rows = network_.model.tables[child].size();
-    const Row numbers = read_numbers(rows * network_.states[child].size());
+    const Strings numbers = read_numbers(rows * network_.states[child].size());
     for (std::size_t row = 0; row < rows; ++row) {
-      Row chances;
+      Strings chances;
       for (std::size_t i = row; i < numbers.size(); i += rows) chances.push_back(numbers[i]);
-      set_row(child, row, std::move(chances));
+      set_row(child, row, chances);
     }
   }
 
-  Row read_numbers(std::size_t expected) {
-    Row numbers;
-    for (const std::string& word : lexer_.words_until(';'))
-      numbers.push_back(parse_probability(word));
+  Row law_of(const Strings& numbers) {
+    Row law;
+    for (const std::string& number : numbers) law.push_back(parse_probability(number));
+    const auto text_of_entry = [&numbers](std::size_t i) -> std::string_view { return numbers[i]; };
+    network_.rescaled_rows += rescale_to_one(law, text_of_entry) ? 1 : 0;
+    return law;
+  }
+
+  Strings read_numbers(std::size_t expected) {
+    Strings numbers = lexer_.words_until(';');
     if (numbers.size() != expected)
       refuse("expected {} probabilities, found {}", expected, numbers.size());
     return numbers;
   }
 
-  void set_row(Node child, std::size_t row, Row chances) {
+  void set_row(Node child, std::size_t row, const Strings& chances) {
     Row& place = network_.model.tables[child][row];
     if (!place.empty()) refuse("{} is repeated", row_name(child, row));
-    at_place([&] { return row_name(child, row); },
-             [&] { network_.rescaled_rows += rescale_to_one(chances) ? 1 : 0; });
-    place = std::move(chances);
+    place = at_place([&] { return row_name(child, row); }, [&] { return law_of(chances); });
   }
 
   [[nodiscard]] std::string row_name(Node child, std::size_t row) const {
@@ -209,7 +214,7 @@ class BifReader {
 Network parse_bif(std::string_view text) {
   if (text.find('\0') != std::string_view::npos)
     refuse("not UTF-8 text; unpack it, or save it as UTF-8");
-  return BifReader(text).read();
+  return read_as(FileKind::network, text, [text] { return BifReader(text).read(); });
 }
 
 }  // namespace banditcheck

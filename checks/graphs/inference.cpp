@@ -1,3 +1,4 @@
+#include <banditcheck/checks/graphs/elimination_order.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
@@ -10,15 +11,10 @@ namespace {
 
 struct Factor {
   std::vector<Node> nodes;
-  /// By joint state.
-  Row values;
+  /// By joint state. One denominator for all spares a greatest common divisor in every step.
+  std::vector<Integer> numerators = {};
+  Integer denominator = 1;
 };
-
-double size_of(const CausalModel& model, const Nodes& nodes) {
-  double size = 1;
-  for (const Node node : nodes) size *= static_cast<double>(model.states(node));
-  return size;
-}
 
 void require_small(double size) {
   if (size > largest_factor) {
@@ -34,8 +30,10 @@ class Elimination {
       : model_(model), set_node_(set_node), wanted_(wanted) {
     const Dag dag = set_node ? model.dag.without_edges_into(*set_node) : model.dag;
     relevant_ = dag.ancestors(wanted);
-    require_small(size_of(model, wanted));
-    plan(moral_graph(dag, relevant_));
+    require_small(joint_states(model, wanted));
+    EliminationOrder order = plan_elimination(model, dag, wanted, largest_factor);
+    require_small(order.largest_table);
+    order_ = std::move(order.nodes);
   }
 
   /// The product of what is left once all other nodes are summed out.
@@ -60,42 +58,33 @@ class Elimination {
   }
 
  private:
-  /// Greedily sums out the node whose neighbours make the smallest table.
-  void plan(std::vector<Nodes> neighbours) {
-    Nodes left;
-    std::ranges::set_difference(relevant_, wanted_, std::inserter(left, left.end()));
-    while (!left.empty()) {
-      const auto cost = [&](Node node) { return size_of(model_, neighbours[node]); };
-      const Node node = *std::ranges::min_element(left, {}, cost);
-      require_small(cost(node) * static_cast<double>(model_.states(node)));
-      for (const Node neighbour : neighbours[node]) {
-        neighbours[neighbour].insert(neighbours[node].begin(), neighbours[node].end());
-        neighbours[neighbour].erase(neighbour);
-        neighbours[neighbour].erase(node);
-      }
-      left.erase(node);
-      order_.push_back(node);
-    }
-  }
-
   [[nodiscard]] Factor table_of(Node node) const {
-    Factor factor{model_.dag.parents[node], {}};
+    Factor factor{model_.dag.parents[node]};
     factor.nodes.push_back(node);
-    for (const Row& row : model_.tables[node])
-      factor.values.insert(factor.values.end(), row.begin(), row.end());
+    for (const Row& row : model_.tables[node]) {
+      for (const Rational& chance : row)
+        factor.denominator = lcm(factor.denominator, chance.denominator());
+    }
+    for (const Row& row : model_.tables[node]) {
+      for (const Rational& chance : row)
+        factor.numerators.emplace_back(factor.denominator / chance.denominator() *
+                                       chance.numerator());
+    }
     return factor;
   }
 
   [[nodiscard]] Factor sum_product(const std::list<Factor>& factors, const Nodes& kept,
                                    const std::vector<Node>& summed) const {
-    Factor result{{kept.begin(), kept.end()}, {}};
+    Factor result{{kept.begin(), kept.end()}};
+    for (const Factor& factor : factors) result.denominator *= factor.denominator;
+    Integer product;
     Assignment assignment(model_.dag.size());
     do {
-      Rational& sum = result.values.emplace_back();
+      Integer& sum = result.numerators.emplace_back();
       do {
-        Rational product = 1;
+        product = 1;
         for (const Factor& factor : factors)
-          product *= factor.values[model_.joint_state(factor.nodes, assignment)];
+          product *= factor.numerators[model_.joint_state(factor.nodes, assignment)];
         sum += product;
       } while (model_.advance(summed, assignment));
     } while (model_.advance(result.nodes, assignment));
@@ -121,7 +110,7 @@ OutcomeLaws infer_outcome_laws(const CausalModel& model, const Roles& roles, Act
 
   const std::size_t interventions = model.states(roles.action);
   OutcomeLaws laws(interventions + plans.size() - 1,
-                   Table(static_cast<std::size_t>(size_of(model, roles.context)),
+                   Table(static_cast<std::size_t>(joint_states(model, roles.context)),
                          Row(model.states(roles.reward))));
   for (const Elimination& plan : plans) {
     const Factor joint = plan.run();
@@ -129,7 +118,7 @@ OutcomeLaws infer_outcome_laws(const CausalModel& model, const Roles& roles, Act
     do {
       const Action action = &plan == &plans.front() ? assignment[roles.action] : interventions;
       laws[action][model.joint_state(roles.context, assignment)][assignment[roles.reward]] =
-          joint.values[model.joint_state(joint.nodes, assignment)];
+          Rational(joint.numerators[model.joint_state(joint.nodes, assignment)], joint.denominator);
     } while (model.advance(joint.nodes, assignment));
   }
   return laws;

@@ -1,3 +1,5 @@
+#include <banditcheck/checks/graphs/digit_limit.hpp>
+#include <banditcheck/checks/graphs/elimination_order.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/query.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -5,12 +7,6 @@
 #include <algorithm>
 
 namespace banditcheck {
-
-double context_count(const Network& network, const Nodes& nodes) {
-  double count = 1;
-  for (const Node node : nodes) count *= static_cast<double>(network.states[node].size());
-  return count;
-}
 
 Dag relevant_graph(const Network& network, const Query& query) {
   const Dag& dag = network.model.dag;
@@ -25,7 +21,7 @@ LabelledEnvironment build_environment(const Network& network, const Query& query
   }
   if (query.actions == Actions::with_observation) actions.names.emplace_back("do nothing");
   limits::require_size(actions.names.size(), static_cast<std::size_t>(std::min(
-                                                 1e9, context_count(network, roles.context))));
+                                                 1e9, joint_states(network.model, roles.context))));
   Labels contexts;
   const std::vector<Node> nodes(roles.context.begin(), roles.context.end());
   Assignment assignment(network.names.size());
@@ -36,8 +32,11 @@ LabelledEnvironment build_environment(const Network& network, const Query& query
   } while (network.model.advance(nodes, assignment));
   Row payoffs(network.states[roles.reward].size());
   payoffs[query.paying_state] = 1;
-  return {environment_of(infer_outcome_laws(network.model, roles, query.actions), payoffs), actions,
-          contexts};
+  LabelledEnvironment built{
+      environment_of(infer_outcome_laws(network.model, roles, query.actions), payoffs), actions,
+      contexts};
+  fit_within_digit_limit(built);
+  return built;
 }
 
 }  // namespace banditcheck

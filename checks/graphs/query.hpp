@@ -12,9 +12,6 @@ struct Query {
   Actions actions;
 };
 
-/// The number of joint states of `nodes`, which may be too large for an integer.
-double context_count(const Network& network, const Nodes& nodes);
-
 /// The graph in which separation makes these actions benign.
 Dag relevant_graph(const Network& network, const Query& query);
 

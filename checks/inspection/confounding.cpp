@@ -1,4 +1,6 @@
 #include <banditcheck/checks/inspection/confounding.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <algorithm>
 #include <map>
@@ -50,6 +52,30 @@ void consider_context(const Environment& environment, Context z, std::optional<W
   }
 }
 
+/// `Number` is `mpq_class` or `mpf_class`. Gives up when `is_too_long` says so of a partial sum.
+template <class Number, class IsTooLong>
+std::optional<std::vector<Number>> pool_over_contexts(const Environment& environment,
+                                                      const Number& zero,
+                                                      const IsTooLong& is_too_long) {
+  std::vector<Number> pooled(environment.actions(), zero);
+  for (Context z = 0; z < environment.contexts(); ++z) {
+    Number visits = zero;
+    Number mean = zero;
+    for (Action a = 0; a < pooled.size(); ++a) {
+      visits += environment.marginals()[a][z].gmp();
+      mean += (environment.marginals()[a][z] * environment.rewards()[a][z].mean()).gmp();
+      if (is_too_long(visits) || is_too_long(mean)) return {};
+    }
+    if (visits == 0) continue;
+    mean /= visits;
+    for (Action a = 0; a < pooled.size(); ++a) {
+      pooled[a] += mean * environment.guess()[a][z].gmp();
+      if (is_too_long(pooled[a])) return {};
+    }
+  }
+  return pooled;
+}
+
 }  // namespace
 
 std::optional<WorstPair> find_worst_pair(const Environment& environment) {
@@ -58,20 +84,25 @@ std::optional<WorstPair> find_worst_pair(const Environment& environment) {
   return worst;
 }
 
-Row pooled_means(const Environment& environment) {
-  Row pooled(environment.actions());
-  for (Context z = 0; z < environment.contexts(); ++z) {
-    Rational visits;
-    Rational rewards;
-    for (Action a = 0; a < pooled.size(); ++a) {
-      visits += environment.marginals()[a][z];
-      rewards += environment.marginals()[a][z] * environment.rewards()[a][z].mean();
-    }
-    if (visits == 0) continue;
-    const Rational mean = rewards / visits;
-    for (Action a = 0; a < pooled.size(); ++a) pooled[a] += environment.guess()[a][z] * mean;
+PooledMeans pooled_means(const Environment& environment) {
+  const auto as_rational = [](const mpq_class& value) {
+    return Rational(value.get_num(), value.get_den());
+  };
+  const auto exact = pool_over_contexts(environment, mpq_class(), [](const mpq_class& sum) {
+    return mpz_sizeinbase(sum.get_den_mpz_t(), 10) > limits::digits;
+  });
+  PooledMeans means{{}, exact.has_value()};
+  if (exact) {
+    for (const mpq_class& value : *exact) means.values.push_back(as_rational(value));
+    return means;
   }
-  return pooled;
+  // Every term is positive, so nothing cancels and far more than 30 digits are right.
+  const auto rounded = pool_over_contexts(environment, mpf_class(0, 256),
+                                          [](const mpf_class& /*sum*/) { return false; });
+  for (const mpf_class& value : rounded.value_or(std::vector<mpf_class>())) {
+    means.values.push_back(with_significant_digits(as_rational(mpq_class(value)), 30));
+  }
+  return means;
 }
 
 std::vector<Misranking> find_misrankings(const Row& means, const Row& pooled) {

@@ -20,7 +20,12 @@ std::optional<WorstPair> find_worst_pair(const Environment& environment);
 
 /// What a pooling policy takes each action's mean to be after playing all of them equally often:
 /// the contexts' mean rewards, weighted by the guess.
-Row pooled_means(const Environment& environment);
+struct PooledMeans {
+  Row values;
+  /// False where the fractions would pass the limit on digits. The values then have 30 digits.
+  bool is_exact;
+};
+PooledMeans pooled_means(const Environment& environment);
 
 /// An action that pooling ranks at least as high as a truly better one.
 struct Misranking {

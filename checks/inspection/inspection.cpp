@@ -22,7 +22,7 @@ std::string brief(const Rational& value) {
 void add_means(const LabelledEnvironment& labelled, Inspection& result) {
   const Environment& environment = labelled.environment;
   const Row gaps = environment.gaps();
-  const Row pooled = pooled_means(environment);
+  const auto [pooled, is_exact] = pooled_means(environment);
   std::vector<Strings> rows{{"action", "mean", "gap", "pooled mean", ""}};
   Strings names;
   for (Action a = 0; a < gaps.size(); ++a) {
@@ -37,11 +37,15 @@ void add_means(const LabelledEnvironment& labelled, Inspection& result) {
     misranked.emplace_back(Json::Object{{"action", overrated}, {"better_action", better}});
   }
   result.text += columns(rows) + "\n";
+  if (!is_exact)
+    result.text +=
+        "The pooled means are compared to 30 digits, since their fractions are too long.\n";
   if (misranked.empty()) result.text += "Pooling ranks no action wrongly.\n";
   result.json.insert(result.json.end(), {{"action_names", names},
                                          {"means", fractions(environment.means())},
                                          {"gaps", fractions(gaps)},
                                          {"pooled_means", fractions(pooled)},
+                                         {"pooled_means_exact", is_exact},
                                          {"misranked", misranked}});
 }
 

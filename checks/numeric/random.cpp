@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <boost/random/uniform_01.hpp>
+#include <cmath>
 
 #include <boost/crc.hpp>
 #include <boost/random/binomial_distribution.hpp>
@@ -17,6 +20,20 @@ pcg64 seeded(std::uint64_t seed, std::uint64_t topic, std::uint64_t index) {
   return {sequence};
 }
 
+/// Boost inverts too where so few successes are likely, but starts from pow(1 − p, n). At n = 10¹⁵
+/// that errs by 3·10⁻⁵, and what the chances then lack goes to the far tail.
+Count binomial_by_inversion(Count trials, long double probability, long double point) {
+  const long double odds = probability / (1 - probability);
+  long double chance = std::exp(static_cast<long double>(trials) * std::log1p(-probability));
+  Count successes = 0;
+  for (; point >= chance && chance > 0 && successes < trials; ++successes) {
+    point -= chance;
+    chance *= odds * static_cast<long double>(trials - successes) /
+              static_cast<long double>(successes + 1);
+  }
+  return successes;
+}
+
 }  // namespace
 
 Random::Random(std::uint64_t seed, std::uint64_t topic, std::uint64_t index)
@@ -25,6 +42,12 @@ Random::Random(std::uint64_t seed, std::uint64_t topic, std::uint64_t index)
 Count Random::binomial(Count trials, long double probability) {
   if (trials == 0 || probability <= 0) return 0;
   if (probability >= 1) return trials;
+  const long double rarer = std::min(probability, 1 - probability);
+  if (static_cast<long double>(trials + 1) * rarer < 11) {
+    const Count draws =
+        binomial_by_inversion(trials, rarer, boost::random::uniform_01<long double>()(engine_));
+    return probability > 0.5L ? trials - draws : draws;
+  }
   return boost::random::binomial_distribution<Count, long double>(trials, probability)(engine_);
 }
 

@@ -55,7 +55,7 @@ std::vector<Figure> bound_figures(Surveyor& surveyor) {
   return {regret_against_bound(surveyor, "4.7a-bound", "simpson"),
           regret_against_bound(surveyor, "4.1-bound", "simpson"),
           regret_against_bound(surveyor, "4.3-bound", benign),
-          regret_against_bound(surveyor, "4.5-long", "simpson"),
+          regret_against_bound(surveyor, "4.5-short", "simpson"),
           regret_against_bound(surveyor, "4.7b-bound", benign),
           regret_against_bound(surveyor, "4.8-bound", "simpson")};
 }

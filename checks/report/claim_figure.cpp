@@ -20,7 +20,8 @@ Figure claim_figure(const std::vector<CheckedClaim>& claims) {
     Series vacuous{"the bound, where vacuous", Series::Style::hollow_marks, look};
     for (const auto& [horizon, finding] : by_horizon) {
       const auto x = static_cast<double>(horizon);
-      if (const auto mean = finding->mean) regret.points.push_back({x, *mean, finding->interval});
+      if (const auto mean = finding->mean; mean && !finding->is_cut_short)
+        regret.points.push_back({x, *mean, finding->interval});
       const auto value = finding->bound;
       if (value) bound.points.push_back({x, *value});
       if (value && finding->verdict == Verdict::vacuous) vacuous.points.push_back({x, *value});

@@ -9,6 +9,7 @@ std::optional<Point> Surveyor::measure(const Contender& contender, const std::st
   const LabelledEnvironment built = named_environment(environment, horizon);
   Experiment experiment(contender, built.environment, horizon, effort);
   experiment.run({0, wanted});
+  if (const auto doubt = experiment.conclude()) warnings.insert(contender.name + ": " + *doubt);
   const Sample& regret = experiment.summary().regret;
   if (regret.size < wanted || experiment.summary().exhausted > 0) {
     ++omitted;

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/report/figure.hpp>
+#include <set>
 
 #include <functional>
 
@@ -15,6 +16,8 @@ struct Surveyor {
   Count runs;
   /// Points left out because a budget cut their runs short.
   int omitted = 0;
+  /// Why some bands cannot be trusted.
+  std::set<std::string> warnings = {};
 
   /// The mean regret at x = `horizon`, with a band of two standard errors.
   std::optional<Point> measure(const Contender& contender, const std::string& environment,

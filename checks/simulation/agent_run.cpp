@@ -1,4 +1,5 @@
 #include <banditcheck/checks/simulation/agent_run.hpp>
+#include <bit>
 
 #include <algorithm>
 
@@ -6,6 +7,7 @@ namespace banditcheck {
 
 Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, OutcomeSource& source,
          const RunLimits& limits) {
+  constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
   const Count rounds = std::min(setup.horizon, limits.max_steps);
   const auto units_per_one = static_cast<long double>(table.units_per_one());
   Run run{std::vector<Count>(setup.actions), setup.horizon};
@@ -20,6 +22,7 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       const Action action = checked_choice(agent, setup.actions);
       const OutcomeTable::Outcome& outcome = table[source.draw(action)];
       ++run.pulls[action];
+      run.moves_digest = (std::rotl(run.moves_digest, 27) ^ (action + 1)) * odd_multiplier;
       ++run.steps;
       --run.unplayed;
       if (!may_go_on()) break;

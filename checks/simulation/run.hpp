@@ -17,6 +17,8 @@ struct Run {
   /// A step is one round or one leap.
   Count steps = 0;
   bool switched = false;
+  /// Of an agent's moves, in order.
+  std::uint64_t moves_digest = 0;
 };
 
 struct RunLimits {

@@ -40,6 +40,12 @@ int spawn(pid_t& id, std::vector<std::string>& command, const std::array<int, 3>
   return error;
 }
 
+siginfo_t state_of(pid_t id) {
+  siginfo_t info{};
+  waitid(P_PID, static_cast<id_t>(id), &info, WEXITED | WNOHANG | WNOWAIT);
+  return info;
+}
+
 }  // namespace
 
 void ChildProcess::Descriptor::close() {
@@ -101,9 +107,13 @@ bool ChildProcess::exchange(std::string_view& unsent, std::string& output, std::
   return ready > 0;
 }
 
+bool ChildProcess::succeeded() const {
+  const siginfo_t info = state_of(id_);
+  return info.si_pid != 0 && info.si_code == CLD_EXITED && info.si_status == 0;
+}
+
 std::optional<std::string> ChildProcess::ending() const {
-  siginfo_t info{};
-  waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT);
+  const siginfo_t info = state_of(id_);
   if (info.si_pid == 0) return {};
   if (info.si_code == CLD_EXITED) return fmt::format("exited with status {}", info.si_status);
   return fmt::format("was killed by signal {} ({})", info.si_status, strsignal(info.si_status));

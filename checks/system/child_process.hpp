@@ -28,6 +28,8 @@ class ChildProcess {
   [[nodiscard]] bool output_is_closed() const { return output_.number < 0; }
   /// How the child ended, as "exited with status 1", if it has.
   [[nodiscard]] std::optional<std::string> ending() const;
+  /// Whether it has exited with status 0.
+  [[nodiscard]] bool succeeded() const;
 
  private:
   struct Descriptor {

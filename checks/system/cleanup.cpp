@@ -1,4 +1,7 @@
+#include <fcntl.h>
+#include <gmp.h>
 #include <banditcheck/checks/system/cleanup.hpp>
+#include <cstdlib>
 
 #include <unistd.h>
 
@@ -28,7 +31,9 @@ std::size_t take_slot() {
   throw std::runtime_error("too many open files and child processes");
 }
 
-std::atomic<int> status_on_giving_up;
+LastWords out_of_time;
+LastWords out_of_memory;
+std::atomic<bool> is_giving_up;
 
 void clean_up() {
   for (const Slot& slot : slots) {
@@ -37,11 +42,24 @@ void clean_up() {
   }
 }
 
-void clean_up_and_give_up(int /*signal*/) {
+[[noreturn]] void give_up(const LastWords& words) {
+  alarm(0);
+  while (is_giving_up.exchange(true)) pause();  // Another thread is ending the process.
   clean_up();
-  constexpr std::string_view message = "banditcheck: the time limit was reached, with no result\n";
-  std::ignore = write(STDERR_FILENO, message.data(), message.size());
-  _exit(status_on_giving_up);
+  const auto say = [](int descriptor, const std::string& text) {
+    std::ignore = write(descriptor, text.data(), text.size());
+  };
+  if (!words.file.empty()) {
+    say(open(words.file.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666), words.file_text);
+  }
+  say(STDERR_FILENO, words.error_text);
+  say(STDOUT_FILENO, words.output_text);
+  _exit(words.status);
+}
+
+void* allocated(void* memory) {
+  if (memory == nullptr) give_up(out_of_memory);
+  return memory;
 }
 
 void clean_up_and_end(int signal) {
@@ -55,18 +73,37 @@ void clean_up_and_end(int signal) {
 void install_signal_handlers() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT}) {
-    // Under nohup, a hang-up stays ignored.
-    if (std::signal(signal, clean_up_and_end) == SIG_IGN && signal == SIGHUP) {
-      std::signal(signal, SIG_IGN);
-    }
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGABRT})
+    std::signal(signal, clean_up_and_end);
+
+  // A signal that was ignored, as under nohup, or that a sanitizer handles, stays so.
+  const auto handle_if_fatal = [](int signal) {
+    struct sigaction current{};
+    sigaction(signal, nullptr, &current);
+    if (current.sa_handler == SIG_DFL) std::signal(signal, clean_up_and_end);
+  };
+  for (const int signal : {SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU, SIGALRM, SIGVTALRM, SIGPROF, SIGIO,
+                           SIGPWR, SIGSYS, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) {
+    handle_if_fatal(signal);
   }
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) handle_if_fatal(signal);
 }
 
-void give_up_after(unsigned seconds, int status) {
-  status_on_giving_up = status;
-  std::signal(SIGALRM, clean_up_and_give_up);
+void give_up_after(unsigned seconds, LastWords words) {
+  out_of_time = std::move(words);
+  std::signal(SIGALRM, [](int /*signal*/) { give_up(out_of_time); });
   alarm(seconds);
+}
+
+void call_off_giving_up() { alarm(0); }
+
+void give_up_when_gmp_is_out_of_memory(LastWords words) {
+  out_of_memory = std::move(words);
+  mp_set_memory_functions([](std::size_t size) { return allocated(std::malloc(size)); },
+                          [](void* memory, std::size_t /*old_size*/, std::size_t size) {
+                            return allocated(std::realloc(memory, size));
+                          },
+                          nullptr);
 }
 
 CleanupOnSignal::CleanupOnSignal(const char* path) : slot_(take_slot()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sys/types.h>
+#include <string>
 
 #include <cstddef>
 
@@ -10,9 +11,23 @@ namespace banditcheck {
 /// and turns a closed pipe or an oversized file into a failed write. For `main` to call.
 void install_signal_handlers();
 
-/// Cleans up likewise and exits with `status` after so many seconds, whatever the program is
-/// doing. 0 seconds calls that off.
-void give_up_after(unsigned seconds, int status);
+/// What to leave behind on an ending at which no more can be computed or allocated.
+struct LastWords {
+  int status = 0;
+  std::string error_text;
+  std::string output_text;
+  /// Written only if it is named.
+  std::string file;
+  std::string file_text;
+};
+
+/// Cleans up likewise and exits with these words after so many seconds, whatever the program is
+/// doing.
+void give_up_after(unsigned seconds, LastWords words);
+void call_off_giving_up();
+
+/// Does the same when GMP runs out of memory. It cannot unwind, and left alone it would abort.
+void give_up_when_gmp_is_out_of_memory(LastWords words);
 
 /// While one of these lives, those handlers know of its file or process group.
 class CleanupOnSignal {

@@ -1,11 +1,9 @@
 #include <banditcheck/checks/system/files.hpp>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
-#include <random>
 #include <system_error>
 #include <utility>
 
@@ -16,14 +14,6 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void fail(std::string_view verb, std::string_view path, int code = errno) {
   throw std::system_error(code, std::generic_category(), fmt::format("cannot {} {}", verb, path));
-}
-
-/// The regular file that `path` names or will name, through any links; otherwise empty.
-std::string replaceable_target(const std::string& path) {
-  std::error_code ignored;
-  if (!fs::exists(path, ignored)) return path;
-  if (path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) return {};
-  return fs::is_regular_file(path, ignored) ? fs::canonical(path).string() : std::string();
 }
 
 }  // namespace
@@ -64,44 +54,6 @@ std::string read_file(const std::string& path) {
     text += piece;
   }
   return text;
-}
-
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)),
-      target_(replaceable_target(path_)),
-      draft_(target_.empty() ? "" : fmt::format("{}.{:x}.part", target_, std::random_device()())),
-      cleanup_(draft_.c_str()),
-      file_(draft_.empty() ? std::fopen(path_.c_str(), "abe")
-                           : std::fopen(draft_.c_str(), "wbxe")) {
-  if (!file_) fail("write", path_);
-  std::error_code absent;
-  const fs::file_status old = fs::status(target_, absent);
-  if (!absent) fs::permissions(draft_, old.permissions(), absent);
-}
-
-OutputFile::~OutputFile() { std::remove(draft_.c_str()); }
-
-void OutputFile::write(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail("write", path_);
-}
-
-void OutputFile::commit() {
-  if (std::fflush(file_.get()) != 0) fail("write", path_);
-  if (draft_.empty()) return;
-  if (fsync(fileno(file_.get())) != 0) fail("write", path_);
-  if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail("write", path_);
-}
-
-void write_file(const std::string& path, std::string_view text) {
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
-}
-
-void write_stdout(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    fail("write", "the standard output");
-  }
 }
 
 }  // namespace banditcheck

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <banditcheck/checks/system/cleanup.hpp>
-
 #include <cstdio>
 #include <memory>
 #include <string>
@@ -40,28 +38,5 @@ class RereadableFile {
 
 /// Refuses a file of more than 512 MiB.
 std::string read_file(const std::string& path);
-
-/// Appears under its name only on `commit`, and then whole. A device or a pipe is written directly.
-class OutputFile {
- public:
-  explicit OutputFile(std::string path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
-
-  void write(std::string_view text);
-  void commit();
-
- private:
-  std::string path_;
-  std::string target_;
-  /// Empty when writing directly.
-  std::string draft_;
-  CleanupOnSignal cleanup_;
-  std::unique_ptr<std::FILE, FileCloser> file_;
-};
-
-void write_file(const std::string& path, std::string_view text);
-void write_stdout(std::string_view text);
 
 }  // namespace banditcheck

@@ -1,3 +1,4 @@
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/progress.hpp>
 
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ std::string roughly(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::string label) : label_(std::move(label)) {}
+Progress::Progress(std::string_view label) : label_(printable(label)) {}
 
 Progress::~Progress() {
   if (line_is_shown_) std::cerr << erase_line;

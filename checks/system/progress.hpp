@@ -10,7 +10,7 @@ namespace banditcheck {
 /// a live line. An empty label keeps it quiet.
 class Progress {
  public:
-  explicit Progress(std::string label);
+  explicit Progress(std::string_view label);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();

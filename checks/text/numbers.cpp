@@ -114,15 +114,24 @@ std::string exact_text(const Rational& value) {
   return value < 0 ? "-" + digits : digits;
 }
 
-bool rescale_to_one(Row& probabilities) {
-  Rational total;
-  for (const Rational& probability : probabilities) total += probability;
-  if (total == 1) return false;
-  if (abs(total - 1) > Rational(1, 1'000'000)) {
-    refuse("the probabilities sum to {:.9g}, not 1", total.to_double());
-  }
-  for (Rational& probability : probabilities) probability /= total;
-  return true;
+Rational power_of_ten(long exponent) {
+  const Rational size = power(10, static_cast<unsigned long>(std::labs(exponent)));
+  return exponent < 0 ? 1 / size : size;
+}
+
+long leading_place(const Rational& value) {
+  const auto digits = [](const Integer& whole) {
+    return static_cast<long>(mpz_sizeinbase(whole.get_mpz_t(), 10));
+  };
+  long place = digits(value.numerator()) - digits(value.denominator()) + 1;
+  while (power_of_ten(place) > abs(value)) --place;
+  return place;
+}
+
+Rational with_significant_digits(const Rational& value, long digits) {
+  if (value == 0) return value;
+  const Rational unit = power_of_ten(leading_place(value) - digits + 1);
+  return (value / unit + Rational(1, 2)).floor() * unit;
 }
 
 }  // namespace banditcheck

@@ -17,8 +17,13 @@ Rational parse_probability(std::string_view text);
 /// A decimal if the number has one that ends, and otherwise a fraction.
 std::string exact_text(const Rational& value);
 
-/// Makes probabilities that sum to within 10⁻⁶ of 1 sum to exactly 1, and says whether that
-/// changed them. Throws if they are further off.
-bool rescale_to_one(Row& probabilities);
+/// The nearest number with so many significant digits.
+Rational with_significant_digits(const Rational& value, long digits);
+
+/// 10 to any whole power.
+Rational power_of_ten(long exponent);
+
+/// The power of ten of a number's first digit. The number must not be 0.
+long leading_place(const Rational& value);
 
 }  // namespace banditcheck

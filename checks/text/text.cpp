@@ -30,6 +30,30 @@ std::size_t code_points(std::string_view text) {
       std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
 }
 
+/// Such a value is printed whole, with commas, where four digits are asked for.
+bool is_in_thousands(double value, int digits) {
+  return digits == 4 && std::abs(value) >= 1000 && std::abs(value) < 1e6;
+}
+
+std::string with_digits(double value, int digits) {
+  if (std::isnan(value)) return "-";
+  if (is_in_thousands(value, digits)) return with_commas(std::llround(value));
+  std::string text = fmt::format("{:.{}g}", value, digits);
+  boost::replace_first(text, "e+", "e");
+  boost::replace_first(text, "e0", "e");
+  boost::replace_first(text, "e-0", "e-");
+  return text;
+}
+
+/// The greatest number, not above `value`, that `with_digits` prints in full.
+double round_down(double value, int digits) {
+  if (value == 0 || !std::isfinite(value)) return value;
+  if (is_in_thousands(value, digits)) return std::floor(value);
+  const double nearest = std::strtod(fmt::format("{:.{}e}", value, digits - 1).c_str(), nullptr);
+  if (nearest <= value) return nearest;
+  return nearest - std::pow(10.0, std::floor(std::log10(std::abs(value))) - digits + 1);
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -96,18 +120,18 @@ std::string short_count(Count count) {
   return fmt::format("{}e{}", digits.substr(0, digits.size() - zeros), zeros);
 }
 
-std::string readable(double value) {
-  if (std::isnan(value)) return "-";
-  if (std::abs(value) >= 1000 && std::abs(value) < 1e6) return with_commas(std::llround(value));
-  std::string text = fmt::format("{:.4g}", value);
-  boost::replace_first(text, "e+", "e");
-  boost::replace_first(text, "e0", "e");
-  boost::replace_first(text, "e-0", "e-");
-  return text;
+std::string readable(double value) { return with_digits(value, 4); }
+
+std::string rounded_down(double value, int digits) {
+  return with_digits(round_down(value, digits), digits);
+}
+
+std::string rounded_up(double value, int digits) {
+  return with_digits(-round_down(-value, digits), digits);
 }
 
 std::string readable(Interval interval) {
-  return fmt::format("[{}, {}]", readable(interval.low), readable(interval.high));
+  return fmt::format("[{}, {}]", rounded_down(interval.low), rounded_up(interval.high));
 }
 
 std::string columns(const std::vector<Strings>& rows, std::string_view indent) {

@@ -29,7 +29,11 @@ std::string with_commas(Count count);
 std::string short_count(Count count);
 /// About four significant digits.
 std::string readable(double value);
+/// Its ends are rounded outward, so that what is printed still holds the truth.
 std::string readable(Interval interval);
+/// To so many significant digits, and never past the value on the wrong side.
+std::string rounded_down(double value, int digits = 4);
+std::string rounded_up(double value, int digits = 4);
 
 /// Rows of cells in aligned columns.
 std::string columns(const std::vector<Strings>& rows, std::string_view indent = "");

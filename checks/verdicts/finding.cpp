@@ -8,7 +8,9 @@ namespace {
 
 std::string evidence(const Finding& finding) {
   Strings parts;
-  if (finding.mean) parts.push_back("mean " + readable(*finding.mean));
+  if (finding.mean)
+    parts.push_back(finding.is_cut_short ? "mean at most " + rounded_up(*finding.mean)
+                                         : "mean " + readable(*finding.mean));
   if (const auto interval = finding.interval) {
     parts.push_back(interval->low == interval->high ? "value " + readable(interval->low)
                                                     : "interval " + readable(*interval));
@@ -61,7 +63,11 @@ std::string describe(const CheckedClaim& claim) {
   if (finding.on) add("case", describe(*finding.on));
   add("evidence", evidence(finding));
   if (const auto multiple = finding.tightest_multiple) {
-    add("tightest", fmt::format("the evidence supports {} times the bound", readable(*multiple)));
+    // The multiple comes from one end of the interval, and is rounded the same way.
+    const bool is_upper =
+        finding.interval && finding.bound && *multiple == finding.interval->high / *finding.bound;
+    add("tightest", fmt::format("the evidence supports {} times the bound",
+                                is_upper ? rounded_up(*multiple) : rounded_down(*multiple)));
   }
   add("note", finding.detail);
   if (const auto& control = claim.control) {
@@ -88,9 +94,13 @@ Json::Object to_json(const CheckedClaim& claim) {
 
 JunitCase to_junit(const CheckedClaim& claim) {
   const Verdict verdict = claim.finding.verdict;
-  return {claim.id, claim.standing(),
-          std::string(holds(verdict) ? "the control was not refuted" : name_of(verdict)),
-          describe(claim)};
+  // The ids of a user's own claims are only numbers, which say nothing on a CI page.
+  const auto& on = claim.finding.on;
+  return {
+      claim.theorem.empty() && on ? claim.finding.statement + " for " + describe(*on) : claim.id,
+      claim.standing(),
+      std::string(holds(verdict) ? "the control was not refuted" : name_of(verdict)),
+      describe(claim)};
 }
 
 }  // namespace banditcheck

@@ -33,6 +33,16 @@ struct Finding {
   std::optional<double> tightest_multiple = {};
   /// For a vacuous bound: the first longer horizon at which it excludes something.
   std::optional<Count> bites_at = {};
+  /// Whether a budget cut some runs short. The mean is then only an upper bound.
+  bool is_cut_short = false;
+
+  void add_detail(std::string_view more) { detail.append(detail.empty() ? "" : "; ").append(more); }
+  /// Takes back the verdict and the interval, which rest on an assumption that is in doubt.
+  void withdraw(std::string cause) {
+    verdict = Verdict::inconclusive;
+    interval.reset();
+    detail = std::move(cause);
+  }
 };
 
 /// A claim with its finding, its control's, and a command that repeats both.

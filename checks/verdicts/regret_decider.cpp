@@ -1,5 +1,6 @@
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/verdicts/sequential.hpp>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -33,14 +34,17 @@ Finding decide_regret(const RegretStatement& statement, const Contender& contend
     if (interval.low > interval.high) interval = latest;
     finding.interval = interval;
     finding.verdict = compare(interval, statement.side, bound);
-    return experiment.steps();
+    // A program whose runs depend on each other is worth no more steps.
+    return batch.first == 0 && experiment.doubt() ? std::numeric_limits<Count>::max()
+                                                  : experiment.steps();
   });
   finding.runs = summary.regret.size;
   if (finding.runs > 0) finding.mean = summary.regret.mean();
-  if (summary.exhausted > 0) {
-    finding.detail += fmt::format("{}{} runs were cut short, and count as their worst case",
-                                  finding.detail.empty() ? "" : "; ", summary.exhausted);
-  }
+  finding.is_cut_short = summary.exhausted > 0;
+  if (finding.is_cut_short)
+    finding.add_detail(
+        fmt::format("{} runs were cut short, and count as their worst case", summary.exhausted));
+  if (const auto doubt = experiment.conclude()) finding.withdraw(*doubt);
   return finding;
 }
 

@@ -68,6 +68,13 @@ void judge_regret_sum(const NeedlePair& pair, Count horizon, const WatchedExperi
   finding.trivial_bound = benign.regret().range + decoyed.regret().range;
   finding.verdict = compare(sum, Side::at_least, bound);
   finding.bound = finding.verdict == Verdict::refuted ? bound.low : bound.high;
+
+  finding.is_cut_short = benign.is_cut_short() || decoyed.is_cut_short();
+  const double pulls_seen = benign.is_cut_short() ? pulls.low : benign.decoy_pulls().mean();
+  if (is_vacuous(Side::at_least, pair.least_regret_sum(horizon, pulls_seen), 0)) {
+    finding.verdict = Verdict::vacuous;
+    finding.detail = "the decoy is played so often that the bound is 0";
+  }
 }
 
 Finding decide_trade_off(const TradeOffTrial& trial, const Environment& with_decoy,
@@ -98,6 +105,8 @@ Finding decide_trade_off(const TradeOffTrial& trial, const Environment& with_dec
     return benign.experiment().steps() + decoyed.experiment().steps();
   });
   finding.runs = benign.regret().size;
+  if (benign.is_cut_short() || decoyed.is_cut_short())
+    finding.add_detail("some runs were cut short, and count as their worst case");
   return finding;
 }
 

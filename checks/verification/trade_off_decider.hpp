@@ -14,7 +14,10 @@ class WatchedExperiment {
                     Count horizon, const Effort& effort);
 
   void run(RunRange runs);
+  /// As `Experiment::conclude`.
+  std::optional<std::string> conclude() { return experiment_.conclude(); }
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
+  [[nodiscard]] bool is_cut_short() const { return experiment_.summary().exhausted > 0; }
   [[nodiscard]] const Sample& regret() const { return experiment_.summary().regret; }
   [[nodiscard]] const Sample& decoy_pulls() const { return decoy_pulls_; }
 

@@ -101,12 +101,26 @@ Claims select_claims(const Strings& names) {
 
 std::string statement_of(const Trial& trial) { return std::visit(StatementOf(), trial); }
 
+bool has_case(const Trial& trial) {
+  return is_played(trial) || std::holds_alternative<ConcentrationTrial>(trial);
+}
+
+bool is_played(const Trial& trial) {
+  return std::holds_alternative<RegretTrial>(trial) || std::holds_alternative<TradeOffTrial>(trial);
+}
+
+bool is_lemma(const Trial& trial) { return std::holds_alternative<LemmaTrial>(trial); }
+
 CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLoader& loader,
                          const CaseOverride& replaced) {
   Strings replay{"banditcheck", "verify", claim.id};
-  if (replaced.environment) replay.insert(replay.end(), {"--env", *replaced.environment});
-  if (replaced.horizon) replay.insert(replay.end(), {"--horizon", short_count(*replaced.horizon)});
-  for (const std::string& flag : replay_flags(effort)) replay.push_back(flag);
+  if (replaced.environment && has_case(claim.trial))
+    replay.insert(replay.end(), {"--env", *replaced.environment});
+  if (replaced.horizon && has_case(claim.trial))
+    replay.insert(replay.end(), {"--horizon", short_count(*replaced.horizon)});
+  const Effort used =
+      is_played(claim.trial) ? effort : Effort{.seed = effort.seed, .alpha = effort.alpha};
+  for (const std::string& flag : replay_flags(used)) replay.push_back(flag);
 
   const Effort half = effort.split(2);
   const Decider decider{half, loader};
@@ -120,9 +134,7 @@ CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLo
 
 std::vector<CheckedClaim> check_claims(Claims claims, const Effort& effort,
                                        const CaseOverride& replaced) {
-  const auto needs_solver = [](const Claim& claim) {
-    return std::holds_alternative<LemmaTrial>(claim.trial);
-  };
+  const auto needs_solver = [](const Claim& claim) { return is_lemma(claim.trial); };
   if (!has_solver() && claims.size() == all_claims().size()) std::erase_if(claims, needs_solver);
   EnvironmentLoader loader;
   std::vector<CheckedClaim> checked;

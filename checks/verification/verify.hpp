@@ -19,6 +19,11 @@ struct CaseOverride {
 };
 
 std::string statement_of(const Trial& trial);
+/// Whether it has an environment and a horizon that can be replaced.
+bool has_case(const Trial& trial);
+/// Whether it is judged by playing runs.
+bool is_played(const Trial& trial);
+bool is_lemma(const Trial& trial);
 
 /// Decides a claim and its control, which share `effort.alpha`.
 CheckedClaim check_claim(const Claim& claim, const Effort& effort, EnvironmentLoader& loader,

@@ -3,8 +3,9 @@
 #
 #   slurm_sweep.sh DIR SHARDS SIMULATE_ARGUMENTS...
 #
-# The same command again submits only the shards that are missing. DIR must be on a disk that all
-# nodes see. Set BANDITCHECK if the program is not on PATH, and SBATCH_* for Slurm's own options.
+# The same command again submits only the shards that are missing or unfinished. DIR must be on a
+# disk that all nodes see.
+# Set BANDITCHECK if the program is not on PATH, and SBATCH_* for Slurm's own options.
 set -euo pipefail
 program=${BANDITCHECK:-banditcheck}
 
@@ -14,6 +15,15 @@ keep_output() {
   "${@:2}" >"$file.part" || status=$?
   if ((status == 0 || status == 3)); then mv "$file.part" "$file"; fi
   return $status
+}
+
+# A shard must run again if its file is cut off, or if the time limit stopped its runs.
+is_finished() {
+  local file=$1 job=$2 complaints
+  [[ -f $file ]] || return 1
+  complaints=$("$program" merge "$file" 2>&1) || true
+  [[ $complaints != *"$file is truncated"* ]] || return 1
+  [[ $job != *--time-limit* ]] || ! grep -q '"exhausted": [1-9]' "$file"
 }
 
 case ${1:-} in
@@ -38,7 +48,7 @@ case ${1:-} in
     echo "$job" >"$1/job"
     missing=() after=()
     for ((shard = 0; shard < $2; ++shard)); do
-      [[ -f $1/shard-$shard.json ]] || missing+=("$shard")
+      is_finished "$1/shard-$shard.json" "$job" || missing+=("$shard")
     done
     if ((${#missing[@]} > 0)); then
       array=$(IFS=, && sbatch --parsable --array="${missing[*]}" --output="$1/shard-%a.log" "$0" --task "$@")

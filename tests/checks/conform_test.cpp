@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/check.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
 
@@ -13,6 +14,13 @@ AgentFactory plain(const std::string& policy, const Flaws& flaws = {}) {
 
 Judgement judged(const std::string& policy, const AgentFactory& agent, const Domain& domain = {}) {
   return conform(agent, {parse_policy(policy), {}, domain.binary_rewards}, domain).judgement;
+}
+
+Strings explanations_in(const Judgement& judgement) {
+  Strings names;
+  for (const auto& [policy, bug, scales] : judgement.diagnosis)
+    names.push_back(name_of(policy) + (bug ? " " + bug->name : ""));
+  return names;
 }
 
 class ConformHeavy : public testing::TestWithParam<const char*> {};
@@ -63,15 +71,63 @@ INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t
 TEST(Conform, FitsTheScaleAndTheClock) {
   for (const std::string actual : {"c-ucb:scale=4", "c-ucb:scale=3/2,clock=round", "ucb1"}) {
     const Judgement judgement = judged("c-ucb", plain(actual));
-    EXPECT_EQ(judgement.diagnosis.policies, Strings{actual});
+    EXPECT_EQ(explanations_in(judgement), Strings{actual});
     EXPECT_LE(judgement.deviation ? judgement.deviation->round : 99, 6) << actual;
   }
 }
 
 TEST(Conform, NamesAKnownBug) {
   const Judgement judgement = judged("ucb1", plain("ucb1", {Flaws::Slip::stale_indices}));
-  ASSERT_EQ(judgement.diagnosis.bugs.size(), 1U);
-  EXPECT_EQ(judgement.diagnosis.bugs.front().name, "stale-indices");
+  EXPECT_EQ(explanations_in(judgement), Strings{"ucb1 stale-indices"});
+}
+
+TEST(DiagnosisHeavy, FindsAWrongScaleTogetherWithAKnownBug) {
+  const Judgement judgement = judged("ucb1", plain("ucb1:scale=7", {Flaws::Slip::stale_indices}));
+  EXPECT_EQ(explanations_in(judgement),
+            Strings{"ucb:scale=7,clock=completed,unseen=first stale-indices"});
+}
+
+TEST(DiagnosisHeavy, OffersOnlyScalesThatSurviveAndARangeThatHoldsTheTruth) {
+  for (const int scale : {20'000, 12'345, 3}) {
+    const AgentFactory agent = plain("ucb:scale=" + std::to_string(scale));
+    const Judgement judgement = judged("ucb", agent);
+    ASSERT_FALSE(judgement.diagnosis.empty()) << scale;
+    for (const Explanation& explanation : judgement.diagnosis) {
+      EXPECT_TRUE(explanation.scales.value_or(Interval()).contains(scale)) << describe(judgement);
+      EXPECT_FALSE(search(*agent(), {explanation.policy}, {}).deviates());
+    }
+  }
+}
+
+TEST(OneContextHeavy, StillTestsTheSwitch) {
+  for (const std::string policy : {"hac-ucb", "hac-ucb-star"}) {
+    for (const bool ties_first : {false, true}) {
+      const Referee referee{parse_policy(policy), {.ties_first = ties_first}};
+      const Domain domain{.contexts = {1, 1}};
+      const Judgement correct = conform(plain(policy), referee, domain).judgement;
+      EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
+      Mutant untested(referee.policy, {.lower_widths = 1e9, .upper_widths = 1e9});
+      EXPECT_TRUE(search(untested, referee, domain).deviates()) << policy;
+    }
+  }
+}
+
+TEST(WarmStartHeavy, LetsCorrectCodePassAndStillCatchesBugs) {
+  for (const auto& [policy, warm_start] :
+       {std::pair{"ucb1", 9}, {"ucb1", 2}, {"c-ucb", 500}, {"hac-ucb", 2000}}) {
+    const Referee referee{parse_policy(policy), {.warm_start = warm_start}};
+    const Domain domain{.actions = {3, 3}};
+    const Judgement correct = conform(plain(policy), referee, domain).judgement;
+    EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
+    Mutant wide(referee.policy, {.scale_factor = 2});
+    EXPECT_TRUE(search(wide, referee, domain).deviates()) << policy;
+  }
+}
+
+TEST(Conform, AssertionsFailWhenNothingWasJudged) {
+  const RunSetup setup{2, 1, 10, {{1}, {1}}};
+  EXPECT_TRUE(check_moves(plain("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 1}).passed);
+  EXPECT_FALSE(check_moves(plain("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 2}).passed);
 }
 
 TEST(Conform, TiesFirstDemandsTheReferencesOwnMove) {

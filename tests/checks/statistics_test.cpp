@@ -1,7 +1,9 @@
 #include <banditcheck/checks/numeric/random.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/verdict.hpp>
+#include <banditcheck/theorems/claim.hpp>
 
 #include <cmath>
 
@@ -87,6 +89,29 @@ TEST(Verdict, NeedsTheWholeIntervalOnOneSide) {
   EXPECT_EQ(compare(interval, Side::at_most, 0.5), Verdict::refuted);
   EXPECT_EQ(compare(interval, Side::at_most, 1.5), Verdict::inconclusive);
   EXPECT_EQ(compare(interval, Side::at_least, 1.5), Verdict::inconclusive);
+}
+
+TEST(BinomialHeavy, HasNoSpuriousFarTailAtHugeSizes) {
+  // With a mean near 1, each draw passes 14 with a chance below 10⁻¹¹.
+  Random random(1);
+  for (const long double mean : {0.7L, 1.0L, 1.3L}) {
+    Count largest = 0;
+    double total = 0;
+    constexpr int draws = 400'000;
+    for (int draw = 0; draw < draws; ++draw) {
+      const Count successes = random.binomial(ten_to_the(15), mean * 1e-15L);
+      largest = std::max(largest, successes);
+      total += static_cast<double>(successes);
+    }
+    EXPECT_LE(largest, 14);
+    EXPECT_NEAR(total / draws, static_cast<double>(mean), 0.01);
+  }
+}
+
+TEST(Printing, RoundsIntervalsOutward) {
+  EXPECT_EQ(readable(Interval{0.99999, 1.00001}), "[0.9999, 1.001]");
+  EXPECT_EQ(readable(Interval{1999.9, 2000.1}), "[1,999, 2,001]");
+  EXPECT_EQ(readable(Interval{-1.23449e7, 0.25}), "[-1.235e7, 0.25]");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 std::string rounds_in(const std::string& text, const TraceLayout& layout = {.actions = 3}) {
   const ScratchFile file(text);
   Strings rounds;
-  TraceLog(file.path(), layout, {}, {}).visit([&](const LoggedRound& round, const TraceReader&) {
+  TraceLog(file.path(), layout, {}, {}).visit([&](const LoggedRound& round) {
     rounds.push_back(std::to_string(round.action) + ":" + round.reward.to_string());
     return true;
   });

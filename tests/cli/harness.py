@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unittest
 from pathlib import Path
 
@@ -17,6 +18,12 @@ EXAMPLES = TESTS.parent / "docs" / "examples"
 def example(policy):
     """The words that make the Python example the program under test."""
     return ["--", sys.executable, "-B", EXAMPLES / "adapter.py", policy]
+
+
+def python(source):
+    """The words that run a program which can import the example's classes."""
+    prelude = f"import json, os, random, sys; sys.path.insert(0, {str(EXAMPLES)!r})\n"
+    return ["--", sys.executable, "-B", "-c", prelude + textwrap.dedent(source)]
 
 
 class CommandTest(unittest.TestCase):

@@ -50,6 +50,18 @@ class Limits(CommandTest):
                          **capped(resource.RLIMIT_AS, 3 * 10**8))
         self.assertIn("memory", done.stdout)
 
+    def test_memory_follows_what_is_kept(self):
+        self.call("frontier --horizon 22", **ONE_GIGABYTE)
+        rows = (f"{run},{action},1" for action in range(3) for run in range(10_000))
+        self.write("t.csv", "run,action,reward\n" + "\n".join(rows))
+        self.call("audit t.csv --policy ucb1 --actions 1000", **capped(resource.RLIMIT_AS, 2 * 10**8))
+
+    def test_running_out_of_memory_is_exit_2_wherever_it_strikes(self):
+        for megabytes in (100, 130, 160):
+            done = self.call("inspect --json --env simpson:actions=100000,contexts=40", code=2,
+                             **capped(resource.RLIMIT_AS, megabytes * 10**6))
+            self.assertEqual(json.loads(done.stdout)["error"], "out of memory")
+
 
 class Faults(CommandTest):
     def test_a_failed_write_is_exit_2(self):
@@ -67,8 +79,10 @@ class Faults(CommandTest):
         self.assertEqual((os.listdir(self.folder), old.read_text()), (["t.csv"], "old"))
 
     def test_a_signal_leaves_no_half_written_result(self):
-        for ending, drafts in ((signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, 1)):
-            child = subprocess.Popen([PROGRAM, *TRACE.split()], cwd=self.folder)
+        for ending, drafts in ((signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGUSR1, 0),
+                               (signal.SIGUSR2, 0), (signal.SIGXCPU, 0), (signal.SIGKILL, 1)):
+            child = subprocess.Popen([PROGRAM, *TRACE.split()], cwd=self.folder,
+                                     **capped(resource.RLIMIT_CORE, 0))
             while not os.listdir(self.folder):
                 self.assertIsNone(child.poll())
                 time.sleep(0.01)
@@ -90,8 +104,9 @@ class Faults(CommandTest):
 
     def test_the_time_limit_ends_a_command_that_is_stuck(self):
         os.mkfifo(self.folder / "silent.json")
-        done = self.call("inspect --env silent.json --time-limit 0.1", code=3)
-        self.assertIn("time limit", done.stderr)
+        line = "verify 4.8 --env silent.json --time-limit 0.1 --junit r.xml"
+        self.assertIn("time limit", self.json(line, code=3)["error"])
+        self.assertIn('errors="1"', (self.folder / "r.xml").read_text())
 
     def test_every_help_has_an_example(self):
         listing = self.call("--help").stdout.partition("Subcommands:\n")[2].partition("\n\n")[0]

@@ -38,7 +38,7 @@ RC_GTEST_PROP(Benign, PoolingWithAnExactGuessFindsTheTrueMeans, ()) {
   const Environment environment =
       *generate::environment({.is_benign = true, .has_exact_guess = true});
   RC_ASSERT(is_benign(environment));
-  RC_ASSERT(pooled_means(environment) == environment.means());
+  RC_ASSERT(pooled_means(environment).values == environment.means());
 }
 
 TEST(Misranking, NamesTheBestActionPassedOver) {

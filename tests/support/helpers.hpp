@@ -4,6 +4,7 @@
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
 
 #include <gtest/gtest.h>
 #include <unistd.h>

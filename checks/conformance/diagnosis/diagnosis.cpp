@@ -51,67 +51,118 @@ std::shared_ptr<Judge> judge_for(const PolicySpec& policy, const LoggedRound& fi
                                  first.horizon, leniency);
 }
 
-Suspect policy_suspect(const PolicySpec& policy, const Leniency& leniency, Diagnosis& found) {
-  const auto follow = [policy, leniency](const LoggedRound& first) -> Follower {
-    const auto judge = judge_for(policy, first, leniency);
-    if (!judge) return {};
-    return [judge](const LoggedRound& round) {
-      const bool is_legal = judge->accept(round.action);
-      judge->record(round.action, round.context, round.reward);
-      return is_legal;
-    };
-  };
-  return {follow, [policy, &found] { found.policies.push_back(name_of(policy)); }};
+/// Fits and mutants work in doubles, which cannot be held to an exact tolerance.
+double rounded_tolerance(const Leniency& leniency) {
+  return std::max(1e-9, leniency.tolerance.to_double());
 }
 
-Suspect bug_suspect(const KnownBug& bug, const DiagnosisRequest& request, Diagnosis& found) {
-  const auto follow = [bug, &request](const LoggedRound& first) -> Follower {
-    const auto mutant = std::make_shared<Mutant>(request.policy, bug.flaws);
-    mutant->start(make_setup(*first.guess, first.horizon));
-    return [mutant, free_rounds = request.leniency.warm_start](const LoggedRound& round) mutable {
-      mutant->choose();
-      const bool fits = free_rounds-- > 0 || mutant->could_choose(round.action);
-      mutant->observe(round.action, round.context, round.reward.to_double());
-      return fits;
-    };
+Follower follow_policy(const PolicySpec& policy, const LoggedRound& first,
+                       const Leniency& leniency) {
+  const auto judge = judge_for(policy, first, leniency);
+  if (!judge) return {};
+  return [judge](const LoggedRound& round) {
+    const bool is_legal = judge->accept(round.action);
+    judge->record(round.action, round.context, round.reward);
+    return is_legal;
   };
-  return {follow, [bug, &found] { found.bugs.push_back(bug); }};
 }
 
-/// `form` has scale 1.
-Suspect fit_suspect(const PolicySpec& form, const Leniency& leniency,
-                    std::vector<PolicySpec>& fitted) {
-  const auto fit = std::make_shared<ScaleFit>();
-  const auto follow = [=](const LoggedRound& first) -> Follower {
-    PolicySpec greedy = form;
-    greedy.scale = 0;
-    const auto scaled = judge_for(form, first, leniency);
-    const auto unscaled = judge_for(greedy, first, leniency);
-    return [=](const LoggedRound& round) {
-      const Judge::World& world = scaled->worlds().front();
-      const bool is_free =
-          is_exploring(world.phase) || scaled->history().rounds < leniency.warm_start;
-      const bool fits = is_free ? scaled->accept(round.action)
-                                : fit->narrow(unscaled->worlds().front().scores, world.scores,
-                                              world.phase, round.action);
-      scaled->record(round.action, round.context, round.reward);
-      unscaled->record(round.action, round.context, round.reward);
-      return fits;
-    };
+std::shared_ptr<Mutant> started_mutant(const PolicySpec& policy, const Flaws& flaws,
+                                       const LoggedRound& first) {
+  auto mutant = std::make_shared<Mutant>(policy, flaws);
+  mutant->start(make_setup(*first.guess, first.horizon));
+  return mutant;
+}
+
+Follower follow_mutant(const std::shared_ptr<Mutant>& mutant, const Leniency& leniency) {
+  return [mutant, tolerance = rounded_tolerance(leniency),
+          free_rounds = leniency.warm_start](const LoggedRound& round) mutable {
+    mutant->choose();
+    const bool fits = free_rounds-- > 0 || mutant->could_choose(round.action, tolerance);
+    mutant->observe(round.action, round.context, round.reward.to_double());
+    return fits;
   };
-  return {follow, [fit, form, &fitted] {
-            if (const auto scale = fit->simplest()) fitted.emplace_back(form).scale = *scale;
-          }};
+}
+
+/// Those of the candidates that explain every move.
+Diagnosis sift(const Log& log, const Diagnosis& candidates, const Leniency& leniency) {
+  Diagnosis found;
+  std::list<Suspect> suspects;
+  for (const Explanation& candidate : candidates) {
+    const auto follow = [&](const LoggedRound& first) {
+      if (!candidate.bug) return follow_policy(candidate.policy, first, leniency);
+      return follow_mutant(started_mutant(candidate.policy, candidate.bug->flaws, first), leniency);
+    };
+    suspects.push_back({follow, [&] { found.push_back(candidate); }});
+  }
+  try_suspects(log, std::move(suspects));
+  return found;
+}
+
+PolicySpec with_scale(PolicySpec policy, const Rational& scale) {
+  policy.scale = scale;
+  return policy;
+}
+
+/// Gives each form the roundest scale that fits, and leaves out those that none fits.
+Diagnosis fit_scales(const Log& log, const Diagnosis& forms, const Leniency& leniency) {
+  Diagnosis fitted;
+  std::list<Suspect> suspects;
+  for (const Explanation& form : forms) {
+    const Flaws flaws = form.bug ? form.bug->flaws : Flaws();
+    const auto fit =
+        std::make_shared<ScaleFit>(rounded_tolerance(leniency), flaws.slip != Flaws::Slip::no_root);
+    const auto follow = [&, fit, flaws](const LoggedRound& first) -> Follower {
+      const auto unscaled = started_mutant(with_scale(form.policy, 0), flaws, first);
+      const auto scaled = started_mutant(with_scale(form.policy, 1), flaws, first);
+      return [=, free_rounds = leniency.warm_start](const LoggedRound& round) mutable {
+        unscaled->choose();
+        scaled->choose();
+        const bool fits =
+            free_rounds-- > 0 || fit->narrow([&](Action a) { return unscaled->index(a); },
+                                             [&](Action a) { return scaled->index(a); },
+                                             round.guess->size(), round.action);
+        unscaled->observe(round.action, round.context, round.reward.to_double());
+        scaled->observe(round.action, round.context, round.reward.to_double());
+        return fits;
+      };
+    };
+    suspects.push_back({follow, [&, fit] {
+                          if (const auto scale = fit->roundest())
+                            fitted.push_back(
+                                {with_scale(form.policy, *scale), form.bug, fit->range()});
+                        }});
+  }
+  try_suspects(log, std::move(suspects));
+  return fitted;
 }
 
 /// `ucb` and `c-ucb` with every clock and rule for the unseen.
-std::vector<PolicySpec> scalable_forms(bool has_contexts) {
-  std::vector<PolicySpec> forms;
+Diagnosis scalable_forms(bool has_contexts) {
+  Diagnosis forms;
   for (const Clock clock : {Clock::horizon, Clock::round, Clock::completed}) {
-    forms.push_back({.clock = clock});
-    forms.push_back({.clock = clock, .unseen = Unseen::first});
-    if (has_contexts) forms.push_back({.family = Family::c_ucb, .clock = clock});
+    forms.push_back({{.clock = clock}});
+    forms.push_back({{.clock = clock, .unseen = Unseen::first}});
+    if (has_contexts) forms.push_back({{.family = Family::c_ucb, .clock = clock}});
   }
+  return forms;
+}
+
+Diagnosis with_each_known_bug(const PolicySpec& policy) {
+  Diagnosis candidates;
+  for (const KnownBug& bug : known_bugs(policy)) candidates.push_back({policy, bug});
+  return candidates;
+}
+
+/// The known bugs that could come together with a wrong scale.
+Diagnosis scalable_bugs(const PolicySpec& policy) {
+  if (policy.family != Family::ucb && policy.family != Family::c_ucb) return {};
+  Diagnosis forms = with_each_known_bug(policy);
+  std::erase_if(forms, [](const Explanation& form) {
+    const Flaws flaws = form.bug.value_or(KnownBug()).flaws;
+    return flaws.scale_factor != 1 || flaws.slip == Flaws::Slip::scale_dropped ||
+           flaws.slip == Flaws::Slip::scale_inside_log;
+  });
   return forms;
 }
 
@@ -131,29 +182,28 @@ std::vector<PolicySpec> named_policies(const Log& log, bool has_contexts) {
 }  // namespace
 
 Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
-  Diagnosis found;
   // Another policy may explain the moves even if it would break ties otherwise.
   Leniency leniency = request.leniency;
   leniency.ties_first = false;
-  std::vector<PolicySpec> candidates = named_policies(log, request.has_contexts);
+
+  Diagnosis candidates;
+  for (const PolicySpec& policy : named_policies(log, request.has_contexts))
+    candidates.push_back({policy});
   if (request.deviates) {
-    std::list<Suspect> suspects;
-    for (const PolicySpec& form : scalable_forms(request.has_contexts)) {
-      suspects.push_back(fit_suspect(form, leniency, candidates));
+    for (const Explanation& fitted :
+         fit_scales(log, scalable_forms(request.has_contexts), leniency)) {
+      const auto named = std::ranges::find(candidates, fitted.policy, &Explanation::policy);
+      (named == candidates.end() ? candidates.emplace_back() : *named) = fitted;
     }
-    for (const KnownBug& bug : known_bugs(request.policy)) {
-      suspects.push_back(bug_suspect(bug, request, found));
-    }
-    try_suspects(log, std::move(suspects));
   }
-  std::list<Suspect> suspects;
-  for (auto policy = candidates.begin(); policy != candidates.end(); ++policy) {
-    if (*policy == request.policy || std::find(candidates.begin(), policy, *policy) != policy)
-      continue;
-    suspects.push_back(policy_suspect(*policy, leniency, found));
-  }
-  try_suspects(log, std::move(suspects));
-  return found;
+  std::erase_if(candidates,
+                [&](const Explanation& candidate) { return candidate.policy == request.policy; });
+  if (!request.deviates) return sift(log, candidates, leniency);
+
+  std::ranges::copy(with_each_known_bug(request.policy), std::back_inserter(candidates));
+  const Diagnosis single_faults = sift(log, candidates, leniency);
+  if (!single_faults.empty()) return single_faults;
+  return sift(log, fit_scales(log, scalable_bugs(request.policy), leniency), leniency);
 }
 
 }  // namespace banditcheck

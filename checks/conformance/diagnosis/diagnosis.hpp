@@ -7,11 +7,15 @@
 
 namespace banditcheck {
 
-/// What else explains every move of a log.
-struct Diagnosis {
-  Strings policies;
-  std::vector<KnownBug> bugs;
+/// Something else that explains every move of a log: a policy, perhaps with a bug.
+struct Explanation {
+  PolicySpec policy;
+  std::optional<KnownBug> bug = {};
+  /// If the policy's scale was fitted: all the scales that fit.
+  std::optional<Interval> scales = {};
 };
+
+using Diagnosis = std::vector<Explanation>;
 
 struct DiagnosisRequest {
   const PolicySpec& policy;

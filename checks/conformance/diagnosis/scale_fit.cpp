@@ -13,24 +13,36 @@ Rational simplest_between(const Rational& low, const Rational& high) {
 
 }  // namespace
 
-bool ScaleFit::narrow(const Scores& unscaled, const Scores& scaled, Phase phase, Action played) {
-  constexpr double tolerance = 1e-9;
-  for (Action rival = 0; rival < scaled.actions(); ++rival) {
-    const double by_means = unscaled.index(phase, played) - unscaled.index(phase, rival);
-    const double by_widths = scaled.index(phase, played) - scaled.index(phase, rival) - by_means;
-    const double crossing = -(by_means + tolerance) / by_widths;
-    if (by_widths > 0) root_.low = std::max(root_.low, crossing);
-    if (by_widths < 0) root_.high = std::min(root_.high, crossing);
-    if (by_widths == 0 && by_means < -tolerance) root_.high = -1;
+bool ScaleFit::narrow(const Index& unscaled, const Index& scaled, std::size_t actions,
+                      Action played) {
+  for (Action rival = 0; rival < actions; ++rival) {
+    const double by_means = unscaled(played) - unscaled(rival);
+    const double by_widths = scaled(played) - scaled(rival) - by_means;
+    const double crossing = -(by_means + tolerance_) / by_widths;
+    if (by_widths > 0) factor_.low = std::max(factor_.low, crossing);
+    if (by_widths < 0) factor_.high = std::min(factor_.high, crossing);
+    if (by_widths == 0 && by_means < -tolerance_) factor_.high = -1;
   }
-  return root_.low <= root_.high;
+  return factor_.low <= factor_.high;
 }
 
-std::optional<Rational> ScaleFit::simplest() const {
-  const double high = std::min(root_.high, 1e6);
-  if (root_.low > high) return {};
-  return simplest_between(Rational::from_double(root_.low * root_.low),
-                          Rational::from_double(high * high));
+Interval ScaleFit::range() const {
+  return has_root_ ? Interval{factor_.low * factor_.low, factor_.high * factor_.high} : factor_;
+}
+
+std::optional<Rational> ScaleFit::roundest() const {
+  constexpr Count largest = 1'000'000'000'000;
+  const double most = std::min(range().high, static_cast<double>(largest));
+  if (factor_.low > factor_.high || range().low > most) return {};
+  const Rational low = Rational::from_double(range().low);
+  const Rational high = Rational::from_double(most);
+  Count unit = 1;
+  while (10 * unit <= low) unit *= 10;
+  for (; unit >= 1; unit /= 10) {
+    const Rational multiple = -Rational((-low / unit).floor()) * unit;
+    if (multiple <= high) return multiple;
+  }
+  return simplest_between(low, high);
 }
 
 }  // namespace banditcheck

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/judging/coverage.hpp>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -7,8 +8,7 @@
 namespace banditcheck {
 namespace {
 
-/// What "near" and "barely" mean. Binary rewards move a margin in steps about this small.
-double closeness(const Judge& judge) { return 0.01 + 8 * judge.leniency().tolerance.gmp().get_d(); }
+double closeness(const Judge& judge) { return judge.leniency().closeness(); }
 
 /// Whether the leader by one set of indices is clearly not a leader by the other.
 bool differ(const Scores& scores, Phase phase, const Scores& other, Phase other_phase) {
@@ -43,9 +43,10 @@ Branches branches_of(const PolicySpec& policy) {
       return own | pooled | branches({first_step, test_passes_after_switch}) | threshold_branches();
     case Family::hac_ucb:
       return Branches().set();
-    default:
+    case Family::constant:
       return {};
   }
+  throw std::logic_error("a family has no list of branches");
 }
 
 Strings names_of(const Branches& set) {
@@ -75,14 +76,21 @@ Strings names_of(const Branches& set) {
 }
 
 void CoverageMeter::watch(const Judge& judge, Branches& reached) {
-  if (judge.worlds().size() > 1 || judge.history().rounds < judge.leniency().warm_start) return;
+  if (judge.worlds().size() > 1) return;
+  // A move in the warm start shows nothing, but a later one may show what happened there.
+  Branches unjudged;
+  follow(judge, judge.history().rounds < judge.leniency().warm_start ? unjudged : reached);
+}
+
+void CoverageMeter::follow(const Judge& judge, Branches& reached) {
   const auto& [phase, guess, scores] = judge.worlds().front();
   if (phase == Phase::second_step && last_phase_ == Phase::first_step) note_guess(judge);
   if (is_exploring(phase)) {
     reached |= branches({phase == Phase::first_step ? Branch::first_step : Branch::second_step});
   } else if (phase != Phase::fixed) {
     const bool is_pooled = phase == Phase::pooled;
-    reached |= branches({is_pooled ? Branch::pooled_move : Branch::own_move});
+    const bool hides_switch = !is_pooled && judge.policy().is_adaptive() && scores.actions() == 1;
+    if (!hides_switch) reached |= branches({is_pooled ? Branch::pooled_move : Branch::own_move});
     const Branches near = branches({is_pooled ? Branch::pooled_near_tie : Branch::own_near_tie});
     if ((reached & near).none()) {
       const double lead = scores.lead(phase, scores.leader(phase));
@@ -144,7 +152,12 @@ void CoverageMeter::watch_test(const Judge& judge, Branches& reached) {
     if (least > 0) shown |= branches({Branch::test_passes_after_switch});
   }
   const Phase other = has_switched ? Phase::pooled : Phase::per_action;
-  if ((shown & ~reached).any() && differ(scores, phase, scores, other)) reached |= shown;
+  if ((shown & ~reached).none()) return;
+  // With one context all pooled indices tie, and only `--ties first` makes one of them the move.
+  const bool tie_rule_decides = judge.leniency().ties_first && judge.history().contexts.size() == 1;
+  if (differ(scores, phase, scores, other) ||
+      (tie_rule_decides && differ(scores, other, scores, phase)))
+    reached |= shown;
 }
 
 }  // namespace banditcheck

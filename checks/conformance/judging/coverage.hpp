@@ -55,6 +55,7 @@ class CoverageMeter {
   void watch(const Judge& judge, Branches& reached);
 
  private:
+  void follow(const Judge& judge, Branches& reached);
   void note_guess(const Judge& judge);
   void note_margins(const Judge& judge, bool has_failed);
   void settle_guess(const Judge& judge, Branches& reached);

@@ -15,6 +15,9 @@ struct Leniency {
   bool ties_first = false;
   /// So many first rounds may be anything.
   Count warm_start = 0;
+
+  /// What "near" and "barely" mean. Binary rewards move a margin in steps about this small.
+  [[nodiscard]] double closeness() const { return 0.01 + 8 * tolerance.gmp().get_d(); }
 };
 
 /// Follows one run and says which moves are legal. Where a test is within the tolerance of its

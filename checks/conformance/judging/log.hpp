@@ -17,6 +17,9 @@ struct LoggedRound {
   Action action;
   Context context;
   const Rational& reward;
+  /// Where it stands in a file, if it comes from one: among the rounds, and among the lines.
+  Count row = 0;
+  Count line = 0;
 };
 
 /// Goes through all that an implementation did, until the visitor returns false. It can be called

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <banditcheck/checks/conformance/judging/run_regrouper.hpp>
 #include <banditcheck/checks/conformance/judging/trace_log.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
@@ -49,8 +51,14 @@ void TraceLog::measure(const TraceReader& reader) {
     refuse("the run is longer than the horizon, {}", *horizon_);
 }
 
-bool TraceLog::visit(
-    const std::function<bool(const LoggedRound&, const TraceReader&)>& visitor) const {
+std::string TraceLog::label_of(std::size_t run) const {
+  return std::ranges::find(runs_, run, [](const auto& entry) { return entry.second.number; })
+      ->first;
+}
+
+bool TraceLog::visit(const std::function<bool(const LoggedRound&)>& visitor) const {
+  RunRegrouper regrouper(*guess_, visitor);
+  Count row = 0;
   std::vector<Count> rounds_seen(runs_.size());
   return for_each_row([&](TraceReader& reader) {
     const auto found = runs_.find(reader.run());
@@ -58,10 +66,9 @@ bool TraceLog::visit(
       refuse("the file changed while it was being read");
     }
     const RunExtent& run = found->second;
-    return visitor(
-        {run.number, guess_, horizon_.value_or(run.length), ++rounds_seen[run.number] == run.length,
-         reader.action(), reader.context(), reader.reward()},
-        reader);
+    return regrouper.add({run.number, guess_, horizon_.value_or(run.length),
+                          ++rounds_seen[run.number] == run.length, reader.action(),
+                          reader.context(), reader.reward(), ++row, reader.line()});
   });
 }
 

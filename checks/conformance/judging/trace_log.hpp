@@ -17,7 +17,11 @@ class TraceLog {
            const Deadline& deadline = {});
 
   /// Stops when the visitor returns false. Returns false only if the time limit stopped it.
-  bool visit(const std::function<bool(const LoggedRound&, const TraceReader&)>& visitor) const;
+  /// Rounds of different runs may come in another order than the file's.
+  bool visit(const std::function<bool(const LoggedRound&)>& visitor) const;
+
+  /// Empty if the trace has no column for it.
+  [[nodiscard]] std::string label_of(std::size_t run) const;
 
   [[nodiscard]] const Table& guess() const { return *guess_; }
   [[nodiscard]] const TraceLayout& layout() const { return layout_; }

@@ -200,12 +200,12 @@ Action Mutant::choose() {
   return leader();
 }
 
-bool Mutant::could_choose(Action action) const {
+bool Mutant::could_choose(Action action, double tolerance) const {
   if (round_ <= second_end_) {
     const double end = round_ <= first_end_ ? first_end_ : second_end_;
     return pulls_[action] * static_cast<double>(setup_.actions) < end;
   }
-  return action == leader() || indices_[action] >= indices_[leader()] - 1e-9;
+  return action == leader() || indices_[action] >= indices_[leader()] - tolerance;
 }
 
 }  // namespace banditcheck

@@ -16,7 +16,9 @@ class Mutant final : public Agent {
   void observe(Action action, Context context, double reward) override;
 
   /// Whether it could have chosen `action`, had it broken ties otherwise. Call after `choose`.
-  [[nodiscard]] bool could_choose(Action action) const;
+  [[nodiscard]] bool could_choose(Action action, double tolerance) const;
+  /// Call after `choose`, in a round that is not one of exploration.
+  [[nodiscard]] double index(Action action) const { return indices_[action]; }
 
  private:
   struct Arm {

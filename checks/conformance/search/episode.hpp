@@ -24,8 +24,10 @@ struct Referee {
   bool binary_rewards = false;
   std::uint64_t seed = 1;
   Deadline deadline = {};
-  /// Whether a run ends at its first deviation.
+  /// Whether a run, and a search, ends at its first deviation.
   bool stops = true;
+  /// How many agents may be tried at once against explanations of a failure.
+  unsigned threads = 1;
 
   [[nodiscard]] Judge judge_for(const RunSetup& setup) const;
   Episode play(Agent& agent, const Scenario& scenario, const Random& random,

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/ruled_out.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 
 #include <numeric>
@@ -18,6 +19,7 @@ Planner::Planner(PolicySpec policy, const Domain& domain, const Leniency& lenien
     : policy_(std::move(policy)),
       domain_(domain),
       least_distance_(std::max(1e-7, 4 * leniency.tolerance.to_double())),
+      warm_start_(leniency.warm_start),
       random_(seed) {
   domain_.actions.low = std::max(domain.actions.low, static_cast<Count>(policy_.action) + 1);
 }
@@ -30,6 +32,8 @@ std::size_t Planner::size_within(Range range, Count least, Count most) {
 
 Count Planner::horizon_within(double least, double most, std::size_t actions) {
   const auto [low, high] = domain_.horizon;
+  least += static_cast<double>(warm_start_);
+  most += static_cast<double>(warm_start_);
   least = std::clamp(least, static_cast<double>(low), static_cast<double>(high));
   most = std::clamp(most, least, static_cast<double>(high));
   auto horizon = static_cast<Count>(least * std::pow(most / least, random_.uniform()));
@@ -147,31 +151,11 @@ Scenario Planner::streak() {
   return scenario;
 }
 
-Branches ruled_out(const PolicySpec& policy, const Domain& domain) {
-  using enum Branch;
-  const Count horizon = domain.horizon.high;
-  const auto actions = static_cast<std::size_t>(std::max<Count>(2, domain.actions.low));
-  const auto contexts = static_cast<std::size_t>(std::max<Count>(2, domain.contexts.low));
-  const Schedule schedule(policy, actions, horizon);
-  const Widths widths(policy, actions, contexts, horizon);
-  const Branches guess =
-      branches({guess_kept, guess_barely_kept, guess_replaced, guess_barely_replaced});
-  Branches test = threshold_branches();
-  if (policy.is_adaptive()) test |= branches({own_move, own_near_tie, test_passes_after_switch});
-
-  Branches out;
-  if (schedule.end_of(Phase::first_step) == horizon) out |= branches({second_step});
-  if (schedule.end_of(Phase::second_step) == horizon) out |= ~branches({first_step, second_step});
-  if (domain.actions.high == 1 || horizon == 1) out |= branches({own_near_tie});
-  // With one action or one context, every pooled index is the same and no move shows anything.
-  if (domain.actions.high == 1 || domain.contexts.high == 1 || horizon == 1) {
-    out |= branches({pooled_near_tie}) | guess | test;
-  }
-  // No distance exceeds 2, and no margin is below s + 2·√(L/T) − 1.
-  if (widths.slack() >= 1) out |= guess & ~branches({guess_kept});
-  if (widths.slack() + 2 * widths.factor(1) / std::sqrt(static_cast<double>(horizon)) >= 1)
-    out |= test;
-  return out & branches_of(policy);
+Scenario Planner::longest_exploration(Phase step) {
+  Scenario scenario = blank(slowest_to_explore(policy_, domain_, step),
+                            size_within(domain_.contexts, 2, 2), domain_.horizon.high, false);
+  scenario.rounds = rounds_after_exploring(scenario, 10);
+  return scenario;
 }
 
 }  // namespace banditcheck

@@ -17,6 +17,8 @@ class Planner {
   /// Near-ties at a size that grows with `stage`, from 0 to 1.
   Scenario ordinary(double stage);
   Scenario streak();
+  /// The run in which this exploration step lasts longest, to outlast a warm start.
+  Scenario longest_exploration(Phase step);
   /// Short runs on and beside each horizon where an exploration length is about to change.
   std::vector<Scenario> exploration_lengths();
   /// Context frequencies just within, or just past, twice the slack from the guess.
@@ -40,11 +42,9 @@ class Planner {
   PolicySpec policy_;
   Domain domain_;
   double least_distance_;
+  Count warm_start_;
   Random random_;
 };
-
-/// The branches that no run within the domain can show.
-Branches ruled_out(const PolicySpec& policy, const Domain& domain);
 
 Table exact_table(const Grid& grid);
 

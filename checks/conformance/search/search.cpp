@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/ruled_out.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -27,7 +28,7 @@ class Search {
       : agent_(agent),
         referee_(referee),
         planner_(referee.policy, domain, referee.leniency, referee.seed),
-        wanted_(branches_of(referee.policy) & ~ruled_out(referee.policy, domain)),
+        wanted_(branches_of(referee.policy) & ~ruled_out(referee.policy, domain, referee.leniency)),
         result_(result) {}
 
   void run() {
@@ -45,7 +46,11 @@ class Search {
     for (int pass = 0; pass < guess_passes; ++pass) play_guess_boundaries(wanted_);
     for (int pass = 0; pass < test_passes; ++pass) play_test_boundaries(wanted_);
     if (wanted_.any()) play(planner_.streak());
-    for (int retry = 0; retry < retries && missing().any(); ++retry) {
+    if ((missing() & branches({Branch::first_step})).any())
+      play(planner_.longest_exploration(Phase::first_step));
+    if ((missing() & branches({Branch::second_step})).any())
+      play(planner_.longest_exploration(Phase::second_step));
+    for (int retry = 0; retry < retries && missing().any() && !result_.deviates(); ++retry) {
       play_guess_boundaries(missing());
       play_test_boundaries(missing());
       play(planner_.ordinary(1));
@@ -53,23 +58,24 @@ class Search {
   }
 
  private:
+  [[nodiscard]] bool is_over() const { return referee_.stops && result_.deviates(); }
   [[nodiscard]] Branches missing() const { return wanted_ & ~result_.reached; }
 
   void play(const std::optional<Scenario>& scenario) {
-    if (!scenario || result_.deviates() || result_.rounds() >= round_budget_) return;
+    if (!scenario || is_over() || result_.rounds() >= round_budget_) return;
     const Random random(referee_.seed, 1, result_.episodes.size());
     result_.episodes.push_back(referee_.play(agent_, *scenario, random, result_.reached));
   }
 
   void play_guess_boundaries(const Branches& aims) {
     for (const Branch branch : {Branch::guess_barely_kept, Branch::guess_barely_replaced}) {
-      if (result_.deviates() || (aims & branches({branch})).none()) continue;
+      if (is_over() || (aims & branches({branch})).none()) continue;
       play(planner_.guess_boundary(branch == Branch::guess_barely_replaced));
     }
   }
 
   void play_test_boundaries(const Branches& aims) {
-    for (std::size_t kind = 0; kind < Threshold::kinds && !result_.deviates(); ++kind) {
+    for (std::size_t kind = 0; kind < Threshold::kinds && !is_over(); ++kind) {
       const Threshold threshold = Threshold::numbered(kind);
       if (aims[threshold.bit()]) play(planner_.test_boundary(threshold));
     }
@@ -85,9 +91,15 @@ class Search {
 
 }  // namespace
 
-Count SearchResult::rounds() const {
+bool SearchResult::deviates() const {
+  return std::ranges::any_of(episodes,
+                             [](const Episode& episode) { return episode.deviation.has_value(); });
+}
+
+Count SearchResult::rounds(Count skipped) const {
   Count total = 0;
-  for (const Episode& episode : episodes) total += std::ssize(episode.rounds);
+  for (const Episode& episode : episodes)
+    total += std::max<Count>(0, std::ssize(episode.rounds) - skipped);
   return total;
 }
 

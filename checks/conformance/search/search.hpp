@@ -6,15 +6,16 @@
 namespace banditcheck {
 
 struct SearchResult {
-  /// In the order played. Only the last can have a deviation.
+  /// In the order played. If the referee stops, only the last can have a deviation.
   std::vector<Episode> episodes;
   Branches reached;
   /// Why the search ended early, if the agent broke down.
   std::optional<std::string> breakdown;
   bool ran_out_of_time = false;
 
-  [[nodiscard]] bool deviates() const { return !episodes.empty() && episodes.back().deviation; }
-  [[nodiscard]] Count rounds() const;
+  [[nodiscard]] bool deviates() const;
+  /// Leaves out so many first rounds of each run.
+  [[nodiscard]] Count rounds(Count skipped = 0) const;
 };
 
 /// Lets `play` add episodes, and notes it if the agent breaks down or the time runs out.

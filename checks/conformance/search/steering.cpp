@@ -105,7 +105,8 @@ Round Steering::towards_threshold(Action played) {
   rounds_in_stage_ = stage_ == before ? rounds_in_stage_ + 1 : 0;
 
   if (stage_ == Stage::near_ties) {
-    if (scores.lead(phase, played) < 1 / pulls) --rounds_to_linger_;
+    const bool is_judged = judge_.history().rounds >= judge_.leniency().warm_start;
+    if (is_judged && scores.lead(phase, played) < 1 / pulls) --rounds_to_linger_;
     return towards_tie(played);
   }
   const std::array goals{scenario_.distance, -scenario_.distance, safe};

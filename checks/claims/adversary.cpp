@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <banditcheck/checks/claims/adversary.hpp>
+#include <banditcheck/checks/verification/trade_off_decider.hpp>
+#include <banditcheck/theorems/witnesses.hpp>
+
+namespace banditcheck {
+namespace {
+
+/// The action, other than the best, that these runs on the benign environment play least.
+Action neglected_action(const Contender& contender, const Environment& benign, Count horizon,
+                        const Effort& effort, RunRange runs) {
+  std::vector<Integer> pulls(benign.actions() - 1);
+  Experiment experiment(contender, benign, horizon, effort);
+  experiment.run(runs, [&pulls](const Run& run) {
+    for (Action a = 0; a < pulls.size(); ++a) pulls[a] += run.pulls[a];
+  });
+  experiment.dismiss_agents();
+  return static_cast<Action>(std::ranges::min_element(pulls) - pulls.begin());
+}
+
+}  // namespace
+
+Rational default_needle_gap(Count actions, Count horizon) {
+  const Integer scale = power(10, 18);
+  const Rational balanced(Integer(sqrt(Rational(actions * scale * scale, horizon).floor())), scale);
+  return std::min(Rational(1, 8), balanced);
+}
+
+AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Count horizon,
+                               Count runs, const Effort& effort) {
+  // The decoy is chosen on other runs than those that measure it.
+  const Environment plain = needle(pair.actions, pair.gap);
+  pair.decoy = neglected_action(contender, plain, horizon, effort, {runs, runs + 1 + runs / 8});
+  const Environment with_decoy = needle(pair.actions, pair.gap, pair.decoy);
+
+  WatchedExperiment benign(contender, plain, pair.decoy, horizon, effort);
+  WatchedExperiment decoyed(contender, with_decoy, pair.decoy, horizon, effort);
+  const auto measure = [&](WatchedExperiment& side) {
+    side.run({0, runs});
+    return Result{contender.name, horizon, side.experiment().fingerprint(),
+                  side.experiment().summary(), side.conclude()};
+  };
+  AdversaryResult found{pair,
+                        {plain, with_decoy},
+                        {measure(benign), measure(decoyed)},
+                        {text_of(TradeOffTrial::Inequality::regret_sum), "betting"},
+                        {},
+                        {}};
+  Finding& finding = found.finding;
+  judge_regret_sum(pair, horizon, benign, decoyed, effort.alpha, finding);
+
+  if (finding.is_cut_short || benign.regret().size < runs || decoyed.regret().size < runs) {
+    finding.is_cut_short = true;
+    if (finding.verdict != Verdict::refuted)
+      finding.withdraw("some runs were cut short; raise --max-steps or --time-limit");
+  } else {
+    found.decoy_pulls = benign.decoy_pulls().mean();
+    found.lower_bound = pair.least_regret_sum(horizon, *found.decoy_pulls);
+  }
+  for (const Result& result : found.results) {
+    if (result.warning) finding.withdraw(*result.warning);
+  }
+  return found;
+}
+
+}  // namespace banditcheck

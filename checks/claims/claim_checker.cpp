@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <banditcheck/checks/claims/biting_horizon.hpp>
+#include <banditcheck/checks/claims/claim_checker.hpp>
+#include <banditcheck/checks/claims/counterexample.hpp>
+#include <banditcheck/checks/system/file_roles.hpp>
+#include <banditcheck/checks/system/output_file.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/verdicts/regret_decider.hpp>
+
+namespace banditcheck {
+namespace {
+
+class ClaimChecker {
+ public:
+  explicit ClaimChecker(const ClaimRequest& request)
+      : request_(request),
+        statement_(request.statement),
+        case_count_(request.contenders.size() * request.horizons.size() *
+                    std::max<std::size_t>(1, request.environments.size())) {}
+
+  std::vector<ClaimCase> check_all(const Effort& effort) {
+    for (const std::string& environment : request_.environments) {
+      for (const Count horizon : request_.horizons)
+        require_defined({request_.contenders.front().name, environment, horizon});
+    }
+    for (std::size_t i = 0; request_.environments.empty() && i < case_count_; ++i)
+      declare_output(path_for(i));
+
+    for (const Contender& contender : request_.contenders) {
+      Effort each = effort.split(case_count_);
+      each.sharpening_steps =
+          std::holds_alternative<PolicySpec>(contender.player) ? 20'000'000 : 200'000;
+      for (const Count horizon : request_.horizons) {
+        if (request_.environments.empty()) search(contender, horizon, each);
+        for (const std::string& environment : request_.environments)
+          check(contender, {contender.name, environment, horizon}, each);
+      }
+    }
+    return cases_;
+  }
+
+ private:
+  [[nodiscard]] std::string path_for(std::size_t number) const {
+    return fmt::format("{}{}.json", request_.stem,
+                       case_count_ == 1 ? "" : fmt::format("-{}", number + 1));
+  }
+
+  /// Finds a formula that has no value here before time is spent on other cases.
+  void require_defined(const Case& on) {
+    const auto loaded = loader_.load(on.environment, on.horizon);
+    const Situation situation{loaded->environment, loaded->family, on.horizon};
+    at_place(describe(on), [&] {
+      if (std::ranges::all_of(statement_.hypotheses,
+                              [&](const Hypothesis& h) { return h.holds(situation); })) {
+        statement_.bound(Sizes(situation));
+      }
+    });
+  }
+
+  void check(const Contender& contender, const Case& on, const Effort& effort) {
+    const auto loaded = loader_.load(on.environment, on.horizon);
+    Finding finding = decide_regret(statement_, contender,
+                                    {loaded->environment, loaded->family, on.horizon}, effort);
+    if (finding.verdict == Verdict::vacuous) {
+      finding.bites_at = first_biting_horizon(statement_, on, loader_);
+      const auto horizon = finding.bites_at;
+      finding.add_detail(
+          !horizon ? "it bites at no horizon up to 1e15"
+                   : fmt::format("it first bites at T = {}, and {}", with_commas(*horizon),
+                                 describe_cost(contender,
+                                               loader_.load(on.environment, horizon)->environment,
+                                               *horizon, effort)));
+    }
+    add({std::move(finding), &contender, on.horizon, on.environment, effort});
+  }
+
+  void search(const Contender& contender, Count horizon, const Effort& effort) {
+    auto [finding, found, tried] = find_counterexample(statement_, contender, horizon, effort);
+    if (!found) {
+      // The search passes over cases where a formula has no value, which may have been all of them.
+      if (tried == 0) require_defined({contender.name, "simpson", horizon});
+      add({finding, &contender, horizon, {}, effort});
+      return;
+    }
+    const std::string path = path_for(cases_.size());
+    write_file(path, environment_file_text({found->environment}), "claim");
+    finding.add_detail(fmt::format(
+        "a counterexample, simplified from {} and confirmed on fresh runs", found->origin));
+    add({finding, &contender, horizon, path, found->effort});
+  }
+
+  void add(ClaimCase checked) {
+    Finding& finding = checked.finding;
+    finding.on = {checked.contender->name, checked.environment.value_or("any environment"),
+                  checked.horizon};
+    if (finding.interval && finding.bound && *finding.bound > 0) {
+      finding.tightest_multiple =
+          (statement_.side == Side::at_most ? finding.interval->high : finding.interval->low) /
+          *finding.bound;
+    }
+    cases_.push_back(std::move(checked));
+  }
+
+  const ClaimRequest& request_;
+  const RegretStatement& statement_;
+  std::size_t case_count_;
+  EnvironmentLoader loader_;
+  std::vector<ClaimCase> cases_;
+};
+
+}  // namespace
+
+std::vector<ClaimCase> check_bound(const ClaimRequest& request, const Effort& effort) {
+  return ClaimChecker(request).check_all(effort);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <banditcheck/checks/experiments/experiment.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/verdicts/finding.hpp>
+
+namespace banditcheck {
+
+/// A user's own bound, and where to try it.
+struct ClaimRequest {
+  RegretStatement statement;
+  std::vector<Contender> contenders;
+  std::vector<Count> horizons;
+  /// Without any, a counterexample is searched for.
+  Strings environments;
+  /// Begins the name under which a counterexample is saved.
+  std::string stem;
+};
+
+/// What was found for one policy, horizon and environment, and what would repeat it.
+struct ClaimCase {
+  Finding finding;
+  const Contender* contender;
+  Count horizon;
+  /// Absent if a search found nothing.
+  std::optional<std::string> environment;
+  Effort effort;
+};
+
+/// Decides every case. They share `effort.alpha`, and point into `request`.
+std::vector<ClaimCase> check_bound(const ClaimRequest& request, const Effort& effort);
+
+}  // namespace banditcheck

@@ -1,0 +1,106 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <banditcheck/checks/cli/parser.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <sstream>
+
+namespace banditcheck {
+namespace {
+
+void declare(CLI::App& parser, const Option& option) {
+  if (option.value_name.empty()) {
+    parser.add_flag(option.name)->description(option.help);
+    return;
+  }
+  using Times = Option::Times;
+  CLI::Option* added = parser.add_option(option.name)->description(option.help);
+  added->type_name(option.value_name);
+  added->required(option.times == Times::once || option.times == Times::at_least_once);
+  if (option.times == Times::any || option.times == Times::at_least_once) {
+    added->expected(1, -1)->take_all()->allow_extra_args();
+  }
+}
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options;
+  for (const auto& group : command.options)
+    options.insert(options.end(), group.begin(), group.end());
+  options.push_back({"--time-limit", "SECONDS", "Stop after this long, and report what is known"});
+  options.push_back({"--json", "", "Print one JSON document"});
+  return options;
+}
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+  parser.footer("Example:\n  banditcheck " + command.example);
+  for (const Option& option : options_of(command)) declare(parser, option);
+}
+
+void require_known_command(const Strings& words, const std::vector<Command>& commands) {
+  Strings names;
+  for (const Command& command : commands) names.push_back(command.name);
+  if (words.empty()) refuse("a command is needed, one of {}; see --help", join(names, ", "));
+  if (!words.front().starts_with('-') && std::ranges::count(names, words.front()) == 0) {
+    refuse("unknown command {}; {}", quote(words.front()), suggest(words.front(), names));
+  }
+}
+
+/// Says what is wrong with a command line that CLI11 refused.
+[[noreturn]] void explain(const CLI::ParseError& error, const Strings& strays,
+                          const Command& command) {
+  Strings names;
+  for (const Option& option : options_of(command)) {
+    if (option.name.starts_with("--")) names.push_back(option.name);
+  }
+  const bool lacks_dashes =
+      command.takes_program && !strays.empty() && !strays.front().starts_with('-');
+  const auto flag =
+      std::ranges::find_if(strays, [](const std::string& word) { return word.starts_with('-'); });
+  if (!lacks_dashes && flag != strays.end()) {
+    const std::string name = flag->substr(0, flag->find('='));
+    refuse("{} has no option {}; {}", command.name, quote(name), suggest(name, names));
+  }
+  refuse("{}{}\nFor example: banditcheck {}", error.what(),
+         lacks_dashes ? "; a program goes last, after --" : "", command.example);
+}
+
+}  // namespace
+
+std::variant<Invocation, std::string> parse_command_line(Strings words,
+                                                         const std::vector<Command>& commands) {
+  CLI::App app("A reference implementation and checker for causal bandits.", "banditcheck");
+  app.set_version_flag("--version", "banditcheck " BANDITCHECK_VERSION);
+  app.footer("Example:\n  banditcheck verify 4.7a");
+  app.require_subcommand(1);
+  for (const Command& command : commands) declare(app, command);
+  require_known_command(words, commands);
+
+  Arguments arguments;
+  const auto named = std::ranges::find(commands, words.front(), &Command::name);
+  const auto dashes = std::ranges::find(words, "--");
+  if (named != commands.end() && named->takes_program && dashes != words.end()) {
+    arguments.program.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+    if (arguments.program.empty()) refuse("a program must follow --");
+  }
+  try {
+    app.parse(Strings(words.rbegin(), words.rend()));
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    return text.str();
+  } catch (const CLI::ParseError& error) {
+    if (named != commands.end()) explain(error, app.remaining(true), *named);
+    throw;
+  }
+  if (named == commands.end()) refuse("the command must come first; see --help");
+
+  for (const CLI::Option* option : app.get_subcommand(named->name)->get_options()) {
+    if (option->count() == 0) continue;
+    const bool is_flag = option->get_expected_max() == 0;
+    if (!is_flag || option->as<bool>()) arguments.values[option->get_name()] = option->results();
+  }
+  return Invocation{*named, std::move(arguments)};
+}
+
+}  // namespace banditcheck

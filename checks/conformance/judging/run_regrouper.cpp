@@ -1,0 +1,28 @@
+#include <banditcheck/checks/conformance/judging/run_regrouper.hpp>
+#include <utility>
+
+namespace banditcheck {
+
+RunRegrouper::RunRegrouper(const Table& guess, Visitor visitor)
+    : visitor_(std::move(visitor)), most_held_(guess.size() * (2 + guess.front().size() / 16)) {}
+
+bool RunRegrouper::add(const LoggedRound& round) {
+  if (!open_.contains(round.run)) {
+    std::vector<HeldRound>& held = held_[round.run];
+    if (!round.ends_run && open_.size() >= runs_open_from_the_start && held.size() < most_held_) {
+      held.push_back({round.action, round.context, round.reward, round.row, round.line});
+      return true;
+    }
+    for (const auto& [action, context, reward, row, line] : held) {
+      if (!visitor_(
+              {round.run, round.guess, round.horizon, false, action, context, reward, row, line}))
+        return false;
+    }
+    held_.erase(round.run);
+    open_.insert(round.run);
+  }
+  if (round.ends_run) open_.erase(round.run);
+  return visitor_(round);
+}
+
+}  // namespace banditcheck
