@@ -3,8 +3,8 @@
 
 namespace banditcheck {
 
-RunRegrouper::RunRegrouper(const Table& guess, Visitor visitor)
-    : visitor_(std::move(visitor)), most_held_(guess.size() * (2 + guess.front().size() / 16)) {}
+RunRegrouper::RunRegrouper(std::size_t actions, std::size_t contexts, Visitor visitor)
+    : visitor_(std::move(visitor)), most_held_(actions * (2 + contexts / 16)) {}
 
 bool RunRegrouper::add(const LoggedRound& round) {
   if (!open_.contains(round.run)) {

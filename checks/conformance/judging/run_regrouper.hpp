@@ -12,7 +12,7 @@ class RunRegrouper {
  public:
   using Visitor = std::function<bool(const LoggedRound&)>;
 
-  RunRegrouper(const Table& guess, Visitor visitor);
+  RunRegrouper(std::size_t actions, std::size_t contexts, Visitor visitor);
 
   /// Returns false once the visitor has.
   bool add(const LoggedRound& round);

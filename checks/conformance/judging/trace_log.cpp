@@ -57,7 +57,7 @@ std::string TraceLog::label_of(std::size_t run) const {
 }
 
 bool TraceLog::visit(const std::function<bool(const LoggedRound&)>& visitor) const {
-  RunRegrouper regrouper(*guess_, visitor);
+  RunRegrouper regrouper(layout_.actions, layout_.contexts, visitor);
   Count row = 0;
   std::vector<Count> rounds_seen(runs_.size());
   return for_each_row([&](TraceReader& reader) {
