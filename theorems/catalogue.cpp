@@ -25,4 +25,24 @@ Claims all_claims() {
   return claims;
 }
 
+std::vector<TheoremInWords> theorems_in_words() {
+  return {{"4.5", "C-UCB's regret can be linear, if not benign"},
+          {"4.7a", "HAC-UCB's regret is always within ~T^(3/4)"},
+          {"4.7b", "HAC-UCB's regret is within ~√(ZT), if benign"},
+          {"6.2", "No policy is best both if benign and if not"},
+          {"4.1", "UCB's regret is always within ~√(KT)"},
+          {"4.3", "C-UCB's regret is within ~√(ZT), if benign"},
+          {"4.8", "HAC-UCB can learn where C-UCB fails"},
+          {"3.3", "Benign means d-separated, with \"do nothing\""},
+          {"3.4", "Without it, cut the edges into the action"},
+          {"3.5", "Front door implies that, up to five nodes"},
+          {"lemma-1", "A UCB move costs at most twice its width"},
+          {"lemma-2", "A good guess is kept, and a bad one replaced"},
+          {"lemma-3", "If benign, HAC-UCB's test passes"},
+          {"lemma-4", "If benign, a C-UCB move costs little"},
+          {"lemma-5", "While the test passes, it costs little too"},
+          {"lemma-6", "The widths seen sum to ~√(ZT) at most"},
+          {"concentration", "Estimates seldom stray, on three small cases"}};
+}
+
 }  // namespace banditcheck

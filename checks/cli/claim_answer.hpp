@@ -6,12 +6,11 @@
 
 namespace banditcheck {
 
+/// `summary` gives one row for each theorem, and in full only the claims that did not hold.
+enum class Detail : bool { full, summary };
+
 /// The answer of a command that checks claims.
 Answer answer_with(const std::vector<CheckedClaim>& claims, const Effort& effort,
-                   const Strings& left_out = {});
-
-/// One line that counts the verdicts, and names the claims that a build without Z3 left out.
-std::string tally_of(const std::vector<CheckedClaim>& claims, const Effort& effort,
-                     const Strings& left_out);
+                   const Strings& left_out = {}, Detail detail = Detail::full);
 
 }  // namespace banditcheck

@@ -12,6 +12,7 @@ namespace banditcheck {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   BANDITCHECK_REGISTER(verify_command);
+  BANDITCHECK_REGISTER(list_command);
   BANDITCHECK_REGISTER(simulate_command);
   BANDITCHECK_REGISTER(exact_command);
   BANDITCHECK_REGISTER(frontier_command);

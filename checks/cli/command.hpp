@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/inspection/inspection.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/junit.hpp>
@@ -52,6 +53,10 @@ struct Answer {
   Json::Object json = {};
   std::vector<JunitCase> junit = {};
 };
+
+inline Answer answer_with(Inspection found) {
+  return {Standing::holds, std::move(found.text), std::move(found.json)};
+}
 
 struct Command {
   std::string name;

@@ -7,9 +7,8 @@ namespace {
 
 Answer run_inspect(const Arguments& arguments) {
   const auto horizon = read_horizon(arguments);
-  auto [text, json] =
-      inspect(*EnvironmentLoader().load(arguments.required("--env"), horizon), horizon);
-  return {Standing::holds, std::move(text), std::move(json)};
+  return answer_with(
+      inspect(*EnvironmentLoader().load(arguments.required("--env"), horizon), horizon));
 }
 
 }  // namespace

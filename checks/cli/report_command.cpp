@@ -1,15 +1,12 @@
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/report/figures.hpp>
-#include <banditcheck/checks/report/page.hpp>
-#include <banditcheck/checks/system/output_file.hpp>
+#include <banditcheck/checks/report/report.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <list>
 
 namespace banditcheck {
 namespace {
@@ -19,38 +16,15 @@ Answer run_report(const Arguments& arguments) {
   const Claims claims = select_claims(arguments.all("--claim"));
   const bool has_guests = arguments.has("--policy") || !arguments.program.empty();
   const auto guests = has_guests ? read_contenders(arguments, effort) : std::vector<Contender>();
-  Surveyor surveyor{effort, arguments.count("--runs", 2, most_runs).value_or(300)};
   const std::filesystem::path folder = arguments.required("--out");
-  std::filesystem::create_directories(folder);
-  OutputFile page(folder / "index.html", "report");
+  const Report report = write_report(
+      folder, claims, guests, {effort, arguments.count("--runs", 2, most_runs).value_or(300)});
 
-  const std::vector<Section> sections{{"The poster's figures", poster_figures(surveyor, guests)},
-                                      {"Regret against each bound", bound_figures(surveyor)},
-                                      {"The price of adapting", frontier_figures(surveyor)}};
-  const std::vector<CheckedClaim> checked = check_claims(claims, effort);
-  Answer answer = answer_with(checked, effort, left_out(claims, checked));
-  std::string summary = fmt::format("banditcheck {}, seed {}: {}", BANDITCHECK_VERSION, effort.seed,
-                                    tally_of(checked, effort, left_out(claims, checked)));
-  if (surveyor.omitted > 0) {
-    summary += fmt::format(" A budget cut short {} points of the figures, which are left out.",
-                           surveyor.omitted);
-    answer.standing = std::max(answer.standing, Standing::undecided);
-  }
-
-  for (const std::string& warning : surveyor.warnings) summary += " Warning: " + warning + ".";
-
-  // Nothing replaces an earlier report until all of this one is on the disk.
-  std::list<OutputFile> files;
-  for (const Section& section : sections) {
-    for (const Figure& figure : section.figures) {
-      files.emplace_back(folder / (figure.name + ".svg"), "report").write(to_svg(figure));
-      files.emplace_back(folder / (figure.name + ".csv"), "report").write(to_csv(figure));
-    }
-  }
-  page.write(report_page(summary, sections, checked));
-  for (OutputFile& file : files) file.commit();
-  page.commit();
-  answer.text = fmt::format("{}\nWrote {}.\n", summary, (folder / "index.html").string());
+  Answer answer = answer_with(report.checked, effort, left_out(claims, report.checked));
+  if (!report.is_whole) answer.standing = std::max(answer.standing, Standing::undecided);
+  answer.text = fmt::format("{}\nWrote {}.\n", report.tally, (folder / "index.html").string());
+  if (answer.standing == Standing::undecided)
+    answer.text += "Try a higher --max-steps or --time-limit.\n";
   answer.json.push_back({"page", (folder / "index.html").string()});
   return answer;
 }

@@ -32,7 +32,7 @@ Answer answer_with(const Results& results) {
     answer.standing = Standing::undecided;
     notes += fmt::format(
         "{} at T = {}: {} runs were cut short and count as their worst case, and {} never "
-        "started; see --max-steps and --time-limit.\n",
+        "started. Try a higher --max-steps or --time-limit.\n",
         row.policy, short_count(row.horizon), exhausted, unstarted);
   }
   answer.text = fmt::format("{}\nOn {}. All intervals hold, except with probability {}.\n{}",

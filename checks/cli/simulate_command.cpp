@@ -1,12 +1,9 @@
-#include <banditcheck/checks/claims/baseline.hpp>
+#include <banditcheck/checks/claims/sweep.hpp>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/formats/trace_writer.hpp>
 #include <banditcheck/checks/text/errors.hpp>
-#include <banditcheck/checks/text/limits.hpp>
 
 namespace banditcheck {
 namespace {
@@ -24,19 +21,6 @@ Shard read_shard(const Arguments& arguments) {
   });
 }
 
-void run_traced(Experiment& experiment, RunRange runs, const std::string& path,
-                const LabelledEnvironment& labelled) {
-  TraceWriter trace(path, labelled.actions, labelled.contexts);
-  for (Count run = runs.first; run < runs.end; run += runs.stride) {
-    trace.start_run(run);
-    const bool in_time = experiment.run_logged(run, [&trace](const OutcomeTable::Outcome& outcome) {
-      trace.write(outcome.action, outcome.context, *outcome.reward);
-    });
-    if (!in_time) break;
-  }
-  trace.commit();
-}
-
 std::optional<Baseline> read_baseline(const Arguments& arguments) {
   if (!arguments.has("--baseline")) {
     if (arguments.has("--margin") || arguments.has("--junit"))
@@ -47,33 +31,9 @@ std::optional<Baseline> read_baseline(const Arguments& arguments) {
   return Baseline(arguments.required("--baseline"), arguments.text("--margin").value_or("25%"));
 }
 
-/// Finds a case that cannot be played or compared before time is spent on the others.
-void require_sound(const std::vector<Contender>& contenders, const Environment& environment,
-                   Count horizon, const std::optional<Baseline>& baseline) {
-  const std::uint64_t fingerprint = baseline ? OutcomeTable(environment).fingerprint() : 0;
-  for (const Contender& contender : contenders) {
-    if (const auto* spec = std::get_if<PolicySpec>(&contender.player))
-      require_playable(*spec, environment.guess(), horizon);
-    if (baseline)
-      std::ignore =
-          baseline->match({contender.name, horizon, fingerprint, {}}, contenders.size() == 1);
-  }
-}
-
 void add_comparisons(const Baseline& baseline, const Results& results, bool is_lone_policy,
                      const Effort& effort, Answer& answer) {
-  std::vector<CheckedClaim> comparisons;
-  comparisons.reserve(results.rows.size());
-  for (const Result& row : results.rows) {
-    comparisons.push_back(
-        {fmt::format("baseline-{}", comparisons.size() + 1),
-         "",
-         "",
-         baseline.judge(row, baseline.match(row, is_lone_policy), results.alpha_per_row()),
-         {},
-         ""});
-  }
-  const Answer compared = answer_with(comparisons, effort);
+  const Answer compared = answer_with(compare_with(baseline, results, is_lone_policy), effort);
   answer.standing = std::max(answer.standing, compared.standing);
   answer.text += "\n" + compared.text;
   answer.json.push_back({"baseline", Json(compared.json).at("claims")});
@@ -82,45 +42,20 @@ void add_comparisons(const Baseline& baseline, const Results& results, bool is_l
 
 Answer run_simulate(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const std::vector<Contender> contenders = read_contenders(arguments, effort);
-  const std::vector<Count> horizons = read_horizons(arguments);
-  const std::optional<Baseline> baseline = read_baseline(arguments);
+  const Sweep sweep{read_contenders(arguments, effort), read_horizons(arguments),
+                    arguments.text("--trace"), read_baseline(arguments)};
   Results results{.environment = arguments.required("--env"),
                   .seed = effort.seed,
                   // The old intervals need their half of the error probability.
-                  .alpha = baseline ? effort.alpha / 2 : effort.alpha,
+                  .alpha = sweep.baseline ? effort.alpha / 2 : effort.alpha,
                   .max_steps = effort.max_steps,
                   .runs = arguments.count("--runs", 1, most_runs).value_or(default_runs),
                   .shard = read_shard(arguments)};
-  const RunRange runs{results.shard.index, results.runs, results.shard.count};
-  const auto trace = arguments.text("--trace");
-  if (trace && contenders.size() * horizons.size() > 1) {
-    refuse("--trace takes one policy and one horizon");
-  }
-  if (trace && runs.size() > limits::trace_rows / horizons.front()) {
-    refuse("--trace: runs times rounds is past the limit of {} rows",
-           with_commas(limits::trace_rows));
-  }
-  EnvironmentLoader loader;
-  for (const Count horizon : horizons) {
-    const auto loaded = loader.load(results.environment, horizon);
-    require_sound(contenders, loaded->environment, horizon, baseline);
-  }
-  for (const Contender& contender : contenders) {
-    for (const Count horizon : horizons) {
-      const auto loaded = loader.load(results.environment, horizon);
-      Experiment experiment(contender, loaded->environment, horizon, effort);
-      if (trace) {
-        run_traced(experiment, runs, *trace, *loaded);
-      } else {
-        experiment.run(runs);
-      }
-      results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
-                              experiment.summary(), experiment.conclude()});
-    }
-  }
+
+  run_sweep(sweep, effort, results);
   Answer answer = answer_with(results);
-  if (baseline) add_comparisons(*baseline, results, contenders.size() == 1, effort, answer);
+  if (sweep.baseline)
+    add_comparisons(*sweep.baseline, results, sweep.contenders.size() == 1, effort, answer);
   return answer;
 }
 

@@ -58,17 +58,20 @@ Answer run_verify(const Arguments& arguments) {
   if (arguments.has("--list")) return list(claims);
   const auto checked =
       check_claims(claims, effort, {arguments.text("--env"), read_horizon(arguments)});
-  return answer_with(checked, effort, left_out(claims, checked));
+  const bool is_detailed = arguments.has("claims") || arguments.has("--details");
+  return answer_with(checked, effort, left_out(claims, checked),
+                     is_detailed ? Detail::full : Detail::summary);
 }
 
 }  // namespace
 
 Command verify_command() {
   return {"verify",
-          "Check the paper's theorems, each beside a control that must be refuted",
+          "Check the paper's theorems, each beside a false variant that must be refuted",
           "verify 4.7a --env simpson --horizon 1e15",
           {{{"claims", "THEOREM|ID", "Which to check (default: all)", Option::Times::any},
             {"--list", "", "Name the claims, and check none"},
+            {"--details", "", "Show every claim in full, as naming a theorem does"},
             {"--smtlib", "DIR", "Also write each of the lemmas' obligations as a .smt2 file"},
             environment_option(Option::Times::at_most_once),
             horizon_option(Option::Times::at_most_once),

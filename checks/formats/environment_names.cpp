@@ -12,10 +12,7 @@
 namespace banditcheck {
 namespace {
 
-Strings families() {
-  return {"simpson",  "masked",        "misled",           "needle",
-          "separate", "poster-benign", "poster-confounded"};
-}
+Strings families() { return names_in(environment_entries()); }
 
 Environment build(NamedOptions& options, std::optional<Count> given_horizon) {
   const std::string& name = options.name();
@@ -50,6 +47,47 @@ bool is_named(std::string_view text) {
 }
 
 }  // namespace
+
+std::vector<NameEntry> environment_entries() {
+  using Option = NameEntry::Option;
+  const auto actions = [](const char* usual) {
+    return Option{"actions", usual, "how many; the last is the best"};
+  };
+  const Option gap{"gap", "",
+                   "how much more the best action pays; by default min(1/4, sqrt(K*log(T)/T))"};
+  return {
+      {"simpson",
+       "Pooling ranks the actions backwards",
+       "The best action pays 1/5 more, but leads more often to the context that pays less on "
+       "average.",
+       {actions("2"), {"contexts", "2", "how many"}}},
+      {"masked",
+       "Confounded too little for HAC-UCB to see",
+       "As in simpson, pooling misleads, but by less than the slack of hac-ucb. It depends on T.",
+       {actions("2")}},
+      {"misled",
+       "Benign, but the guess is wrong",
+       "Three actions, of which the guess swaps the best two.",
+       {{"epsilon", "1", "how far the guess is from the truth, in L1"},
+        {"guess", "swapped", "or exact"}}},
+      {"needle",
+       "One good action among many alike",
+       "The best action has a context of its own, and the rest share one and pay 1/2. That is "
+       "benign\nunless one of the rest is a decoy, which pays 1/2 + 2*gap.",
+       {actions("2"), gap, {"decoy", "", "the decoy's number, from 0; by default there is none"}}},
+      {"separate",
+       "Each action has its own context",
+       "As needle without a decoy, but pooling gains nothing.",
+       {actions("2"), gap}},
+      {"poster-benign",
+       "The poster's upper plot",
+       "Benign, with two contexts and a gap of about sqrt(K*log(T)/T). Needs T >= 4*K*log(T).",
+       {actions("20")}},
+      {"poster-confounded",
+       "The poster's lower plot",
+       "Two contexts, and two halves of the actions that pooling ranks backwards.",
+       {{"actions", "20", "how many; even"}}}};
+}
 
 LabelledEnvironment named_environment(std::string_view text, std::optional<Count> horizon) {
   return at_place("environment " + quote(text), [&] {

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
+#include <banditcheck/checks/text/name_entry.hpp>
 
 #include <map>
 #include <memory>
 #include <optional>
 
 namespace banditcheck {
+
+/// Every environment that has a name.
+std::vector<NameEntry> environment_entries();
 
 /// Builds `NAME[:option=value,…]` for this horizon. Throws `std::invalid_argument`.
 LabelledEnvironment named_environment(std::string_view text, std::optional<Count> horizon);

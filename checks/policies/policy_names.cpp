@@ -1,3 +1,4 @@
+#include <banditcheck/checks/policies/policy_entries.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -44,10 +45,8 @@ PolicySpec read_policy(std::string_view text) {
   if (family != families().end()) {
     return read_options({.family = Family(family - families().begin())}, options);
   }
-  Strings known = families();
-  known.emplace_back("ucb1");
-  known.insert(known.end(), randomised_names().begin(), randomised_names().end());
-  refuse("no such policy; {}", suggest(options.name(), known));
+  refuse("no such policy; {} `banditcheck list` names them all.",
+         as_sentence(suggest(options.name(), names_in(policy_entries()))));
 }
 
 }  // namespace

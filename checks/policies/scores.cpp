@@ -9,7 +9,7 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Estimate<double> estimate_of(const RoundedHistory::Cell& cell, double factor) {
-  return {cell.mean, factor / std::sqrt(std::max(1.0, cell.count))};
+  return {cell.mean, Widths::width(factor, cell.count)};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <banditcheck/checks/numeric/interval.hpp>
 #include <banditcheck/reference/indices.hpp>
 
@@ -17,6 +18,10 @@ class Widths {
   [[nodiscard]] bool moves() const { return moves_; }
   /// For `c-ucb-2` this is √(ln(Z·t²)/(2t)), and ζ_a stands in for 1/√N.
   [[nodiscard]] double factor(Count round) const { return moves_ ? moving_factor(round) : root_; }
+  /// b = W/√N, for an action or a context seen `count` times.
+  static double width(double factor, double count) {
+    return factor / std::sqrt(std::max(1.0, count));
+  }
   [[nodiscard]] double slack() const { return slack_; }
 
   /// Bounds the error of the difference of two actions' own indices, if no width exceeds `widest`.

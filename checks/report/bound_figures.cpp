@@ -1,6 +1,7 @@
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/report/figures.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
+#include <banditcheck/theorems/catalogue.hpp>
 
 #include <fmt/core.h>
 
@@ -36,12 +37,15 @@ Figure regret_against_bound(Surveyor& surveyor, const std::string& id,
       }
     }
   }
+  const std::vector<TheoremInWords> meanings = theorems_in_words();
   return {"theorem-" + claim.theorem,
           fmt::format("Theorem {} on {}", claim.theorem, environment),
-          fmt::format("{} for {}, drawn where its hypotheses hold. In the shaded region it is "
-                      "above any policy's regret. "
-                      "Means of {} runs, with bands of two standard errors.",
-                      statement.text, on.policy, std::min(most_runs, surveyor.runs)),
+          fmt::format("{}. The dashed line is {} for {}, drawn where its hypotheses hold; {} is "
+                      "shown for contrast. "
+                      "No policy's regret reaches the shaded region, so a bound there says "
+                      "nothing. Means of {} runs, with bands of two standard errors.",
+                      std::ranges::find(meanings, claim.theorem, &TheoremInWords::theorem)->meaning,
+                      statement.text, on.policy, control, std::min(most_runs, surveyor.runs)),
           {"horizon T", true},
           {"regret", true},
           {region_above("vacuous", trivial), bound, curves[0], curves[1]}};

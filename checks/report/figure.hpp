@@ -25,6 +25,8 @@ struct Series {
   /// For a region, its corners; it may reach past the axes, and does not widen them.
   std::vector<Point> points = {};
   bool is_in_legend = true;
+  /// Drawn as a broad pale band, so that it shows from under a series that runs along it.
+  bool is_broad = false;
 };
 
 struct Axis {
@@ -42,7 +44,7 @@ struct Figure {
   std::vector<Series> series = {};
 };
 
-std::string to_svg(const Figure& figure);
+std::string to_svg(const Figure& given);
 /// The figure's numbers, with the columns series, x, y, low and high.
 std::string to_csv(const Figure& figure);
 

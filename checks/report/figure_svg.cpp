@@ -47,15 +47,16 @@ std::string strokes(const Series& series, const Strings& places) {
   std::string svg;
   if (series.style == Style::measured || series.style == Style::dashed) {
     svg = fmt::format(
-        "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.8\"{}/>\n", points,
-        colour_of(series), series.style == Style::dashed ? " stroke-dasharray=\"6 4\"" : "");
+        "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" {}{}/>\n", points, colour_of(series),
+        series.is_broad ? R"(stroke-width="9" stroke-opacity="0.45")" : R"(stroke-width="1.8")",
+        series.style == Style::dashed ? " stroke-dasharray=\"6 4\"" : "");
   }
   return svg;
 }
 
 std::string marker(const Series& series, const std::string& place) {
   if (series.style == Style::dashed || series.style == Style::region) return "";
-  const char* size = series.style == Style::measured ? "0.7" : "1.35";
+  const char* size = series.style == Style::measured && !series.is_broad ? "0.7" : "1.35";
   return fmt::format(
       "<path transform=\"translate({}) scale({})\" d=\"M0 0{}\" stroke=\"{}\" fill=\"{}\"/>\n",
       place, size, shapes.at(series.look % shapes.size()), colour_of(series),
@@ -120,6 +121,16 @@ class Canvas {
     return svg + "</svg>\n" + markers;
   }
 
+  /// Whether `upper` runs within a few pixels of `lower` at most of its points.
+  [[nodiscard]] bool hides(const Series& upper, const Series& lower) const {
+    if (upper.style != Style::measured || lower.style != Style::measured) return false;
+    const auto covered = std::ranges::count_if(lower.points, [&](const Point& point) {
+      const auto twin = std::ranges::find(upper.points, point.x, &Point::x);
+      return twin != upper.points.end() && std::abs(down(twin->y) - down(point.y)) < 4;
+    });
+    return 2 * covered > std::ssize(lower.points);
+  }
+
  private:
   [[nodiscard]] double across(double x) const { return left + width * x_.share(x); }
   [[nodiscard]] double down(double y) const { return top + height * (1 - y_.share(y)); }
@@ -146,6 +157,15 @@ class Canvas {
   Scale y_;
 };
 
+Figure with_hidden_series_broadened(Figure figure) {
+  const Canvas canvas(figure);
+  for (auto lower = figure.series.begin(); lower != figure.series.end(); ++lower) {
+    lower->is_broad = std::any_of(lower + 1, figure.series.end(),
+                                  [&](const Series& upper) { return canvas.hides(upper, *lower); });
+  }
+  return figure;
+}
+
 std::string legend_entry(const Series& series, double y) {
   const auto at = [y](double right, double lower = 0) {
     return fmt::format("{},{}", legend_left + right, y + lower);
@@ -159,7 +179,8 @@ std::string legend_entry(const Series& series, double y) {
 
 }  // namespace
 
-std::string to_svg(const Figure& figure) {
+std::string to_svg(const Figure& given) {
+  const Figure figure = with_hidden_series_broadened(given);
   constexpr double letter_width = 7.5;
   std::string legend;
   double y = top + 8;

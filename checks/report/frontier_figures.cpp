@@ -45,6 +45,7 @@ Figure finite_form(Surveyor& surveyor) {
   region.insert(region.end(), {{1e6, 1e6}, {1e6, 0.01}, {0.01, 0.01}, {0.01, largest}});
   Figure figure{"frontier",
                 "No policy is best in both worlds (K = 16, T = 100,000)",
+                "Lower regret on benign environments is paid for in the worst case. "
                 "The shaded region is excluded by the finite form of Theorem 6.2, and because the "
                 "worst case is no "
                 "better than the benign one. Each mark is a policy's largest mean regret over "
@@ -63,12 +64,14 @@ Figure finite_form(Surveyor& surveyor) {
 
 Figure exact_curve(Surveyor& surveyor) {
   constexpr Count horizon = 12;
-  Figure figure{"frontier-exact",
-                "The exact trade-off on needle (K = 3, gap 1/8, T = 12)",
-                "The curve is computed in fractions, over all policies at once. Marks are means of "
-                "simulated runs.",
-                {"regret without the decoy"},
-                {"regret with the decoy"}};
+  Figure figure{
+      "frontier-exact",
+      "The exact trade-off on needle (K = 3, gap 1/8, T = 12)",
+      "Whatever a policy saves without the decoy, it loses with it: none can be below the curve. "
+      "The curve is computed in fractions, over all policies at once. Marks are means of "
+      "simulated runs.",
+      {"regret without the decoy"},
+      {"regret with the decoy"}};
   StateBudget budget;
   std::vector<Point> curve;
   for (const auto& [benign, decoyed] : trade_off_curve({3, Rational(1, 8), 1}, horizon, budget)) {

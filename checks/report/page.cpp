@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <banditcheck/checks/report/page.hpp>
 #include <banditcheck/checks/text/markup.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <banditcheck/checks/verification/summary.hpp>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -18,6 +21,7 @@ body { font: 16px/1.5 sans-serif; color: #222; background: white; max-width: 70r
 figure { margin: 1.5rem 0; }
 figure > svg { max-width: 100%; height: auto; }
 figcaption { color: #555; max-width: 46rem; }
+.legend { color: #555; font-size: 14px; white-space: pre-line; }
 .scrolls { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; }
 th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd; }
@@ -36,6 +40,20 @@ std::string table_row(const char* tag, const Strings& cells, bool is_doubtful = 
   return html + "</tr>\n";
 }
 
+std::string summary_table(const std::vector<CheckedClaim>& claims) {
+  const std::vector<Strings> rows = summary_rows(claims);
+  std::string html = table_row("th", rows.front());
+  for (const Strings& row : std::span(rows).subspan(1)) {
+    const auto is_doubtful = [&row](const CheckedClaim& claim) {
+      return claim.theorem == row.front() && claim.standing() != Standing::holds;
+    };
+    html += table_row("td", row, std::ranges::any_of(claims, is_doubtful));
+  }
+  return fmt::format(
+      "<div class=\"scrolls\"><table>\n{}</table></div>\n<p class=\"legend\">{}</p>\n", html,
+      escape_markup(summary_legend()));
+}
+
 std::string verdict_table(const std::vector<CheckedClaim>& claims) {
   std::string html =
       table_row("th", {"claim", "verdict", "statement", "case", "interval", "bound", "control"});
@@ -50,14 +68,15 @@ std::string verdict_table(const std::vector<CheckedClaim>& claims) {
                    claim.control ? std::string(name_of(claim.control->verdict)) : ""},
                   claim.standing() != Standing::holds);
   }
-  return "<h2>Verdicts</h2>\n<div class=\"scrolls\"><table>\n" + html + "</table></div>\n";
+  return "<h2>Every claim</h2>\n<div class=\"scrolls\"><table>\n" + html + "</table></div>\n";
 }
 
 }  // namespace
 
 std::string report_page(const std::string& summary, const std::vector<Section>& sections,
                         const std::vector<CheckedClaim>& claims) {
-  std::string html = fmt::format("{}<p>{}</p>\n", head, escape_markup(summary));
+  std::string html =
+      fmt::format("{}{}<p>{}</p>\n", head, summary_table(claims), escape_markup(summary));
   for (const auto& [heading, figures] : sections) {
     html += fmt::format("<h2>{}</h2>\n", escape_markup(heading));
     for (const Figure& figure : figures) {

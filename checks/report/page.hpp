@@ -10,7 +10,8 @@ struct Section {
   std::vector<Figure> figures;
 };
 
-/// One HTML page that needs no other file. `summary` goes under its title.
+/// One HTML page that needs no other file. It opens with a row for each theorem, and then
+/// `summary`.
 std::string report_page(const std::string& summary, const std::vector<Section>& sections,
                         const std::vector<CheckedClaim>& claims);
 

@@ -11,16 +11,17 @@ struct Plot {
   std::string environment;
   Count step;
   Count last_horizon;
+  std::string lesson;
 };
 
 Figure regret_curves(Surveyor& surveyor, const Plot& plot,
                      const std::vector<Contender>& contenders) {
-  Figure figure{
-      plot.environment,
-      "",
-      fmt::format("K = 20. Means of {} runs, with bands of two standard errors.", surveyor.runs),
-      {"horizon T"},
-      {"regret"}};
+  Figure figure{plot.environment,
+                "",
+                fmt::format("{} K = 20. Means of {} runs, with bands of two standard errors.",
+                            plot.lesson, surveyor.runs),
+                {"horizon T"},
+                {"regret"}};
   for (const Contender& contender : contenders) {
     Series series{contender.name, Series::Style::measured, figure.series.size()};
     for (Count horizon = 500; horizon <= plot.last_horizon; horizon += plot.step) {
@@ -57,7 +58,12 @@ std::vector<Figure> poster_figures(Surveyor& surveyor, const std::vector<Contend
   mended.insert(mended.end(), guests.begin(), guests.end());
   std::vector<Figure> figures;
   for (const Plot& plot :
-       {Plot{"poster-benign", 250, 3000}, Plot{"poster-confounded", 500, 5000}}) {
+       {Plot{"poster-benign", 250, 3000,
+             "Here the reward depends only on the context, so pooling over contexts is safe, and "
+             "the policies that pool pay far less than ucb."},
+        Plot{"poster-confounded", 500, 5000,
+             "Here the reward depends on the action too, so pooling misleads: the regret of c-ucb "
+             "grows in a straight line, and that of ucb bends."}}) {
     Figure published =
         regret_curves(surveyor, plot, with_shared_three("hac-ucb-star", "corral-as-published"));
     published.title = plot.environment + ", as the poster ran it";
@@ -65,6 +71,9 @@ std::vector<Figure> poster_figures(Surveyor& surveyor, const std::vector<Contend
     add_published_points(published, plot.environment);
     Figure again = regret_curves(surveyor, plot, mended);
     again.name += "-algorithm-1";
+    again.caption +=
+        " At these horizons the slack of Algorithm 1 is too wide for its test to fail, so hac-ucb "
+        "explores and then plays as c-ucb does.";
     again.title = plot.environment + ", with Algorithm 1 and the mended Corral";
     figures.insert(figures.end(), {published, again});
   }

@@ -1,3 +1,4 @@
+#include <banditcheck/checks/policies/widths.hpp>
 #include <banditcheck/checks/simulation/tallies.hpp>
 
 namespace banditcheck {
@@ -28,8 +29,8 @@ Estimate<Interval> Tallies::reach(const Cell& cell, double factor, Count further
   const double total = sum(cell);
   return {Interval::outward(total / later - error,
                             (total + static_cast<double>(further)) / later + error),
-          Interval::outward(factor / std::sqrt(later) * (1 - error),
-                            factor / std::sqrt(now) * (1 + error))};
+          Interval::outward(Widths::width(factor, later) * (1 - error),
+                            Widths::width(factor, now) * (1 + error))};
 }
 
 Tally Tallies::exact_tally(Action action) const {

@@ -21,6 +21,11 @@ std::string join(const Strings& pieces, std::string_view separator);
 std::string quote(std::string_view text);
 /// A hint that follows "unknown X": the nearest of `known`, or a list of them.
 std::string suggest(std::string_view unknown, const Strings& known);
+/// `text` with a full stop, unless it is a question.
+inline std::string as_sentence(const std::string& text) {
+  return text.ends_with('?') ? text : text + ".";
+}
+
 /// The words as a command line that a POSIX shell reads back unchanged.
 std::string shell_command(const Strings& words);
 

@@ -103,4 +103,30 @@ JunitCase to_junit(const CheckedClaim& claim) {
       describe(claim)};
 }
 
+std::string_view next_step(const CheckedClaim& claim) {
+  if (claim.standing() != Standing::undecided) return "";
+  const Finding& finding = claim.finding;
+  const auto mentions = [&finding](std::string_view part) {
+    return finding.detail.find(part) != std::string::npos;
+  };
+  if (finding.verdict == Verdict::vacuous) {
+    if (finding.bites_at)
+      return "Try the --horizon at which the bound first bites, or a tighter bound.";
+    return "Try a tighter bound, or another --horizon or --env, so that some policy could break "
+           "it.";
+  }
+  if (finding.verdict == Verdict::inapplicable)
+    return "Try an --env and a --horizon that meet the hypothesis.";
+  if (mentions("not independent"))
+    return "Try again once `start` resets all of the program's state.";
+  if (mentions("no counterexample"))
+    return "Try a longer --horizon, or name an --env to get a verdict on that case.";
+  if (mentions("Z3")) return "Try a build with Z3.";
+  if (mentions("old R")) return "Try more --runs, old and new, or a wider --margin.";
+  if (finding.is_cut_short || mentions("time limit") || mentions("budget")) {
+    return "Try a higher --max-steps or --time-limit, or a shorter --horizon.";
+  }
+  return "Try a higher --max-runs or --alpha. A bound very near the truth may never be decided.";
+}
+
 }  // namespace banditcheck

@@ -65,4 +65,7 @@ std::string describe(const CheckedClaim& claim);
 Json::Object to_json(const CheckedClaim& claim);
 JunitCase to_junit(const CheckedClaim& claim);
 
+/// What to try next about a claim that is undecided; empty for any other.
+std::string_view next_step(const CheckedClaim& claim);
+
 }  // namespace banditcheck

@@ -3,6 +3,7 @@
 import json
 import random
 import unittest
+from fractions import Fraction
 
 from harness import DATA, CommandTest
 
@@ -56,7 +57,12 @@ class Environments(CommandTest):
         self.write("e.json", {"marginals": [[x / sum(row) for x in row] for row in weights],
                               "rewards": weights})
         found = self.json("inspect --env e.json")
-        self.assertEqual((found["pooled_means_exact"], found["misranked"]), (False, []))
+        self.assertFalse(found["pooled_means_exact"])
+        shares = [[x / sum(row) for x in row] for row in weights]
+        by_context = [sum(s[z] * w[z] for s, w in zip(shares, weights)) / sum(s[z] for s in shares)
+                      for z in range(10)]
+        self.assertAlmostEqual(float(Fraction(found["pooled_means"][0])),
+                               sum(p * mean for p, mean in zip(shares[0], by_context)), 12)
         self.assertLess(max(map(len, found["pooled_means"])), 70)
 
     def test_a_long_chain_gives_a_file_that_opens(self):

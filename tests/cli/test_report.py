@@ -31,6 +31,7 @@ class Report(CommandTest):
                               f"file://{page}"], capture_output=True, text=True, check=True).stdout
         self.assertEqual(dom.count("<figure>"), 12)
         self.assertIn("<td>4.8-bound</td><td>supported</td>", dom)
+        self.assertLess(dom.index("<td>HAC-UCB can learn"), dom.index("<figure>"))
         self.assertIn(html.escape(LABEL, quote=False), dom)
         for active in ("<script", " src=", " href="):
             self.assertNotIn(active, dom)

@@ -1,6 +1,8 @@
 """Uses the project from outside its checkout. Arguments: the build folder, then test names."""
 
+import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,16 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv.pop(1))
+
+# These stand for programs written against the first release, so they must build as they were then.
+# To change one, keep a copy of it here first.
+RELEASED_EXAMPLES = {
+    "plays.cpp": "cbbb013283d7b330b3fa3bab40917810a5ca75a5d20925ea745d038783983c65",
+    "my_ucb_test.cpp": "908848c000adf2e9f62c5663803009c547460d8fcfed92ba689cd15daa00ab2f"}
+RELEASED_PACKAGES = {
+    "libgmp-dev", "libmpfr-dev", "libmpfi-dev", "libfmt-dev", "libcsv-dev", "libboost1.74-dev",
+    "libpcg-cpp-dev", "nlohmann-json3-dev", "libgtest-dev", "librapidcheck-dev"}
+TOOLCHAIN = ("libc6", "linux-libc", "libstdc++", "libgcc", "libclang")
 
 
 class Install(unittest.TestCase):
@@ -26,12 +38,27 @@ class Install(unittest.TestCase):
 
     def use_as_a_library(self, *settings):
         shutil.copytree(SOURCE / "tests/packaging/consumer", self.folder / "consumer")
-        for name in ("plays.cpp", "my_ucb_test.cpp"):
+        for name, digest in RELEASED_EXAMPLES.items():
+            example = (SOURCE / "docs/examples" / name).read_bytes()
+            self.assertEqual(hashlib.sha256(example).hexdigest(), digest)
             shutil.copy(SOURCE / "docs/examples" / name, self.folder / "consumer")
         self.call("cmake", "-G", "Ninja", "-S", "consumer", "-B", "out", *settings)
         self.call("cmake", "--build", "out", "--parallel", os.cpu_count())
         self.assertEqual(self.call("out/plays"), "next action: 1\n")
         self.assertIn("PASSED  ] 3 tests", self.call("out/my_ucb_test"))
+        self.assertLessEqual(self.packages_used(), RELEASED_PACKAGES)
+
+    def packages_used(self):
+        """Whose headers and libraries the build read, and whose CMake files it looked for."""
+        text = self.call("ninja", "-C", "out", "-t", "deps")
+        text += (self.folder / "out/build.ninja").read_text()
+        paths = set(map(os.path.normpath, re.findall(r"(?<!\S)/usr/\S+", text)))
+        owners = subprocess.run(["dpkg-query", "--search", *filter(os.path.isfile, paths)],
+                                capture_output=True, text=True).stdout
+        packages = {line.partition(":")[0] for line in owners.splitlines()}
+        self.assertIn("libgmp-dev", packages)
+        return {name for name in packages
+                if name.endswith("-dev") and not name.startswith(TOOLCHAIN)}
 
     def test_package(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)

@@ -91,7 +91,7 @@ void Planner::level_contexts(Scenario& scenario) {
   for (Context z = 0; z < history.contexts.size(); ++z) {
     const double visits = std::max(1.0, history.contexts[z].count);
     const double reward =
-        0.75 - factor / std::sqrt(visits) + 8 * (random_.uniform() - 0.5) / visits;
+        0.75 - Widths::width(factor, visits) + 8 * (random_.uniform() - 0.5) / visits;
     for (auto& row : scenario.rewards) row[z] = on_grid(reward);
   }
 }

@@ -29,11 +29,10 @@ struct LeastValues {
 /// Both grow with K and Z, and fall with T from T = 8 on. Below that, each horizon is tried.
 LeastValues least_values(const PolicySpec& policy, const Domain& domain) {
   const auto at = [&](Count horizon) {
-    const double slack = Widths(policy, static_cast<std::size_t>(domain.actions.low),
-                                static_cast<std::size_t>(domain.contexts.low), horizon)
-                             .slack();
-    const auto rounds = static_cast<double>(horizon);
-    const double narrowest = std::sqrt(std::log(rounds) / rounds);
+    const Widths widths(policy, static_cast<std::size_t>(domain.actions.low),
+                        static_cast<std::size_t>(domain.contexts.low), horizon);
+    const double slack = widths.slack();
+    const double narrowest = Widths::width(widths.factor(1), static_cast<double>(horizon));
     // With one context, an action's rewards are part of the pooled mean, which limits how far it
     // strays.
     const double own_part =
