@@ -34,13 +34,13 @@ std::vector<TheoremInWords> theorems_in_words() {
           {"4.3", "C-UCB's regret is within ~√(ZT), if benign"},
           {"4.8", "HAC-UCB can learn where C-UCB fails"},
           {"3.3", "Benign means d-separated, with \"do nothing\""},
-          {"3.4", "Without it, cut the edges into the action"},
-          {"3.5", "Front door implies that, up to five nodes"},
+          {"3.4", "Benign means d-separated, after intervening"},
+          {"3.5", "Front door implies d-separated, up to 5 nodes"},
           {"lemma-1", "A UCB move costs at most twice its width"},
           {"lemma-2", "A good guess is kept, and a bad one replaced"},
           {"lemma-3", "If benign, HAC-UCB's test passes"},
           {"lemma-4", "If benign, a C-UCB move costs little"},
-          {"lemma-5", "While the test passes, it costs little too"},
+          {"lemma-5", "Past the test, a C-UCB move costs little"},
           {"lemma-6", "The widths seen sum to ~√(ZT) at most"},
           {"concentration", "Estimates seldom stray, on three small cases"}};
 }

@@ -60,7 +60,7 @@ std::vector<Figure> poster_figures(Surveyor& surveyor, const std::vector<Contend
   for (const Plot& plot :
        {Plot{"poster-benign", 250, 3000,
              "Here the reward depends only on the context, so pooling over contexts is safe, and "
-             "the policies that pool pay far less than ucb."},
+             "c-ucb and HAC-UCB pay far less than ucb."},
         Plot{"poster-confounded", 500, 5000,
              "Here the reward depends on the action too, so pooling misleads: the regret of c-ucb "
              "grows in a straight line, and that of ucb bends."}}) {
