@@ -4,14 +4,27 @@ find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
 
 # What users link. It needs no solver.
 banditcheck_library(conformance checks
-  numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp policies/*.cpp agents/*.cpp simulation/*.cpp
-  statistics/*.cpp experiments/*.cpp verdicts/*.cpp conformance/*.cpp conformance/*/*.cpp)
+  numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp formula/*.cpp policies/*.cpp agents/*.cpp
+  simulation/*.cpp statistics/*.cpp experiments/*.cpp verdicts/*.cpp conformance/*.cpp
+  conformance/*/*.cpp)
 target_link_libraries(banditcheck_conformance
   PUBLIC banditcheck::theorems
-  PRIVATE banditcheck::csv fmt::fmt Threads::Threads
+  PRIVATE banditcheck::csv banditcheck::mpfi banditcheck::mpfr fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(banditcheck_conformance SYSTEM
   PUBLIC $<BUILD_INTERFACE:${BANDITCHECK_PCG_INCLUDE}>)
+
+# The catalogue's files are built in, each as a name and a string.
+file(GLOB policy_files CONFIGURE_DEPENDS policies/catalogue/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${policy_files})
+set(catalogue "")
+foreach(path IN LISTS policy_files)
+  cmake_path(GET path STEM name)
+  file(READ ${path} text)
+  string(APPEND catalogue "{\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/catalogue.inc CONTENT "@catalogue@" @ONLY)
+target_include_directories(banditcheck_conformance PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(NOT BANDITCHECK_BUILD_PROGRAM)
   return()
@@ -20,12 +33,12 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 
-banditcheck_library(checks checks formula/*.cpp claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
+
+banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
                                   proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
-                                         PRIVATE PkgConfig::muparser Boost::headers)
+                                         PRIVATE  Boost::headers)
 
 option(BANDITCHECK_USE_Z3 "Prove the lemmas with Z3, if it is installed" ON)
 if(BANDITCHECK_USE_Z3)

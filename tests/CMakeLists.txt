@@ -2,12 +2,14 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 include(GoogleTest)
 
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 include_directories(.)
 
-add_library(second_mutants STATIC support/second_mutants.cpp)
+add_library(second_mutants STATIC support/second_mutants.cpp support/standard_policies.cpp)
 target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
 
 # Suites named *Heavy are left out where the build is not optimised.
@@ -16,7 +18,8 @@ file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp 
 add_executable(unit_tests ${unit_sources})
 banditcheck_compile_by_folder(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
-                                         rapidcheck rapidcheck_gtest second_mutants)
+                                         rapidcheck rapidcheck_gtest second_mutants
+                                         PkgConfig::muparser)
 # Optimising the test bodies would take longer than it saves.
 target_compile_options(unit_tests PRIVATE -O0)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)

@@ -21,8 +21,9 @@ Sizes::Sizes(const Situation& situation)
       L(std::log(T)),
       epsilon(situation.environment.guess_error().to_double()),
       s(slack_in(situation).to_double()) {
+  for (const Rational& mean : situation.environment.means()) means.push_back(mean.to_double());
   for (const Rational& exact : situation.environment.gaps()) {
-    const double gap = exact.to_double();
+    const double gap = gaps.emplace_back(exact.to_double());
     max_gap = std::max(max_gap, gap);
     if (gap > 0 && (min_gap == 0 || gap < min_gap)) min_gap = gap;
   }

@@ -31,6 +31,9 @@ struct Sizes {
   double max_gap = 0;
   /// HAC-UCB's slack.
   double s;
+  /// By action.
+  std::vector<double> gaps;
+  std::vector<double> means;
 };
 
 struct Hypothesis {

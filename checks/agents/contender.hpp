@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/policies/compiled_policy.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/reference/policy_spec.hpp>
 
@@ -8,15 +9,21 @@
 
 namespace banditcheck {
 
-/// A policy to measure: a deterministic one, which the fast simulator plays, or any agent.
+/// A policy to measure: a built-in one, a file, or any agent.
 struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string name;
-  std::variant<PolicySpec, AgentFactory> player;
+  std::variant<PolicySpec, PolicyFile, AgentFactory> player;
   /// Whether each agent is a process of its own, so that a new one can remember nothing.
   bool is_program = false;
+
+  /// Whether the fast simulator plays it.
+  [[nodiscard]] bool can_leap() const;
+  /// Of a policy file's definition.
+  [[nodiscard]] std::optional<std::string> digest() const;
 };
 
-/// Reads `NAME[:option=value,…]` for any shipped policy. Throws `std::invalid_argument`.
+/// Reads `NAME[:option=value,…]` for any shipped policy, or `FILE.json[:…]`. Throws
+/// `std::invalid_argument`.
 Contender parse_contender(std::string_view text);
 
 }  // namespace banditcheck

@@ -37,8 +37,12 @@ AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Coun
   WatchedExperiment decoyed(contender, with_decoy, pair.decoy, horizon, effort);
   const auto measure = [&](WatchedExperiment& side) {
     side.run({0, runs});
-    return Result{contender.name, horizon, side.experiment().fingerprint(),
-                  side.experiment().summary(), side.conclude()};
+    return Result{contender.name,
+                  horizon,
+                  side.experiment().fingerprint(),
+                  side.experiment().summary(),
+                  side.conclude(),
+                  contender.digest()};
   };
   AdversaryResult found{pair,
                         {plain, with_decoy},

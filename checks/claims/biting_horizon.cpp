@@ -43,7 +43,7 @@ std::optional<Count> first_biting_horizon(const RegretStatement& statement, cons
 std::string describe_cost(const Contender& contender, const Environment& environment, Count horizon,
                           Effort effort) {
   std::string steps = with_commas(horizon) + " rounds";
-  if (std::holds_alternative<PolicySpec>(contender.player)) {
+  if (contender.can_leap()) {
     effort.max_steps = std::min<Count>(effort.max_steps, 3'000'000);
     Experiment trial(contender, environment, horizon, effort);
     trial.run({0, 1});

@@ -28,8 +28,7 @@ class ClaimChecker {
 
     for (const Contender& contender : request_.contenders) {
       Effort each = effort.split(case_count_);
-      each.sharpening_steps =
-          std::holds_alternative<PolicySpec>(contender.player) ? 20'000'000 : 200'000;
+      each.sharpening_steps = contender.can_leap() ? 20'000'000 : 200'000;
       for (const Count horizon : request_.horizons) {
         if (request_.environments.empty()) search(contender, horizon, each);
         for (const std::string& environment : request_.environments)
@@ -91,6 +90,7 @@ class ClaimChecker {
 
   void add(ClaimCase checked) {
     Finding& finding = checked.finding;
+    finding.definition = checked.contender->digest();
     finding.on = {checked.contender->name, checked.environment.value_or("any environment"),
                   checked.horizon};
     if (finding.interval && finding.bound && *finding.bound > 0) {

@@ -20,7 +20,7 @@ class Hunt {
         contender_(contender),
         horizon_(horizon),
         effort_(effort.split(most_confirmations)) {
-    const bool is_fast = std::holds_alternative<PolicySpec>(contender.player);
+    const bool is_fast = contender.can_leap();
     // A run cut short still bounds its regret, so slow cases need not be played to the end.
     if (effort.max_steps == default_max_steps) effort_.max_steps = 2'000'000;
     effort_.max_runs = std::min<Count>(effort.max_runs, 2000);

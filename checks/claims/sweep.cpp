@@ -60,7 +60,7 @@ void run_sweep(const Sweep& sweep, const Effort& effort, Results& results) {
         experiment.run(runs);
       }
       results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
-                              experiment.summary(), experiment.conclude()});
+                              experiment.summary(), experiment.conclude(), contender.digest()});
     }
   }
 }

@@ -43,7 +43,7 @@ Table read_guess(const Arguments& arguments, TraceLayout& layout) {
 
 Answer run_audit(const Arguments& arguments) {
   const Deadline deadline = read_effort(arguments).deadline;
-  const PolicySpec policy = parse_policy(arguments.required("--policy"));
+  const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
   const Leniency leniency = read_leniency(arguments);
   TraceLayout layout{
       .needs_context = policy.uses_contexts(),

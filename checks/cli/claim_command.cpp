@@ -2,7 +2,7 @@
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/formula/formula.hpp>
+#include <banditcheck/checks/formula/bound.hpp>
 #include <banditcheck/checks/report/claim_figure.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
@@ -19,10 +19,10 @@ RegretStatement read_statement(const Arguments& arguments) {
   if (is_upper == arguments.has("--at-least")) refuse("give either --at-most or --at-least");
   const std::string& text = arguments.required(is_upper ? "--at-most" : "--at-least");
   RegretStatement statement{(is_upper ? "R ≤ " : "R ≥ ") + text,
-                            is_upper ? Side::at_most : Side::at_least, Formula(text)};
+                            is_upper ? Side::at_most : Side::at_least, Bound(text)};
   if (arguments.has("--benign")) statement.hypotheses.push_back(benign());
   for (const std::string& condition : arguments.all("--where")) {
-    statement.hypotheses.push_back({condition, [holds = Formula(condition)](const Situation& at) {
+    statement.hypotheses.push_back({condition, [holds = Bound(condition)](const Situation& at) {
                                       return holds(Sizes(at)) != 0;
                                     }});
   }

@@ -43,7 +43,7 @@ Answer replay(const Arguments& arguments, const AgentFactory& program, const Ref
 Answer run_conform(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const Domain domain = read_domain(arguments);
-  const Referee referee{.policy = parse_policy(arguments.required("--policy")),
+  const Referee referee{.policy = parse_any_policy(arguments.required("--policy")),
                         .leniency = read_leniency(arguments),
                         .binary_rewards = domain.binary_rewards,
                         .seed = effort.seed,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <banditcheck/checks/cli/ending.hpp>
+#include <banditcheck/checks/policies/any_policy.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
@@ -34,7 +35,7 @@ Ending::Ending(Strings words) {
       junit_ = value;
     } else {
       prints_json_ = prints_json_ || (is_ours && word == "--json");
-      other_words_.push_back(value);
+      other_words_.insert(other_words_.end(), {value, policy_path_in(value).value_or(value)});
     }
   }
 }

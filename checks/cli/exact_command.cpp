@@ -1,12 +1,13 @@
 #include <banditcheck/checks/cli/budget_options.hpp>
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/policies/no_value.hpp>
 
 namespace banditcheck {
 namespace {
 
-Answer answer_with(const ExactResult& result, const Labels& actions, bool has_law) {
+Answer answer_with(const ExactResult& result, const AnyPolicy& policy, const Labels& actions,
+                   bool has_law) {
   std::vector<Strings> rows;
   const auto add = [&rows](std::string name, const Rational& value) {
     rows.push_back({std::move(name), fmt::format("{:.10g}", value.to_double()), value.to_string()});
@@ -25,17 +26,24 @@ Answer answer_with(const ExactResult& result, const Labels& actions, bool has_la
         {"probability", add(fmt::format("P(regret = {})", regret.to_string()), chance)}});
   }
   if (has_law) json.push_back({"law", law});
-  return {Standing::holds, columns(rows), json};
+  if (policy.file())
+    json.insert(json.end(), {{"definition", policy.digest()},
+                             {"open_ties", result.open_ties},
+                             {"state_rounded", result.has_rounded_state}});
+  std::string text = columns(rows);
+  if (result.open_ties > 0) text += fmt::format("\n{}.\n", describe_open_ties(result.open_ties));
+  if (result.has_rounded_state) text += "\nSome values of the state were rounded to 256 bits.\n";
+  return {Standing::holds, text, json};
 }
 
 Answer run_exact(const Arguments& arguments) {
-  const PolicySpec policy = parse_policy(arguments.required("--policy"));
+  const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
   const Count horizon = read_horizons(arguments).front();
   const auto loaded = EnvironmentLoader().load(arguments.required("--env"), horizon);
   const bool wants_law = arguments.has("--law");
   return within_budget(arguments, "regret", [&](StateBudget& budget) {
     return answer_with(evaluate_exactly(policy, loaded->environment, horizon, budget, {wants_law}),
-                       loaded->actions, wants_law);
+                       policy, loaded->actions, wants_law);
   });
 }
 

@@ -60,7 +60,7 @@ Answer answer_with(const Judgement& judgement, Count first_index) {
   return {judgement.standing,
           text,
           to_json(judgement, first_index),
-          {{name_of(judgement.policy), judgement.standing,
+          {{judgement.policy.name(), judgement.standing,
             judgement.breakdown ? "broke down" : judgement.verdict(), text}}};
 }
 

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <banditcheck/checks/cli/command.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_entries.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/named_options.hpp>
 
@@ -39,7 +41,7 @@ void add_table(const std::string& key, const std::string& heading,
   answer.json.push_back({key, items});
 }
 
-Answer show_one(const std::string& typed) {
+Answer show_one(const std::string& typed, bool is_json) {
   std::vector<NameEntry> entries = policy_entries();
   std::ranges::copy(environment_entries(), std::back_inserter(entries));
   const std::string name = NamedOptions::name_in(typed);
@@ -50,19 +52,27 @@ Answer show_one(const std::string& typed) {
   std::vector<Strings> rows{{"option", "default", "meaning"}};
   for (const auto& option : entry->options)
     rows.push_back({option.name, option.usual, option.meaning});
-  return {Standing::holds,
-          fmt::format("{}: {}\n\n{}\n\n{}", entry->name, entry->meaning, entry->definition,
-                      entry->options.empty() ? "It has no options.\n" : columns(rows)),
-          entry_json(*entry)};
+  const std::string details =
+      fmt::format("{}: {}\n\n{}\n\n{}", entry->name, entry->meaning, entry->definition,
+                  entry->options.empty() ? "It has no options.\n" : columns(rows));
+  Answer answer{Standing::holds, details, entry_json(*entry)};
+  // Only the file goes to stdout, so that it can be saved as it is.
+  if (const auto file = catalogue().find(name); file != catalogue().end()) {
+    if (!is_json) tell_user(details + "\nAs a policy file:");
+    answer.text = file->second;
+    answer.json.push_back({"file", parse_json(file->second)});
+  }
+  return answer;
 }
 
 Answer run_list(const Arguments& arguments) {
-  if (const auto name = arguments.text("name")) return show_one(*name);
+  if (const auto name = arguments.text("name")) return show_one(*name, arguments.has("--json"));
   Answer answer;
   add_table("policies", "policy", policy_entries(), answer);
   add_table("environments", "environment", environment_entries(), answer);
   answer.text +=
-      "Write options after a colon, as in ucb:scale=2,clock=round. `list NAME` says more.\n";
+      "Write options after a colon, as in ucb:scale=2,clock=round. `list NAME` says more,\nand "
+      "prints a policy as a file to copy.\n";
   return answer;
 }
 

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/cli/ending.hpp>
 #include <banditcheck/checks/cli/parser.hpp>
+#include <banditcheck/checks/policies/any_policy.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>
@@ -23,6 +24,8 @@ void declare_files(const Invocation& invocation, Option::File role,
 ExitCode run_command(const Invocation& invocation, Ending& ending) {
   const Arguments& arguments = invocation.arguments;
   declare_files(invocation, Option::File::read, declare_input);
+  for (const std::string& policy : arguments.all("--policy"))
+    declare_input(policy_path_in(policy).value_or(policy));
   for (const std::string& word : arguments.program) {
     declare_input(word);
     declare_input(word.substr(word.find('=') + 1));

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/cli/results_answer.hpp>
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/system/console.hpp>
 
 #include <fmt/core.h>
@@ -16,7 +17,10 @@ Answer answer_with(const Results& results) {
       {"policy", "horizon", "runs", "mean regret", "standard error", "interval", "switched"}};
   std::string notes;
   for (const Result& row : results.rows) {
-    const auto& [regret, switched, exhausted] = row.summary;
+    const auto& [regret, switched, exhausted, open_ties] = row.summary;
+    if (open_ties > 0)
+      notes += fmt::format("{} at T = {}: {}.\n", row.policy, short_count(row.horizon),
+                           describe_open_ties(open_ties));
     rows.push_back({row.policy, short_count(row.horizon), std::to_string(regret.size),
                     readable_mean(row.summary),
                     exhausted > 0 ? "-" : readable(regret.standard_error()),

@@ -20,8 +20,9 @@ Count usable_cores() {
 }  // namespace
 
 Option policy_option(Option::Times times) {
-  return {"--policy", "P", "NAME[:option=value,...], such as hac-ucb or ucb:scale=2", times,
-          Option::File::read};
+  return {"--policy", "P",
+          "A name such as hac-ucb or ucb:scale=2, or FILE.json[:name=formula,...]; see `list`",
+          times, Option::File::read};
 }
 
 Option environment_option(Option::Times times) {

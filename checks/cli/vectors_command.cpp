@@ -8,10 +8,11 @@ namespace {
 
 Answer run_vectors(const Arguments& arguments) {
   const Domain domain = read_domain(arguments);
-  const Referee referee{parse_policy(arguments.required("--policy")),
-                        {},
-                        domain.binary_rewards,
-                        read_effort(arguments).seed};
+  const Effort effort = read_effort(arguments);
+  const Referee referee{.policy = parse_any_policy(arguments.required("--policy")),
+                        .binary_rewards = domain.binary_rewards,
+                        .seed = effort.seed,
+                        .threads = effort.threads};
   return {.json = make_vectors(referee, domain)};
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
+#include <banditcheck/checks/conformance/judging/file_coverage.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/reference/policy.hpp>
 #include <limits>
@@ -17,19 +19,21 @@ Labels as_logged(Labels labels, std::size_t size, Count first_index) {
   return labels;
 }
 
-Deviation explain(const Judge& judge, Action played, const TraceLayout& layout) {
+Deviation explain(RunJudge& judge, Action played, const TraceLayout& layout) {
   const Count first = layout.first_index.value_or(0);
-  return explain_deviation(judge, played, as_logged(layout.action_labels, layout.actions, first),
-                           as_logged(layout.context_labels, layout.contexts, first));
+  return judge.explain(played, as_logged(layout.action_labels, layout.actions, first),
+                       as_logged(layout.context_labels, layout.contexts, first));
 }
 
 /// Judges rounds as they come, and keeps the deviation that is first in the file.
 class Auditor {
  public:
-  Auditor(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency)
+  Auditor(const TraceLog& trace, const AnyPolicy& policy, const Leniency& leniency)
       : trace_(trace),
-        guess_(std::make_shared<const PreparedGuess>(policy, trace.guess())),
-        judgement_{policy, leniency} {}
+        make_judge_(judges_for(policy, trace.guess(), leniency)),
+        judgement_{policy, leniency} {
+    if (policy.file()) file_coverage_.emplace(policy.file());
+  }
 
   void add(const LoggedRound& round) {
     if (round.row < failure_.row) judge(round);
@@ -37,6 +41,9 @@ class Auditor {
   }
 
   Judgement conclude() {
+    judgement_.branches =
+        file_coverage_ ? BranchLists{file_coverage_->names(true), file_coverage_->names(false), {}}
+                       : list_branches(judgement_.policy.built_in(), reached_);
     // Rounds that were judged out of turn may lie past the deviation.
     judgement_.runs =
         std::ranges::count_if(first_rows_, [this](Count row) { return row <= failure_.row; });
@@ -53,8 +60,10 @@ class Auditor {
 
  private:
   struct OpenRun {
-    Judge judge;
+    std::unique_ptr<RunJudge> judge;
     CoverageMeter meter = {};
+    /// For the coverage of a policy file.
+    std::unique_ptr<FloatRun> in_doubles = {};
   };
 
   struct Place {
@@ -63,21 +72,28 @@ class Auditor {
     std::size_t run = 0;
   };
 
+  void note_branches(OpenRun& run, const LoggedRound& round) {
+    if (!file_coverage_) return run.meter.watch(dynamic_cast<const Judge&>(*run.judge), reached_);
+    if (!run.in_doubles)
+      run.in_doubles = std::make_unique<FloatRun>(judgement_.policy.file(),
+                                                  make_setup(*round.guess, round.horizon));
+    file_coverage_->advance(*run.in_doubles, run.judge->rounds() >= judgement_.leniency.warm_start);
+    run.in_doubles->record(round.action, round.context, round.reward.to_double());
+  }
+
   void judge(const LoggedRound& round) {
     auto open = open_runs_.find(round.run);
     if (open == open_runs_.end()) {
-      open = open_runs_
-                 .emplace(round.run,
-                          OpenRun{{judgement_.policy, guess_, round.horizon, judgement_.leniency}})
-                 .first;
+      open = open_runs_.emplace(round.run, OpenRun{make_judge_(round.horizon)}).first;
       first_rows_.push_back(round.row);
     }
-    auto& [judge, meter] = open->second;
+    RunJudge& judge = *open->second.judge;
     ++judgement_.rounds;
-    if (judge.history().rounds >= judgement_.leniency.warm_start) ++judgement_.judged_rounds;
+    if (judge.rounds() >= judgement_.leniency.warm_start) ++judgement_.judged_rounds;
     if (judge.accept(round.action)) {
-      meter.watch(judge, judgement_.reached);
+      note_branches(open->second, round);
       judge.record(round.action, round.context, round.reward);
+      if (round.ends_run) judgement_.open_ties += judge.open_ties();
     } else {
       judgement_.deviation = explain(judge, round.action, trace_.layout());
       failure_ = {round.row, round.line, round.run};
@@ -85,17 +101,18 @@ class Auditor {
   }
 
   const TraceLog& trace_;
-  std::shared_ptr<const PreparedGuess> guess_;
+  JudgeFactory make_judge_;
   Judgement judgement_;
   std::unordered_map<std::size_t, OpenRun> open_runs_;
   std::vector<Count> first_rows_;
   Place failure_;
+  Branches reached_;
+  std::optional<FileCoverage> file_coverage_;
 };
 
 }  // namespace
 
-Judgement audit(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency) {
-  require_playable(policy, trace.guess(), 1);
+Judgement audit(const TraceLog& trace, const AnyPolicy& policy, const Leniency& leniency) {
   Auditor auditor(trace, policy, leniency);
   const bool read_all = trace.visit([&auditor](const LoggedRound& round) {
     auditor.add(round);

@@ -7,6 +7,6 @@ namespace banditcheck {
 
 /// Judges every run of a trace, up to the first deviation in the file's order. The whole file is
 /// read even so, since bad input outranks a deviation.
-Judgement audit(const TraceLog& trace, const PolicySpec& policy, const Leniency& leniency);
+Judgement audit(const TraceLog& trace, const AnyPolicy& policy, const Leniency& leniency);
 
 }  // namespace banditcheck

@@ -11,7 +11,7 @@ namespace {
 Referee referee_for(const std::string& policy, const ConformOptions& options) {
   if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
   if (options.warm_start < 0) refuse("the warm start must be at least 0");
-  return {parse_policy(policy),
+  return {parse_any_policy(policy),
           {Rational::from_double(options.tolerance), options.ties_first, options.warm_start},
           options.domain.binary_rewards,
           options.seed};

@@ -50,7 +50,8 @@ struct ConformOptions {
   std::uint64_t seed = 1;
 };
 
-/// Passes if `conform` would say `conforms`. `policy` is a name such as "ucb:scale=2".
+/// Passes if `conform` would say `conforms`. `policy` is a name such as "ucb:scale=2", or a
+/// policy file such as "mine.json:scale=2".
 CheckResult check_conformance(const AgentFactory& make_agent, const std::string& policy,
                               const ConformOptions& options = {});
 

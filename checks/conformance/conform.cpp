@@ -14,7 +14,11 @@ Judgement judgement_of(const SearchResult& result, const Referee& referee) {
                       .runs = std::ssize(result.episodes),
                       .rounds = result.rounds(),
                       .judged_rounds = result.rounds(referee.leniency.warm_start),
-                      .reached = result.reached};
+                      .branches = result.file_branches,
+                      .mutants = result.mutants};
+  for (const Episode& episode : result.episodes) judgement.open_ties += episode.open_ties;
+  if (!referee.policy.file())
+    judgement.branches = list_branches(referee.policy.built_in(), result.reached);
   if (result.deviates()) judgement.deviation = result.episodes.back().deviation;
   judgement.breakdown = result.breakdown;
   if (result.ran_out_of_time) {
@@ -46,17 +50,22 @@ void study(Judgement& judgement, const std::function<void()>& work) {
 }
 
 void note_what_is_missing(Judgement& judgement, const Domain& domain) {
-  const bool is_pooled_only = judgement.policy.uses_contexts() && !judgement.policy.is_adaptive();
+  const AnyPolicy& policy = judgement.policy;
+  const bool is_pooled_only =
+      !policy.file() && policy.uses_contexts() && !policy.built_in().is_adaptive();
   if (domain.actions.high == 1 ||
       (domain.contexts.high == 1 && is_pooled_only && !judgement.leniency.ties_first)) {
     judgement.notes.emplace_back(
         "On this domain every action is legal in every round, so this shows only that the program "
         "runs.");
   }
-  if (judgement.unreached().none()) return;
+  if (policy.file() ? judgement.mutants && judgement.mutants->survivors.empty()
+                    : judgement.branches.unreached.empty())
+    return;
   if (judgement.standing == Standing::holds) {
     judgement.notes.emplace_back(
-        "No move was illegal, but some branches went unseen. Try a wider domain: 2 actions, 2 "
+        "No move was illegal, but some mistakes would not have shown. Try a wider domain: 2 "
+        "actions, 2 "
         "contexts "
         "and a --horizon of 1e6 are enough. A shorter --warm-start or a smaller --tolerance may "
         "help too.");
@@ -93,10 +102,16 @@ Conformance conform(const AgentFactory& make_agent, const Referee& referee, cons
 
   Conformance found{judgement_of(result, referee)};
   Judgement& judgement = found.judgement;
-  judgement.ruled_out = ruled_out(referee.policy, domain, referee.leniency) & ~result.reached;
+  if (!referee.policy.file()) {
+    const PolicySpec& policy = referee.policy.built_in();
+    judgement.branches =
+        list_branches(policy, result.reached, ruled_out(policy, domain, referee.leniency));
+  }
   note_what_is_missing(judgement, domain);
   if (result.breakdown || result.ran_out_of_time || judgement.judged_rounds == 0) return found;
   const bool deviates = result.deviates();
+  // A file may be one of the built-in policies in other words, which is no news.
+  if (referee.policy.file() && !deviates) return found;
   if (deviates) found.witness = {result.episodes.back()};
   study(judgement, [&] {
     if (deviates) find_witness(make_agent, referee, domain, found);

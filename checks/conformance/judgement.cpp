@@ -1,5 +1,5 @@
 #include <banditcheck/checks/conformance/judgement.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -19,6 +19,29 @@ std::string describe_leniency(const Leniency& leniency) {
                          : fmt::format("a warm start of {} round(s)", leniency.warm_start));
 }
 
+std::string describe_mutants(const MutantTally& mutants) {
+  constexpr std::size_t most_shown = 10;
+  Strings shown = mutants.survivors;
+  if (shown.size() > most_shown) {
+    shown.resize(most_shown);
+    shown.push_back(fmt::format("and {} more", mutants.survivors.size() - most_shown));
+  }
+  return fmt::format(
+      "\nThe moves seen exclude {} of {} mutants of the definition. Set aside are {} that differ "
+      "only at an\n"
+      "exact tie, and {} for which a search over tallies found no illegal move.\n{}",
+      mutants.excluded, mutants.derived, mutants.set_aside_by_rule, mutants.set_aside_by_search,
+      listing("Mutants that can make an illegal move, and were not excluded", shown));
+}
+
+Json mutants_json(const MutantTally& mutants) {
+  return Json::Object{{"derived", mutants.derived},
+                      {"excluded", mutants.excluded},
+                      {"set_aside_by_rule", mutants.set_aside_by_rule},
+                      {"set_aside_by_search", mutants.set_aside_by_search},
+                      {"survivors", mutants.survivors}};
+}
+
 std::string describe_scales(Interval scales) {
   constexpr int digits = 7;
   const std::string low = rounded_down(scales.low, digits);
@@ -30,8 +53,10 @@ std::string describe_explanation(const Explanation& explanation) {
   const auto& [policy, bug, scales] = explanation;
   const std::string known_bug =
       bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";
-  if (bug && !scales) return known_bug;
-  return fmt::format("it behaves as {}{}{}", name_of(policy),
+  if (bug && !scales && (!policy.file() || policy.name() == bug->description)) return known_bug;
+  if (policy.file())
+    return fmt::format("it behaves as `{}`{}", policy.name(), bug ? ", which is " + known_bug : "");
+  return fmt::format("it behaves as {}{}{}", policy.name(),
                      scales ? " (" + describe_scales(*scales) + ")" : "",
                      bug ? ", with " + known_bug : "");
 }
@@ -53,7 +78,7 @@ void Judgement::require_judged_rounds() {
 
 std::string describe(const Judgement& judgement) {
   std::string text = fmt::format(
-      "{}: {} ({} rounds in {} run(s) judged)\n{}", name_of(judgement.policy),
+      "{}: {} ({} rounds in {} run(s) judged)\n{}", judgement.policy.name(),
       judgement.breakdown ? "the program broke down" : judgement.verdict(),
       with_commas(judgement.judged_rounds), judgement.runs, describe_leniency(judgement.leniency));
   if (judgement.deviation) text += "\n" + judgement.deviation->explanation;
@@ -67,13 +92,15 @@ std::string describe(const Judgement& judgement) {
     text += "\nNo other policy and no known bug explains every move seen.\n";
   }
   if (judgement.standing != Standing::fails) {
-    text += listing("Branches reached", names_of(judgement.reached));
-    text += listing("Branches never reached", names_of(judgement.unreached()));
+    text += listing("Branches reached", judgement.branches.reached);
+    text += listing("Branches never reached", judgement.branches.unreached);
     text += listing(judgement.leniency.warm_start > 0
                         ? "Branches that the domain or the warm start rules out"
                         : "Branches that the domain rules out",
-                    names_of(judgement.ruled_out));
+                    judgement.branches.ruled_out);
   }
+  if (judgement.mutants) text += describe_mutants(*judgement.mutants);
+  if (judgement.open_ties > 0) text += "\n" + describe_open_ties(judgement.open_ties) + ".\n";
   if (!judgement.notes.empty()) text += "\n" + join(judgement.notes, "\n") + "\n";
   return text;
 }
@@ -89,35 +116,44 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
     first_deviation = Json::Object{{"round", deviation->round},
                                    {"played", label(deviation->played)},
                                    {"allowed", allowed},
-                                   {"explanation", deviation->explanation}};
+                                   {"explanation", deviation->explanation},
+                                   {"tolerance_needed", deviation->tolerance_needed}};
   }
   Strings matches;
   Strings bugs;
   Json::Array fits;
   for (const auto& [policy, bug, scales] : judgement.diagnosis) {
-    (bug ? bugs : matches).push_back(bug ? bug->name : name_of(policy));
+    (bug ? bugs : matches).push_back(bug ? bug->name : policy.name());
+    if (bug && policy.file() && policy.name() != bug->description) matches.push_back(policy.name());
     if (!scales) continue;
-    fits.emplace_back(Json::Object{{"policy", name_of(policy)},
+    fits.emplace_back(Json::Object{{"policy", policy.name()},
                                    {"scale", *scales},
                                    {"known_bug", bug ? Json(bug->name) : Json()}});
   }
-  return {{"verdict", judgement.verdict()},
-          {"policy", name_of(judgement.policy)},
-          {"runs", judgement.runs},
-          {"rounds", judgement.rounds},
-          {"judged_rounds", judgement.judged_rounds},
-          {"tolerance", judgement.leniency.tolerance.to_double()},
-          {"ties", judgement.leniency.ties_first ? "first" : "any"},
-          {"warm_start", judgement.leniency.warm_start},
-          {"first_deviation", first_deviation},
-          {"breakdown", judgement.breakdown},
-          {"matches", matches},
-          {"known_bugs", bugs},
-          {"fits", fits},
-          {"branches", Json::Object{{"reached", names_of(judgement.reached)},
-                                    {"unreached", names_of(judgement.unreached())},
-                                    {"ruled_out", names_of(judgement.ruled_out)}}},
-          {"notes", judgement.notes}};
+  Json::Object json{{"verdict", judgement.verdict()},
+                    {"policy", judgement.policy.name()},
+                    {"runs", judgement.runs},
+                    {"rounds", judgement.rounds},
+                    {"judged_rounds", judgement.judged_rounds},
+                    {"tolerance", judgement.leniency.tolerance.to_double()},
+                    {"ties", judgement.leniency.ties_first ? "first" : "any"},
+                    {"warm_start", judgement.leniency.warm_start},
+                    {"first_deviation", first_deviation},
+                    {"breakdown", judgement.breakdown},
+                    {"matches", matches},
+                    {"known_bugs", bugs},
+                    {"fits", fits},
+                    {"branches", Json::Object{{"reached", judgement.branches.reached},
+                                              {"unreached", judgement.branches.unreached},
+                                              {"ruled_out", judgement.branches.ruled_out}}},
+                    {"notes", judgement.notes}};
+  if (judgement.policy.file()) {
+    json.insert(json.end(),
+                {{"definition", judgement.policy.digest()},
+                 {"open_ties", judgement.open_ties},
+                 {"mutants", judgement.mutants ? mutants_json(*judgement.mutants) : Json()}});
+  }
+  return json;
 }
 
 }  // namespace banditcheck

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
 #include <banditcheck/checks/conformance/judging/coverage.hpp>
 #include <banditcheck/checks/conformance/judging/deviation.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant_pool.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/verdicts/junit.hpp>
 
@@ -10,22 +11,23 @@ namespace banditcheck {
 
 /// What `conform` or `audit` found.
 struct Judgement {
-  PolicySpec policy;
+  AnyPolicy policy;
   Leniency leniency = {};
   Standing standing = Standing::holds;
   Count runs = 0;
   Count rounds = 0;
   /// Those past the warm start.
   Count judged_rounds = 0;
-  Branches reached = {};
-  Branches ruled_out = {};
+  BranchLists branches = {};
+  /// Of a policy file.
+  std::optional<MutantTally> mutants = {};
+  Count open_ties = 0;
   std::optional<Deviation> deviation = {};
   /// How the implementation crashed, hung or talked nonsense.
   std::optional<std::string> breakdown = {};
   Diagnosis diagnosis = {};
   Strings notes = {};
 
-  [[nodiscard]] Branches unreached() const { return branches_of(policy) & ~reached & ~ruled_out; }
   /// "conforms", "incomplete" or "deviates".
   [[nodiscard]] std::string verdict() const;
   /// Makes it `incomplete` if the warm start covered every round.

@@ -1,5 +1,7 @@
 #include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant_agent.hpp>
+#include <banditcheck/checks/conformance/search/file_search.hpp>
 #include <banditcheck/checks/conformance/search/shrink.hpp>
 #include <banditcheck/checks/conformance/vectors.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
@@ -39,34 +41,90 @@ Json history_json(Rounds rounds) {
   return Json::Object{{"actions", actions}, {"contexts", contexts}, {"rewards", rewards}};
 }
 
+/// A bug that the vectors should catch.
+struct Target {
+  std::string name;
+  std::string description;
+  AgentFactory make_agent;
+  /// A run in which it deviates, if one is found.
+  std::function<std::optional<Episode>(Agent&)> find_failure;
+};
+
+// A vector is one run, which cannot show what is left over from another.
+bool spans_runs(const KnownBug& bug) { return bug.flaws.slip == Flaws::Slip::no_reset; }
+
+std::vector<Target> built_in_targets(const Referee& referee, const Domain& domain) {
+  const auto find_failure = [&](Agent& agent) {
+    const SearchResult found = search(agent, referee, domain);
+    return found.deviates() ? std::optional(found.episodes.back()) : std::nullopt;
+  };
+  std::vector<Target> targets;
+  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
+    if (spans_runs(bug)) continue;
+    targets.push_back(
+        {bug.name, bug.description,
+         [&referee, bug] { return std::make_unique<Mutant>(referee.policy.built_in(), bug.flaws); },
+         find_failure});
+  }
+  return targets;
+}
+
+/// The mutants that some run of the tour exposes.
+std::vector<Target> file_targets(const Referee& referee, const SearchResult& tour) {
+  FileCoverage unused(referee.policy.file());
+  std::vector<Course> courses;
+  for (const Episode& episode : tour.episodes)
+    courses.emplace_back(course_of(episode, referee, unused)).is_played = false;
+  std::vector<Target> targets;
+  for (const DerivedMutant& mutant : derive_mutants(referee.policy.file(), true).mutants) {
+    const auto exposes = [&](const Course& course) {
+      return (exposed_by(course, mutant, referee.leniency.tolerance.to_double(), first_of_ties) &
+              first_of_ties) != 0;
+    };
+    const auto course = std::ranges::find_if(courses, exposes);
+    if (course == courses.end() || (mutant.bug && spans_runs(*mutant.bug))) continue;
+    const Episode& episode = tour.episodes[static_cast<std::size_t>(course - courses.begin())];
+    targets.push_back(
+        {fmt::format("{}-{}", mutant.bug ? mutant.bug->name : "mutant", targets.size() + 1),
+         mutant.description(), [mutant] { return std::make_unique<MutantAgent>(mutant); },
+         [&referee, &episode](Agent& agent) {
+           const Episode played = referee.replay(agent, episode);
+           return played.deviation ? std::optional(played) : std::nullopt;
+         }});
+  }
+  return targets;
+}
+
 class VectorMaker {
  public:
-  VectorMaker(const Referee& referee, const Domain& domain)
-      : referee_(referee), domain_(domain), bugs_(known_bugs(referee.policy)) {
-    // A vector is one run, which cannot show what is left over from another.
-    std::erase_if(bugs_,
-                  [](const KnownBug& bug) { return bug.flaws.slip == Flaws::Slip::no_reset; });
-  }
+  VectorMaker(const Referee& referee, const Domain& domain) : referee_(referee), domain_(domain) {}
 
   Json::Object make() {
-    Mutant correct(referee_.policy, {});
-    const SearchResult tour = search(correct, referee_, domain_);
+    const AnyPolicy& policy = referee_.policy;
+    const auto correct =
+        policy.file()
+            ? std::unique_ptr<Agent>(std::make_unique<MutantAgent>(DerivedMutant{policy.file()}))
+            : std::make_unique<Mutant>(policy.built_in(), Flaws());
+    const SearchResult tour = search(*correct, referee_, domain_);
+    bugs_ = policy.file() ? file_targets(referee_, tour) : built_in_targets(referee_, domain_);
     add_case({tour.episodes.front().setup, {Round{}}});
-    for (const KnownBug& bug : bugs_) {
+    for (const Target& bug : bugs_) {
       if (caught_by_cases_.contains(bug.name)) continue;
-      Mutant mutant(referee_.policy, bug.flaws);
-      const SearchResult found = search(mutant, referee_, domain_);
-      if (found.deviates()) add_case(shrink(mutant, referee_, domain_, found.episodes.back()));
+      const auto mutant = bug.make_agent();
+      if (const auto failure = bug.find_failure(*mutant))
+        add_case(shrink(*mutant, referee_, domain_, *failure));
     }
     for (const Episode& episode : tour.episodes) add_sequence(episode);
 
     Json::Object descriptions;
-    for (const KnownBug& bug : bugs_) descriptions.push_back({bug.name, bug.description});
-    return {{"policy", name_of(referee_.policy)},
-            {"tolerance", referee_.leniency.tolerance.to_double()},
-            {"bugs", descriptions},
-            {"cases", cases_},
-            {"sequences", sequences_}};
+    for (const Target& bug : bugs_) descriptions.push_back({bug.name, bug.description});
+    Json::Object vectors{{"policy", policy.name()},
+                         {"tolerance", referee_.leniency.tolerance.to_double()},
+                         {"bugs", descriptions},
+                         {"cases", cases_},
+                         {"sequences", sequences_}};
+    if (policy.file()) vectors.push_back({"definition", policy.digest()});
+    return vectors;
   }
 
  private:
@@ -74,8 +132,9 @@ class VectorMaker {
   [[nodiscard]] Strings caught(const Episode& episode, std::size_t given,
                                const std::vector<std::vector<Action>>& allowed) const {
     Strings names;
-    for (const KnownBug& bug : bugs_) {
-      Mutant mutant(referee_.policy, bug.flaws);
+    for (const Target& bug : bugs_) {
+      const auto agent = bug.make_agent();
+      Agent& mutant = *agent;
       mutant.start(episode.setup);
       bool passes = true;
       for (std::size_t t = 0; passes && t < given + allowed.size(); ++t) {
@@ -93,36 +152,37 @@ class VectorMaker {
   void add_case(const Episode& episode) {
     const Rounds history = Rounds(episode.rounds).first(episode.rounds.size() - 1);
     // No world is dropped, since the reader's own earlier moves may have differed at a close test.
-    Judge judge = referee_.judge_for(episode.setup);
+    const auto judge = referee_.judge_for(episode.setup);
     for (const auto& [action, context, reward] : history) {
-      judge.record(action, context, Rational::from_double(reward));
+      judge->record(action, context, Rational::from_double(reward));
     }
-    const Strings names = caught(episode, history.size(), {judge.allowed()});
+    const Strings names = caught(episode, history.size(), {judge->allowed()});
     caught_by_cases_.insert(names.begin(), names.end());
     Json::Object entry = setup_json(episode.setup);
     entry.insert(
         entry.end(),
-        {{"history", history_json(history)}, {"allowed", judge.allowed()}, {"catches", names}});
+        {{"history", history_json(history)}, {"allowed", judge->allowed()}, {"catches", names}});
     cases_.emplace_back(std::move(entry));
   }
 
   /// The first long stretch of rounds that each have one legal move, and where it starts.
   [[nodiscard]] std::pair<std::size_t, std::vector<std::vector<Action>>> tie_free_stretch(
       const Episode& episode) const {
-    Judge judge = referee_.judge_for(episode.setup);
+    const auto judge = referee_.judge_for(episode.setup);
     std::vector<std::vector<Action>> moves;
+    std::set<Action> played;
     for (const auto& [action, context, reward] : episode.rounds) {
-      const auto is_played = [](const Tally& tally) { return tally.count > 0; };
-      const bool is_forced = judge.allowed() == std::vector{action} && judge.worlds().size() == 1 &&
+      const bool is_forced = judge->allowed() == std::vector{action} && judge->is_sure_of_phase() &&
                              (bugs_.empty() || referee_.policy.uses_contexts() ||
-                              std::ranges::all_of(judge.history().actions, is_played));
+                              played.size() == episode.setup.actions);
+      played.insert(action);
       if (moves.size() == longest_sequence || (!is_forced && moves.size() >= shortest_sequence))
         break;
       moves.push_back({action});
       if (!is_forced) moves.clear();
-      judge.record(action, context, Rational::from_double(reward));
+      judge->record(action, context, Rational::from_double(reward));
     }
-    return {static_cast<std::size_t>(judge.history().rounds) - moves.size(), moves};
+    return {static_cast<std::size_t>(judge->rounds()) - moves.size(), moves};
   }
 
   void add_sequence(const Episode& episode) {
@@ -164,7 +224,7 @@ class VectorMaker {
 
   const Referee& referee_;
   const Domain& domain_;
-  std::vector<KnownBug> bugs_;
+  std::vector<Target> bugs_;
   std::set<std::string> caught_by_cases_;
   std::set<std::string> caught_by_sequences_;
   Json::Array cases_;

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/agents/file_agent.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
@@ -25,15 +26,23 @@ Experiment::Experiment(Contender contender, const Environment& environment, Coun
       largest_gap_(environment.trivial_bound(1).to_double()),
       summary_{{.range = environment.trivial_bound(horizon).to_double()}} {
   const auto* spec = std::get_if<PolicySpec>(&contender_.player);
+  const auto* file = std::get_if<PolicyFile>(&contender_.player);
   if (spec != nullptr) {
     game_.emplace(*spec, table_, horizon);
+  } else if (file != nullptr && !(*file)->is_random) {
+    file_game_.emplace(*file, table_, horizon);
   } else {
+    make_agent_ = file == nullptr ? std::get<AgentFactory>(contender_.player) : [policy = *file] {
+      return std::make_unique<FileAgent>(policy);
+    };
     setup_ = make_setup(environment.guess(), horizon);
   }
   for (const Rational& gap : environment.gaps()) gaps_.push_back(gap.to_double());
   // Neither a label nor the spelling of an option may change the numbers.
-  topic_ = digest(fmt::format("{} {}", spec != nullptr ? name_of(*spec) : "", horizon),
-                  table_.fingerprint());
+  topic_ = digest(
+      fmt::format("{} {}", spec != nullptr ? name_of(*spec) : contender_.digest().value_or(""),
+                  horizon),
+      table_.fingerprint());
 }
 
 Run Experiment::play_run(Count index, Worker& worker, const RunLimits& limits,
@@ -43,7 +52,8 @@ Run Experiment::play_run(Count index, Worker& worker, const RunLimits& limits,
   };
   const auto play_from = [&](auto& source) {
     if (game_) return play(*game_, source, limits);
-    if (!worker.agent) worker.agent = std::get<AgentFactory>(contender_.player)();
+    if (file_game_) return play(*file_game_, source, limits);
+    if (!worker.agent) worker.agent = make_agent_();
     RunSetup setup = setup_;
     setup.seed = static_cast<std::uint32_t>(stream(1).bits());
     Run run = play(*worker.agent, setup, table_, source, limits);
@@ -71,6 +81,7 @@ void Experiment::add(const Run& run) {
       {std::min(range, static_cast<double>(regret)), std::min(range, static_cast<double>(worst))});
   summary_.switched += run.switched ? 1 : 0;
   summary_.exhausted += run.unplayed > 0 ? 1 : 0;
+  summary_.open_ties += run.open_ties;
   steps_ += run.steps;
 }
 

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
+#include <banditcheck/checks/simulation/file_simulator.hpp>
 #include <banditcheck/checks/simulation/game.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
@@ -29,11 +30,14 @@ struct Summary {
   Count switched = 0;
   /// Runs that the step budget or the time limit cut short. Each counts as its worst case.
   Count exhausted = 0;
+  /// Comparisons in a policy file that the full precision left open, and that were taken for ties.
+  Count open_ties = 0;
 
   void merge(const Summary& other) {
     regret.merge(other.regret);
     switched += other.switched;
     exhausted += other.exhausted;
+    open_ties += other.open_ties;
   }
   bool operator==(const Summary&) const = default;
 };
@@ -83,6 +87,8 @@ class Experiment {
   Effort effort_;
   OutcomeTable table_;
   std::optional<Game> game_;
+  std::optional<FileGame> file_game_;
+  AgentFactory make_agent_;
   RunSetup setup_;
   std::vector<Worker> workers_;
   /// Unknown until a replay has been finished.

@@ -20,8 +20,10 @@ std::string job_of(const Results& results) {
                                 results.version, results.seed, results.alpha, results.runs,
                                 results.shard.count, results.max_steps);
   for (const Result& row : results.rows) {
-    job += fmt::format(", {} at T = {} on environment {:016x}", row.policy, row.horizon,
-                       row.fingerprint);
+    job +=
+        fmt::format(", {} at T = {} on environment {:016x}",
+                    row.definition ? "the policy file with digest " + *row.definition : row.policy,
+                    row.horizon, row.fingerprint);
   }
   return job;
 }

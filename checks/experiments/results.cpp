@@ -53,7 +53,9 @@ std::uint64_t read_fingerprint(std::string_view text) {
 
 Result read_result(const Json& row, Count most_runs) {
   const Json& state = row.at("state");
-  const Json* warning = row.find("warning");
+  const auto text_at = [&row](std::string_view key) {
+    return row.find(key) == nullptr ? std::nullopt : std::optional(row.at(key).string());
+  };
   const Count runs = count_at(row, "runs", 0, most_runs);
   const Count horizon = count_at(row, "horizon", 1, limits::horizon);
   const Rational range = size_at(row, "trivial_bound");
@@ -64,11 +66,15 @@ Result read_result(const Json& row, Count most_runs) {
                       size_at(state, "sum_of_squares"),
                       read_histogram(state.at("low_ends"), runs),
                       read_histogram(state.at("high_ends"), runs)};
-  return {row.at("policy").string(),
-          horizon,
-          read_fingerprint(state.at("environment").string()),
-          {regret, count_at(row, "switched", 0, runs), count_at(row, "exhausted", 0, runs)},
-          warning == nullptr ? std::nullopt : std::optional(warning->string())};
+  return {
+      row.at("policy").string(),
+      horizon,
+      read_fingerprint(state.at("environment").string()),
+      {regret, count_at(row, "switched", 0, runs), count_at(row, "exhausted", 0, runs),
+       row.find("open_ties") == nullptr ? 0
+                                        : count_at(row, "open_ties", 0, any_count / Shard::most)},
+      text_at("warning"),
+      text_at("definition")};
 }
 
 }  // namespace
@@ -90,6 +96,9 @@ Json::Object to_json(const Result& result, double alpha) {
                              {"sum_of_squares", regret.sum_of_squares.to_string()},
                              {"low_ends", flat(regret.low_ends)},
                              {"high_ends", flat(regret.high_ends)}}}};
+  if (result.definition)
+    row.insert(row.end(),
+               {{"definition", *result.definition}, {"open_ties", result.summary.open_ties}});
   if (result.warning) row.push_back({"warning", *result.warning});
   return row;
 }

@@ -20,6 +20,8 @@ struct Result {
   Summary summary;
   /// Why its interval cannot be trusted.
   std::optional<std::string> warning = {};
+  /// The digest of a policy file.
+  std::optional<std::string> definition = {};
 };
 
 /// All that `simulate` found, and all that its numbers depend on.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <boost/random/normal_distribution.hpp>
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 
@@ -49,6 +50,38 @@ Count Random::binomial(Count trials, long double probability) {
     return probability > 0.5L ? trials - draws : draws;
   }
   return boost::random::binomial_distribution<Count, long double>(trials, probability)(engine_);
+}
+
+double Random::normal() { return boost::random::normal_distribution<double>()(engine_); }
+
+// Marsaglia and Tsang's method. Boost's own takes a tangent and two more functions for each try.
+double Random::gamma(double shape) {
+  const double centre = shape - 1.0 / 3;
+  const double spread = 1 / std::sqrt(9 * centre);
+  while (true) {
+    const double x = normal();
+    const double root = 1 + spread * x;
+    if (root <= 0) continue;
+    const double cube = root * root * root;
+    const double point = uniform();
+    if (point < 1 - 0.0331 * x * x * x * x ||
+        std::log(point) < x * x / 2 + centre * (1 - cube + std::log(cube)))
+      return centre * cube;
+  }
+}
+
+double Random::beta(double a, double b) {
+  if (a >= 1 && b >= 1) {
+    const double first = gamma(a);
+    return first / (first + gamma(b));
+  }
+  // A gamma of small shape can underflow, so its logarithm is drawn.
+  const auto log_gamma = [this](double shape) {
+    const double boosted = std::log(gamma(shape + 1));
+    return boosted + std::log(1 - uniform()) / shape;
+  };
+  const double first = log_gamma(a);
+  return 1 / (1 + std::exp(log_gamma(b) - first));
 }
 
 std::uint64_t digest(std::string_view bytes, std::uint64_t so_far) {

@@ -23,6 +23,10 @@ class Random {
   /// Uniform on 0 … limit − 1.
   std::size_t below(std::size_t limit) { return engine_(limit); }
   Count binomial(Count trials, long double probability);
+  /// With mean 0 and variance 1.
+  double normal();
+  /// Both parameters must be above 0.
+  double beta(double a, double b);
 
   template <class Items>
   auto pick(const Items& items) {
@@ -30,6 +34,9 @@ class Random {
   }
 
  private:
+  /// The shape must be at least 1.
+  double gamma(double shape);
+
   pcg64 engine_;
 };
 

@@ -1,6 +1,26 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_entries.hpp>
 
 namespace banditcheck {
+
+namespace {
+
+NameEntry entry_of(const std::string& name, const Json& file) {
+  const Definition definition = read_definition(file);
+  const PhaseDefinition& last = definition.phases.back();
+  NameEntry entry{name, file.at("about").string(),
+                  fmt::format("{}: {}", name_of(last.rule), to_text(last.formula))};
+  for (const auto& [option, usual] : definition.lets) {
+    entry.options.push_back(
+        {option, to_text(usual),
+         option == "warm" ? "the plays of every action that come first" : "a number or a formula"});
+  }
+  return entry;
+}
+
+}  // namespace
 
 std::vector<NameEntry> policy_entries() {
   using Option = NameEntry::Option;
@@ -16,7 +36,7 @@ std::vector<NameEntry> policy_entries() {
   };
   const std::string own_index =
       "Plays the highest mean + sqrt(scale*log(clock)/n), where n counts the action's plays.";
-  return {
+  std::vector<NameEntry> entries{
       {"ucb",
        "The paper's UCB, which ignores contexts",
        own_index,
@@ -50,6 +70,11 @@ std::vector<NameEntry> policy_entries() {
        "The poster's Corral, with the faults of its published code mended."},
       {"corral-as-published", "Corral as the poster's code has it",
        "It reproduces the poster's curves."}};
+  for (const auto& [name, text] : catalogue()) {
+    if (std::ranges::count(entries, name, &NameEntry::name) == 0)
+      entries.push_back(entry_of(name, parse_json(text)));
+  }
+  return entries;
 }
 
 }  // namespace banditcheck

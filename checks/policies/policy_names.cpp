@@ -51,16 +51,16 @@ PolicySpec read_policy(std::string_view text) {
 
 }  // namespace
 
-const Strings& randomised_names() {
-  static const Strings names{"uniform", "corral", "corral-as-published"};
-  return names;
+bool is_built_in(const std::string& name) {
+  return name == "ucb1" || std::ranges::count(families(), name) > 0;
 }
 
 PolicySpec parse_policy(std::string_view text) {
   const std::string name = NamedOptions::name_in(text);
-  if (std::ranges::count(randomised_names(), name) > 0) {
+  if (name == "corral" || name == "corral-as-published") {
     refuse(
-        "{} is randomised, so no move of it is right or wrong; measure its regret with `simulate`",
+        "{} has no definition as a policy file, so its moves cannot be judged or enumerated; "
+        "measure its regret with `simulate`",
         name);
   }
   return at_place("policy " + quote(text), [&] { return read_policy(text); });

@@ -8,10 +8,11 @@
 
 namespace banditcheck {
 
-/// The names of the randomised policies, which only `parse_contender` reads.
-const Strings& randomised_names();
+/// Whether the name, without options, is one that `parse_policy` reads.
+bool is_built_in(const std::string& name);
 
-/// Reads `NAME[:option=value,…]` for a deterministic policy. Throws `std::invalid_argument`.
+/// Reads `NAME[:option=value,…]` for a built-in deterministic policy. Throws
+/// `std::invalid_argument`.
 PolicySpec parse_policy(std::string_view text);
 
 /// The shortest text that reads back as `policy`.

@@ -48,14 +48,21 @@ ActionRace::Entry ActionRace::match(Entry a, Entry b) const {
 }
 
 bool ActionRace::holds_for(Count further) const {
-  const Interval index = upper_index(tallies_.reach(tallies_.actions()[leader_], factor_, further));
+  const Interval factors{factor_, game_.widths.moves()
+                                      ? game_.widths.factor(tallies_.rounds() + 1 + further)
+                                      : factor_};
+  const Interval index = upper_index(tallies_.reach(tallies_.actions()[leader_], factors, further));
+  const auto stays_ahead_of = [&](Action rival) {
+    const double highest = upper_index(tallies_.estimate(tallies_.actions()[rival], factors.high));
+    return (index - Interval::around(highest, Widths::own_error(factors.high))).low > 0;
+  };
+  // A moving clock can reorder the rivals, so then the tree's winners do not speak for the rest.
+  for (Action rival = 0; game_.widths.moves() && rival < tallies_.actions().size(); ++rival) {
+    if (rival != leader_ && !stays_ahead_of(rival)) return false;
+  }
   for (std::size_t node = leaves_ + leader_; node > 1; node /= 2) {
     const Entry rival = tree_[node ^ 1];
-    if (rival.key == 0) continue;
-    const double rival_index =
-        upper_index(tallies_.estimate(tallies_.actions()[action_of(rival)], factor_));
-    if (!((index - Interval::around(rival_index, Widths::own_error(factor_))).low > 0))
-      return false;
+    if (rival.key != 0 && !stays_ahead_of(action_of(rival))) return false;
   }
   return true;
 }

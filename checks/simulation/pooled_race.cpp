@@ -54,10 +54,11 @@ bool PooledRace::wins_close_match(std::size_t group, std::size_t earlier) const 
 }
 
 bool PooledRace::holds_for(Count further) {
+  const Interval factors{factor_, game_.widths.factor(tallies_.rounds() + 1 + further)};
   // The true marginal, not the guess, says which contexts the leader can change.
   const Row& marginal = game_.environment().marginals()[leader()];
   for (Context z = 0; z < contexts_.size(); ++z) {
-    reach_[z] = tallies_.reach(tallies_.contexts()[z], factor_, marginal[z].sign() * further);
+    reach_[z] = tallies_.reach(tallies_.contexts()[z], factors, marginal[z].sign() * further);
   }
   for (std::size_t rival = 0; rival < pooled_.size(); ++rival) {
     if (rival == leader_) continue;

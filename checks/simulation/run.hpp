@@ -19,6 +19,8 @@ struct Run {
   bool switched = false;
   /// Of an agent's moves, in order.
   std::uint64_t moves_digest = 0;
+  /// Of a policy file: comparisons that the full precision left open, and that were taken for ties.
+  Count open_ties = 0;
 };
 
 struct RunLimits {

@@ -1,4 +1,6 @@
 #include <banditcheck/checks/simulation/action_race.hpp>
+#include <banditcheck/checks/simulation/leap_pace.hpp>
+#include <banditcheck/checks/simulation/run_budget.hpp>
 #include <banditcheck/checks/simulation/simulator.hpp>
 #include <banditcheck/checks/simulation/test_monitor.hpp>
 
@@ -31,12 +33,12 @@ class Player {
   Player(const Game& game, Source& source, const RunLimits& limits)
       : game_(game),
         source_(source),
-        limits_(limits),
+        budget_(limits, game.horizon, game.environment().actions() + game.environment().contexts()),
         tallies_(game.table),
         shortest_leap_(limits.shortest_leap *
                        std::max<Count>(1, static_cast<Count>(game.table.most_outcomes()) / 4)),
-        may_leap_(limits.shortest_leap > 0 && !game.widths.moves() &&
-                  game.widths.pooled_error(game.widths.factor(1)) < 1) {}
+        may_leap_(limits.shortest_leap > 0 && game.policy.family != Family::c_ucb_2 &&
+                  game.widths.pooled_error(game.widths.factor(game.horizon)) < 1) {}
 
   Run play() {
     Phase phase = game_.schedule.opening();
@@ -44,7 +46,8 @@ class Player {
       phase = game_.schedule.advance(phase, tallies_.rounds(), *this);
       play_phase(phase);
     }
-    Run run{{}, rounds_left(), steps_, game_.policy.is_adaptive() && phase == Phase::per_action};
+    Run run{
+        {}, rounds_left(), budget_.steps, game_.policy.is_adaptive() && phase == Phase::per_action};
     run.pulls.reserve(tallies_.actions().size());
     for (const auto& cell : tallies_.actions()) run.pulls.push_back(cell.count);
     return run;
@@ -74,22 +77,7 @@ class Player {
   }
   [[nodiscard]] Count rounds_left() const { return game_.horizon - tallies_.rounds(); }
 
-  bool may_go_on() {
-    if (limits_.pulse && steps_ >= next_pulse_ && !stopped_) {
-      next_pulse_ = steps_ + pulse_interval();
-      const auto share = [](Count part, Count whole) {
-        return static_cast<double>(part) / static_cast<double>(whole);
-      };
-      stopped_ = !limits_.pulse(
-          std::max(share(tallies_.rounds(), game_.horizon), share(steps_, limits_.max_steps)));
-    }
-    return !stopped_ && rounds_left() > 0 && steps_ < limits_.max_steps;
-  }
-  /// Shorter where a step may visit every action and context.
-  [[nodiscard]] Count pulse_interval() const {
-    const auto size = static_cast<Count>(tallies_.actions().size() + tallies_.contexts().size());
-    return std::max<Count>(16, (Count{1} << 22) / size);
-  }
+  bool may_go_on() { return budget_.may_go_on(tallies_.rounds()); }
 
   void play_phase(Phase phase) {
     NoMonitor no_monitor;
@@ -112,7 +100,7 @@ class Player {
     const auto actions = static_cast<Count>(tallies_.actions().size());
     const Count cycles = (end - tallies_.rounds()) / actions;
     if (may_leap_ && cycles >= shortest_leap_) leap(0, tallies_.actions().size() - 1, cycles);
-    for (; tallies_.rounds() < end && may_go_on(); ++steps_) {
+    for (; tallies_.rounds() < end && may_go_on(); ++budget_.steps) {
       tallies_.record(source_.draw(static_cast<Action>(tallies_.rounds() % actions)), 1);
     }
   }
@@ -121,17 +109,16 @@ class Player {
     batches_.clear();
     source_.leap(first, last, cycles, batches_);
     for (const auto& [outcome, times] : batches_) tallies_.record(outcome, times);
-    ++steps_;
+    ++budget_.steps;
   }
 
-  /// Plays the race's leader until the monitor objects or the run ends. The length of a leap
-  /// doubles on success and halves on failure; when even the shortest fails, the wait doubles.
+  /// Plays the race's leader until the monitor objects or the run ends.
   template <class Race, class Monitor>
   void follow(Race& race, Monitor& monitor) {
-    Count length = shortest_leap_;
-    Count wait = shortest_leap_;
+    LeapPace pace(shortest_leap_, longest_wait * race.leap_cost(),
+                  game_.widths.moves() ? LeapPace::Grain::fine : LeapPace::Grain::coarse);
     while (may_go_on() && monitor.passes()) {
-      const Count rounds = std::min(length, rounds_left());
+      const Count rounds = std::min(pace.length(), rounds_left());
       if (!may_leap_ || rounds < shortest_leap_) {
         step(race, monitor, longest_wait);
       } else if (race.holds_for(rounds - 1) && monitor.holds_for(rounds - 1)) {
@@ -139,20 +126,16 @@ class Player {
         leap(leader, leader, rounds);
         race.update();
         monitor.update(leader);
-        length = 2 * rounds;
-        wait = shortest_leap_;
-      } else if (rounds / 2 >= shortest_leap_) {
-        length = rounds / 2;
-      } else {
+        pace.note_leap(rounds);
+      } else if (const Count wait = pace.note_refusal(rounds); wait > 0) {
         step(race, monitor, wait);
-        wait = std::min(2 * wait, longest_wait * race.leap_cost());
       }
     }
   }
 
   template <class Race, class Monitor>
   [[gnu::flatten]] void step(Race& race, Monitor& monitor, Count wanted) {
-    const Count most = std::min({wanted, rounds_left(), limits_.max_steps - steps_});
+    const Count most = std::min({wanted, rounds_left(), budget_.steps_left()});
     Count played = 0;
     do {
       const Action action = race.leader();
@@ -160,19 +143,17 @@ class Player {
       race.update(change);
       monitor.update(action, change);
     } while (++played < most && monitor.passes());
-    steps_ += played;
+    budget_.steps += played;
   }
 
   const Game& game_;
   Source& source_;
-  const RunLimits& limits_;
+  RunBudget budget_;
   Tallies tallies_;
   /// A leap draws one binomial for each outcome.
   Count shortest_leap_;
   bool may_leap_;
-  bool stopped_ = false;
-  Count steps_ = 0;
-  Count next_pulse_ = pulse_interval();
+
   std::vector<Batch> batches_;
   std::optional<Table> own_guess_;
   std::optional<GuessGroups> own_groups_;

@@ -22,15 +22,15 @@ const Tallies::Reciprocals* Tallies::reciprocal_table() {
   return table.data();
 }
 
-Estimate<Interval> Tallies::reach(const Cell& cell, double factor, Count further) const {
+Estimate<Interval> Tallies::reach(const Cell& cell, Interval factors, Count further) const {
   constexpr double error = 16 * unit_roundoff;
   const auto now = static_cast<double>(std::max<Count>(1, cell.count));
   const auto later = static_cast<double>(std::max<Count>(1, cell.count + further));
   const double total = sum(cell);
   return {Interval::outward(total / later - error,
                             (total + static_cast<double>(further)) / later + error),
-          Interval::outward(Widths::width(factor, later) * (1 - error),
-                            Widths::width(factor, now) * (1 + error))};
+          Interval::outward(Widths::width(factors.low, later) * (1 - error),
+                            Widths::width(factors.high, now) * (1 + error))};
 }
 
 Tally Tallies::exact_tally(Action action) const {

@@ -67,8 +67,9 @@ class Tallies {
         count < tabulated ? reciprocals_[count] : Reciprocals::of(cell.count);
     return {sum(cell) * inverse, factor * root};
   }
-  /// Holds every estimate that the cell can have after 0 to `further` more pulls.
-  [[nodiscard]] Estimate<Interval> reach(const Cell& cell, double factor, Count further) const;
+  /// Holds every estimate that the cell can have after 0 to `further` more pulls, while the widths'
+  /// factor stays within `factors`.
+  [[nodiscard]] Estimate<Interval> reach(const Cell& cell, Interval factors, Count further) const;
   /// True only if the two cells have the very same index.
   [[nodiscard]] bool alike(const Cell& a, const Cell& b) const {
     return a.units == b.units && std::max<Count>(1, a.count) == std::max<Count>(1, b.count) &&

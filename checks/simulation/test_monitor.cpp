@@ -40,7 +40,7 @@ bool TestMonitor::holds_for(Count further) {
   for (Action action = 0; action < actions_.size(); ++action) {
     const Count pulls = action == race_.leader() ? further : 0;
     const auto [lower, upper] =
-        test_margins(tallies_.reach(tallies_.actions()[action], factor_, pulls),
+        test_margins(tallies_.reach(tallies_.actions()[action], {factor_, factor_}, pulls),
                      pooled_reach_[race_.groups().group_of[action]], slack);
     if (!(lower.low > 0 && upper.low > 0)) return false;
   }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::array kind_names{R"(an environment: JSON with "marginals" and "rewards")",
                                 "results: what `simulate --json` prints",
                                 "a trace: CSV with a row for each round",
-                                "a Bayesian network in BIF"};
+                                "a Bayesian network in BIF", R"(a policy: JSON with "phases")"};
 
 std::string_view kind_name(FileKind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
@@ -26,7 +26,8 @@ std::optional<std::string_view> other_kind(const std::string& start, FileKind ex
   if (start.starts_with('{')) {
     if (has("\"shard\":")) return unless_expected(FileKind::results);
     if (has("\"marginals\":") && !has("\"bugs\":")) return unless_expected(FileKind::environment);
-    const bool expects_json = expected == FileKind::environment || expected == FileKind::results;
+    if (has("\"phases\":")) return unless_expected(FileKind::policy);
+    const bool expects_json = expected != FileKind::trace && expected != FileKind::network;
     return expects_json ? std::nullopt : std::optional<std::string_view>("JSON");
   }
   if (start.starts_with("network ") && has("{")) return unless_expected(FileKind::network);

@@ -6,7 +6,7 @@
 
 namespace banditcheck {
 
-enum class FileKind : std::uint8_t { environment, results, trace, network };
+enum class FileKind : std::uint8_t { environment, results, trace, network, policy };
 
 /// Throws `std::invalid_argument`, saying what was expected, if `text` begins as a file of
 /// another kind does.

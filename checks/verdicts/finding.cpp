@@ -88,6 +88,7 @@ Json::Object to_json(const CheckedClaim& claim) {
                    {"source", claim.source}};
   for (Json::Member& member : to_json(claim.finding)) row.push_back(std::move(member));
   if (claim.control) row.push_back({"control", to_json(*claim.control)});
+  if (claim.finding.definition) row.push_back({"definition", *claim.finding.definition});
   row.push_back({"replay", claim.replay});
   return row;
 }

@@ -35,6 +35,8 @@ struct Finding {
   std::optional<Count> bites_at = {};
   /// Whether a budget cut some runs short. The mean is then only an upper bound.
   bool is_cut_short = false;
+  /// The digest of the case's policy, if that is a file.
+  std::optional<std::string> definition = {};
 
   void add_detail(std::string_view more) { detail.append(detail.empty() ? "" : "; ").append(more); }
   /// Takes back the verdict and the interval, which rest on an assumption that is in doubt.

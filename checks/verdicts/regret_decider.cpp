@@ -1,3 +1,4 @@
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 #include <banditcheck/checks/verdicts/sequential.hpp>
 #include <limits>
@@ -44,6 +45,7 @@ Finding decide_regret(const RegretStatement& statement, const Contender& contend
   if (finding.is_cut_short)
     finding.add_detail(
         fmt::format("{} runs were cut short, and count as their worst case", summary.exhausted));
+  if (summary.open_ties > 0) finding.add_detail(describe_open_ties(summary.open_ties));
   if (const auto doubt = experiment.conclude()) finding.withdraw(*doubt);
   return finding;
 }

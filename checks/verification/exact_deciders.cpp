@@ -62,9 +62,9 @@ Rational chance_that_frequencies_stray(const ConcentrationTrial& trial,
       return (trial.width * slack - largest_distance({seen}, {marginal})).sign() < 0;
     };
     const Environment alone({marginal}, {std::vector(marginal.size(), RewardLaw::bernoulli(0))});
-    none_strays *=
-        1 - evaluate_exactly({.family = Family::c_ucb}, alone, pulls, budget, {.stops = strays})
-                .stop_chance;
+    none_strays *= 1 - evaluate_exactly(PolicySpec{.family = Family::c_ucb}, alone, pulls, budget,
+                                        {.stops = strays})
+                           .stop_chance;
   }
   return 1 - none_strays;
 }

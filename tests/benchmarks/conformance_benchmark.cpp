@@ -2,6 +2,7 @@
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
@@ -35,22 +36,24 @@ bool random_runs_catch(Agent& agent, const PolicySpec& policy, Count rounds) {
 void kill_rate(benchmark::State& state, const std::string& name) {
   const Referee referee{parse_policy(name)};
   std::vector<std::pair<std::string, AgentFactory>> mutants;
-  for (const KnownBug& bug : known_bugs(referee.policy)) {
-    mutants.emplace_back("catalogue",
-                         [&, bug] { return std::make_unique<Mutant>(referee.policy, bug.flaws); });
+  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
+    mutants.emplace_back("catalogue", [&, bug] {
+      return std::make_unique<Mutant>(referee.policy.built_in(), bug.flaws);
+    });
   }
   for (const SecondMutant& mutant : second_mutants()) {
     if (mutant.policy == name)
       mutants.emplace_back("second", [mutant] { return make_agent(mutant); });
   }
-  Mutant correct(referee.policy, {});
+  Mutant correct(referee.policy.built_in(), {});
   const Count rounds = search(correct, referee, {}).rounds();
   state.counters["rounds"] = static_cast<double>(rounds);
   while (state.KeepRunning()) {
     for (const auto& [set, make] : mutants) {
       state.counters[set] += 1;
       state.counters[set + "_search"] += search(*make(), referee, {}).deviates() ? 1 : 0;
-      state.counters[set + "_random"] += random_runs_catch(*make(), referee.policy, rounds) ? 1 : 0;
+      state.counters[set + "_random"] +=
+          random_runs_catch(*make(), referee.policy.built_in(), rounds) ? 1 : 0;
     }
   }
 }

@@ -1,4 +1,6 @@
+#include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <benchmark/benchmark.h>
@@ -91,6 +93,35 @@ void longest_run(benchmark::State& state, const std::string& name) {
                              benchmark::Counter::kAvgIterations};
 }
 
+/// What a run at T = 10¹⁵ on `simpson` costs, in rounds of the plain loop at K = 20.
+void leaps_in_plain_rounds(benchmark::State& state, const Contender& contender) {
+  constexpr Count horizon = 1'000'000'000'000'000;
+  constexpr Count plain_rounds = 1'000'000;
+  const Environment environment = named_environment("simpson", horizon).environment;
+  Experiment experiment(contender, environment, horizon, {});
+  std::vector<double> means;
+  for (const Rational& mean : named_environment("poster-benign", 5000).environment.gaps())
+    means.push_back(0.7 - mean.to_double());
+  std::mt19937_64 engine(1);
+  Count runs = 0;
+  const auto whole_run = [&] {
+    const Deadline watch;
+    experiment.run({runs, runs + 1});
+    ++runs;
+    return 1e9 * watch.elapsed();
+  };
+  const auto plain_round = [&] {
+    const Deadline watch;
+    for (Count played = 0; played < plain_rounds; played += 5000)
+      benchmark::DoNotOptimize(plain_ucb(means, 5000, engine));
+    return 1e9 * watch.elapsed() / plain_rounds;
+  };
+  report_ratio(state, whole_run, plain_round);
+  state.counters["steps"] = {static_cast<double>(experiment.steps()),
+                             benchmark::Counter::kAvgIterations};
+  state.counters["cut_short"] = static_cast<double>(experiment.summary().exhausted);
+}
+
 template <class Body, class... Inputs>
 void add(const std::string& name, Body body, const Inputs&... inputs) {
   benchmark::RegisterBenchmark(name.c_str(), body, inputs...)
@@ -101,6 +132,17 @@ void add(const std::string& name, Body body, const Inputs&... inputs) {
 bool add_all() {
   for (const std::string name : {"simpson", "masked", "misled"})
     add("longest_run/" + name, longest_run, name);
+  const std::string own_file = BANDITCHECK_TESTS "/data/stored/policy-format-1.json";
+  for (const std::string policy : {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb"})
+    add("leaps/" + policy, leaps_in_plain_rounds, parse_contender(policy));
+  add("leaps/hac-ucb-file", leaps_in_plain_rounds, Contender{"", catalogue_policy("hac-ucb")});
+  add("leaps/own-file", leaps_in_plain_rounds, parse_contender(own_file));
+  for (const std::string environment : {"poster-benign", "poster-confounded"}) {
+    const std::string prefix = "files/" + environment + "/";
+    for (const std::string policy : {"moss", "ucb-v", "ucb-tuned"})
+      add(prefix + policy, plain_over_simulator, Load{policy, environment});
+    add(prefix + "own-file", plain_over_simulator, Load{own_file, environment});
+  }
   for (const std::string policy : {"ucb", "c-ucb", "hac-ucb-star"}) {
     add("speed/poster-benign/" + policy, plain_over_simulator, Load{policy, "poster-benign"});
     add("speed/poster-confounded/" + policy, plain_over_simulator,

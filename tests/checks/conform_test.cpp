@@ -19,7 +19,7 @@ Judgement judged(const std::string& policy, const AgentFactory& agent, const Dom
 Strings explanations_in(const Judgement& judgement) {
   Strings names;
   for (const auto& [policy, bug, scales] : judgement.diagnosis)
-    names.push_back(name_of(policy) + (bug ? " " + bug->name : ""));
+    names.push_back(policy.name() + (bug ? " " + bug->name : ""));
   return names;
 }
 
@@ -27,9 +27,9 @@ class ConformHeavy : public testing::TestWithParam<const char*> {};
 
 TEST_P(ConformHeavy, CatchesEveryKnownBug) {
   const Referee referee{parse_policy(GetParam())};
-  ASSERT_FALSE(known_bugs(referee.policy).empty());
-  for (const KnownBug& bug : known_bugs(referee.policy)) {
-    Mutant mutant(referee.policy, bug.flaws);
+  ASSERT_FALSE(known_bugs(referee.policy.built_in()).empty());
+  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
+    Mutant mutant(referee.policy.built_in(), bug.flaws);
     EXPECT_TRUE(search(mutant, referee, {}).deviates()) << bug.name;
   }
 }
@@ -39,7 +39,7 @@ TEST_P(ConformHeavy, PassesPlainCodeAndReachesEveryBranch) {
     const Judgement judgement =
         judged(GetParam(), plain(GetParam()), {.binary_rewards = binary_rewards});
     EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-    EXPECT_EQ(judgement.reached, branches_of(judgement.policy));
+    EXPECT_EQ(judgement.branches.reached, names_of(branches_of(judgement.policy.built_in())));
   }
 }
 
@@ -62,7 +62,8 @@ TEST_P(LegalVariantsHeavy, Pass) {
     const Referee referee{.policy = parse_policy(variant.policy), .seed = GetParam()};
     const SearchResult result = search(*make_agent(variant), referee, {});
     EXPECT_FALSE(result.deviates()) << variant.policy << ": " << variant.quirk;
-    EXPECT_EQ(names_of(branches_of(referee.policy) & ~result.reached), Strings()) << variant.quirk;
+    EXPECT_EQ(names_of(branches_of(referee.policy.built_in()) & ~result.reached), Strings())
+        << variant.quirk;
   }
 }
 
@@ -106,7 +107,7 @@ TEST(OneContextHeavy, StillTestsTheSwitch) {
       const Domain domain{.contexts = {1, 1}};
       const Judgement correct = conform(plain(policy), referee, domain).judgement;
       EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
-      Mutant untested(referee.policy, {.lower_widths = 1e9, .upper_widths = 1e9});
+      Mutant untested(referee.policy.built_in(), {.lower_widths = 1e9, .upper_widths = 1e9});
       EXPECT_TRUE(search(untested, referee, domain).deviates()) << policy;
     }
   }
@@ -119,7 +120,7 @@ TEST(WarmStartHeavy, LetsCorrectCodePassAndStillCatchesBugs) {
     const Domain domain{.actions = {3, 3}};
     const Judgement correct = conform(plain(policy), referee, domain).judgement;
     EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
-    Mutant wide(referee.policy, {.scale_factor = 2});
+    Mutant wide(referee.policy.built_in(), {.scale_factor = 2});
     EXPECT_TRUE(search(wide, referee, domain).deviates()) << policy;
   }
 }
@@ -140,7 +141,8 @@ TEST(Conform, TiesFirstDemandsTheReferencesOwnMove) {
 TEST(Conform, ListsWhatTheDomainRulesOut) {
   const Judgement judgement = judged("hac-ucb", plain("hac-ucb"), {.horizon = {100, 200}});
   EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-  EXPECT_EQ(judgement.ruled_out & threshold_branches(), threshold_branches());
+  for (const std::string& name : names_of(threshold_branches()))
+    EXPECT_EQ(std::ranges::count(judgement.branches.ruled_out, name), 1) << name;
 }
 
 TEST(Conform, IsIncompleteWhenNothingWasJudged) {

@@ -11,8 +11,8 @@ namespace {
 /// The branches that runs reach under the search's steering, and under extreme rewards, which
 /// know nothing of what is said to be ruled out.
 Branches reached_within(const Referee& referee, const Domain& domain) {
-  Mutant correct(referee.policy, {});
-  Planner planner(referee.policy, domain, referee.leniency, 1);
+  Mutant correct(referee.policy.built_in(), {});
+  Planner planner(referee.policy.built_in(), domain, referee.leniency, 1);
   Random random(1);
   Branches reached;
   for (std::size_t run = 0; run < 24; ++run) {
@@ -20,7 +20,7 @@ Branches reached_within(const Referee& referee, const Domain& domain) {
     if (run % 2 == 0) {
       scenario.aim = Scenario::Aim::none;
       for (auto& row : scenario.rewards) std::ranges::fill(row, random.below(2));
-    } else if (referee.policy.is_adaptive() && run < 2 * Threshold::kinds) {
+    } else if (referee.policy.built_in().is_adaptive() && run < 2 * Threshold::kinds) {
       scenario = planner.test_boundary(Threshold::numbered(run / 2)).value_or(scenario);
     }
     referee.play(correct, scenario, Random(run), reached);
@@ -38,7 +38,7 @@ TEST_P(RuledOutHeavy, IsNeverReached) {
       for (const Range horizon :
            {Range{1, 1}, {2, 7}, {20, 30}, {36, 37}, {100, 200}, {2000, 2000}}) {
         const Domain domain{actions, contexts, horizon};
-        const Branches out = ruled_out(referee.policy, domain, {});
+        const Branches out = ruled_out(referee.policy.built_in(), domain, {});
         if (out.none()) continue;
         ++excluding_domains;
         EXPECT_EQ(names_of(out & reached_within(referee, domain)), Strings())

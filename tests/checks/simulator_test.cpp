@@ -156,8 +156,10 @@ TEST(Leaps, HoldOnTheWitnessesAtTheLongestHorizon) {
 TEST(LeapsHeavy, AgreeWithSteppingInLaw) {
   constexpr Count horizon = 20'000;
   constexpr std::uint64_t runs = 1500;
-  for (const auto& [policy, name] : {std::pair("ucb", "simpson"), std::pair("c-ucb", "misled"),
-                                     std::pair("hac-ucb-star", "poster-confounded:actions=2")}) {
+  for (const auto& [policy, name] :
+       {std::pair("ucb", "simpson"), std::pair("ucb1", "simpson"),
+        std::pair("c-ucb:clock=round", "misled"), std::pair("c-ucb", "misled"),
+        std::pair("hac-ucb-star", "poster-confounded:actions=2")}) {
     const Environment environment = named_environment(name, horizon).environment;
     const OutcomeTable table(environment);
     const Game game(parse_policy(policy), table, horizon);

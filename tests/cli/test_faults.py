@@ -91,10 +91,10 @@ class Faults(CommandTest):
             self.assertEqual([path.suffix for path in self.folder.iterdir()], [".part"] * drafts)
 
     def test_the_time_limit_ends_endless_work_with_what_it_has(self):
-        endless = "--policy ucb1 --env simpson --horizon 1e15"
+        endless = "--policy c-ucb-2 --env simpson --horizon 1e15"
         for line in (f"simulate {endless} --max-steps 1e15",
                      f"claim {endless} --max-steps 1e15 --at-most T/10",
-                     "adversary --policy ucb1 --actions 3 --horizon 1e15 --max-steps 1e15",
+                     "adversary --policy corral  --actions 3 --horizon 1e15 --max-steps 1e15",
                      "exact --policy ucb1 --env simpson --horizon 1e9 --max-states 1e12",
                      "conform --policy ucb --timeout 1e9 -- sleep 1e9",
                      "simulate --env simpson --horizon 9 --timeout 1e9 -- sleep 1e9"):

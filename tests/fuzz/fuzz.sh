@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 seconds=${1:-300}
 readers=("${@:2}")
-((${#readers[@]} > 0)) || readers=(number name environment trace network reply shard)
+((${#readers[@]} > 0)) || readers=(number name environment trace network reply shard formula policy)
 
 write_seeds() {
   local seed number=0
@@ -30,6 +30,8 @@ for reader in "${readers[@]}"; do
       $'Title\nrun;action;context;reward\n"a";0;low;0,5\nb;1.0;\'=high;True\n' ;;
     network) cp "$root/docs/examples/garden.bif" . ;;
     reply) write_seeds '{"action": 1, "note": [null, 2.5e1]}' ;;
+    formula) write_seeds '2 <= K < 4 ? -T^-.5 : min(1e3, 1/epsilon)' 'sum_a(gap > 0 && kl(mean, 1/2)**2)' ;;
+    policy) cp "$root"/checks/policies/catalogue/*.json . ;;
     shard) cp "$root"/tests/data/stored/result-*.json . ;;
   esac
   BANDITCHECK_FUZZ=$reader "$root/build/fuzz/tests/fuzz_readers" . -max_total_time="$seconds" \

@@ -4,9 +4,11 @@
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/formula/bound.hpp>
 #include <banditcheck/checks/graphs/inference.hpp>
 #include <banditcheck/checks/graphs/network.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
@@ -59,6 +61,17 @@ void read_network(std::string_view text) {
                  Row(network.states[2].size()));
 }
 
+void read_formula(std::string_view text) {
+  const std::string written = to_text(parse_formula(text));
+  if (written.size() < deepest_brackets && to_text(parse_formula(written)) != written) std::abort();
+  Bound(std::string(text))(Sizes({named_environment("simpson", {}).environment, "", 100}));
+}
+
+void read_policy(std::string_view text) {
+  play_briefly({"", parse_policy_file("fuzzed", text)},
+               named_environment("simpson", {}).environment);
+}
+
 void read_reply(std::string_view text) { parse_reply(text, 5); }
 void read_shard(std::string_view text) {
   std::ignore = Json(to_json(parse_results(text))).pretty();
@@ -72,7 +85,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string, void (*)(std::string_view)> readers{
       {"number", read_number}, {"name", read_name},       {"environment", read_environment},
       {"trace", read_trace},   {"network", read_network}, {"reply", read_reply},
-      {"shard", read_shard}};
+      {"shard", read_shard},   {"formula", read_formula}, {"policy", read_policy}};
   static const auto reader = readers.at(std::getenv("BANDITCHECK_FUZZ"));
   try {
     reader({data, size});

@@ -63,7 +63,7 @@ class Install(unittest.TestCase):
     def test_package(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         package, = self.folder.glob("*.deb")
-        for library in ("libgmp10", "libmpfi", "libmuparser", "libfmt-dev"):
+        for library in ("libgmp10", "libmpfi",  "libfmt-dev"):
             self.assertIn(library, self.call("dpkg-deb", "--field", package, "Depends"))
         self.call("dpkg-deb", "--extract", package, "root")
         self.assertIn("1 supported", self.call("root/usr/bin/banditcheck", "verify", "4.7a-bound"))

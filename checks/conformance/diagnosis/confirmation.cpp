@@ -26,17 +26,20 @@ Log log_of(const std::vector<Episode>& episodes) {
 /// A first deviation comes too early to tell bugs apart, so these runs go on past theirs.
 void watch_further(Agent& agent, const Referee& referee, const Domain& domain,
                    std::vector<Episode>& seen) {
-  Planner planner(referee.policy, domain, referee.leniency, referee.seed + 1);
+  Referee watcher = referee;
+  if (referee.policy.file())
+    watcher.policy = PolicySpec();  // Any steering gives moves to learn from.
+  Planner planner(watcher.policy.built_in(), domain, referee.leniency, referee.seed + 1);
   Branches ignored;
   for (std::size_t run = 0; run < 12; ++run) {
     seen.push_back(
-        referee.play(agent, planner.ordinary(0.4), Random(referee.seed, 2, run), ignored));
+        watcher.play(agent, planner.ordinary(0.4), Random(referee.seed, 2, run), ignored));
   }
 }
 
-std::vector<PolicySpec> untried_policies(const Diagnosis& diagnosis,
-                                         const std::vector<PolicySpec>& tried) {
-  std::vector<PolicySpec> untried;
+std::vector<AnyPolicy> untried_policies(const Diagnosis& diagnosis,
+                                        const std::vector<AnyPolicy>& tried) {
+  std::vector<AnyPolicy> untried;
   for (const Explanation& explanation : diagnosis) {
     if (std::ranges::count(tried, explanation.policy) +
             std::ranges::count(untried, explanation.policy) ==
@@ -47,7 +50,7 @@ std::vector<PolicySpec> untried_policies(const Diagnosis& diagnosis,
   return untried;
 }
 
-void search_as_each(const std::vector<PolicySpec>& policies, const AgentFactory& make_agent,
+void search_as_each(const std::vector<AnyPolicy>& policies, const AgentFactory& make_agent,
                     const Referee& referee, const Domain& domain, std::vector<Episode>& seen) {
   std::vector<SearchResult> results(policies.size());
   std::atomic<bool> stop = false;
@@ -74,11 +77,11 @@ Diagnosis diagnose_and_confirm(const AgentFactory& make_agent, const Referee& re
   patient.leniency.ties_first = false;
   if (deviates) watch_further(*make_agent(), patient, domain, seen);
 
-  std::vector<PolicySpec> tried;
+  std::vector<AnyPolicy> tried;
   if (!deviates) tried.push_back(referee.policy);
   for (int refits = 0;; ++refits) {
     Diagnosis found = diagnose(log_of(seen), {referee.policy, referee.leniency, true, deviates});
-    const std::vector<PolicySpec> untried = untried_policies(found, tried);
+    const std::vector<AnyPolicy> untried = untried_policies(found, tried);
     if (untried.empty() || refits == most_refits) {
       std::erase_if(found, [&](const Explanation& explanation) {
         return std::ranges::count(untried, explanation.policy) > 0;

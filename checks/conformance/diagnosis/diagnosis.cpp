@@ -1,6 +1,8 @@
 #include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
 #include <banditcheck/checks/conformance/diagnosis/scale_fit.hpp>
+#include <banditcheck/checks/conformance/mutants/derived.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/reference/policy.hpp>
@@ -84,14 +86,31 @@ Follower follow_mutant(const std::shared_ptr<Mutant>& mutant, const Leniency& le
   };
 }
 
+Follower follow_file(const DerivedMutant& file, const LoggedRound& first,
+                     const Leniency& leniency) {
+  const auto run = std::make_shared<FloatRun>(file.start(make_setup(*first.guess, first.horizon)));
+  // A variance that was found as E[x²] − mean² errs by more under a root.
+  const double tolerance =
+      rounded_tolerance(leniency) + (file.policy->reads.variances() ? 1e-7 : 0);
+  return [run, tolerance, free_rounds = leniency.warm_start](const LoggedRound& round) mutable {
+    run->advance();
+    const bool fits = free_rounds-- > 0 || run->shortfall(round.action) <= tolerance;
+    run->record(round.action, round.context, round.reward.to_double());
+    return fits;
+  };
+}
+
 /// Those of the candidates that explain every move.
 Diagnosis sift(const Log& log, const Diagnosis& candidates, const Leniency& leniency) {
   Diagnosis found;
   std::list<Suspect> suspects;
   for (const Explanation& candidate : candidates) {
     const auto follow = [&](const LoggedRound& first) {
-      if (!candidate.bug) return follow_policy(candidate.policy, first, leniency);
-      return follow_mutant(started_mutant(candidate.policy, candidate.bug->flaws, first), leniency);
+      if (candidate.policy.file())
+        return follow_file({candidate.policy.file(), candidate.bug}, first, leniency);
+      if (!candidate.bug) return follow_policy(candidate.policy.built_in(), first, leniency);
+      return follow_mutant(started_mutant(candidate.policy.built_in(), candidate.bug->flaws, first),
+                           leniency);
     };
     suspects.push_back({follow, [&] { found.push_back(candidate); }});
   }
@@ -113,8 +132,8 @@ Diagnosis fit_scales(const Log& log, const Diagnosis& forms, const Leniency& len
     const auto fit =
         std::make_shared<ScaleFit>(rounded_tolerance(leniency), flaws.slip != Flaws::Slip::no_root);
     const auto follow = [&, fit, flaws](const LoggedRound& first) -> Follower {
-      const auto unscaled = started_mutant(with_scale(form.policy, 0), flaws, first);
-      const auto scaled = started_mutant(with_scale(form.policy, 1), flaws, first);
+      const auto unscaled = started_mutant(with_scale(form.policy.built_in(), 0), flaws, first);
+      const auto scaled = started_mutant(with_scale(form.policy.built_in(), 1), flaws, first);
       return [=, free_rounds = leniency.warm_start](const LoggedRound& round) mutable {
         unscaled->choose();
         scaled->choose();
@@ -127,11 +146,11 @@ Diagnosis fit_scales(const Log& log, const Diagnosis& forms, const Leniency& len
         return fits;
       };
     };
-    suspects.push_back({follow, [&, fit] {
-                          if (const auto scale = fit->roundest())
-                            fitted.push_back(
-                                {with_scale(form.policy, *scale), form.bug, fit->range()});
-                        }});
+    suspects.push_back(
+        {follow, [&, fit] {
+           if (const auto scale = fit->roundest())
+             fitted.push_back({with_scale(form.policy.built_in(), *scale), form.bug, fit->range()});
+         }});
   }
   try_suspects(log, std::move(suspects));
   return fitted;
@@ -141,9 +160,9 @@ Diagnosis fit_scales(const Log& log, const Diagnosis& forms, const Leniency& len
 Diagnosis scalable_forms(bool has_contexts) {
   Diagnosis forms;
   for (const Clock clock : {Clock::horizon, Clock::round, Clock::completed}) {
-    forms.push_back({{.clock = clock}});
-    forms.push_back({{.clock = clock, .unseen = Unseen::first}});
-    if (has_contexts) forms.push_back({{.family = Family::c_ucb, .clock = clock}});
+    forms.push_back({PolicySpec{.clock = clock}});
+    forms.push_back({PolicySpec{.clock = clock, .unseen = Unseen::first}});
+    if (has_contexts) forms.push_back({PolicySpec{.family = Family::c_ucb, .clock = clock}});
   }
   return forms;
 }
@@ -164,6 +183,24 @@ Diagnosis scalable_bugs(const PolicySpec& policy) {
            flaws.slip == Flaws::Slip::scale_inside_log;
   });
   return forms;
+}
+
+/// The catalogue's other policies, and then the file's own mutants.
+Diagnosis neighbours_of(const PolicyFile& policy) {
+  Diagnosis candidates;
+  for (const auto& entry : catalogue()) {
+    const PolicyFile other = catalogue_policy(entry.first);
+    if (!is_built_in(entry.first) && !other->is_random && other->digest != policy->digest)
+      candidates.push_back({other});
+  }
+  try {
+    for (const auto& [mutant, bug] : derive_mutants(policy, true).mutants) {
+      if (!bug || bug->flaws.slip != Flaws::Slip::no_reset) candidates.push_back({mutant, bug});
+    }
+  } catch (const std::invalid_argument&) {
+    return candidates;  // It is too large to have mutants.
+  }
+  return candidates;
 }
 
 std::vector<PolicySpec> named_policies(const Log& log, bool has_contexts) {
@@ -200,10 +237,20 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
                 [&](const Explanation& candidate) { return candidate.policy == request.policy; });
   if (!request.deviates) return sift(log, candidates, leniency);
 
-  std::ranges::copy(with_each_known_bug(request.policy), std::back_inserter(candidates));
+  if (request.policy.file()) {
+    // Many mutants are the same policy in other words, so only the first few are offered.
+    constexpr std::size_t most_offered = 3;
+    const Diagnosis neighbours = neighbours_of(request.policy.file());
+    candidates.insert(candidates.begin(), neighbours.begin(), neighbours.end());
+    Diagnosis found = sift(log, candidates, leniency);
+
+    found.resize(std::min(found.size(), most_offered));
+    return found;
+  }
+  std::ranges::copy(with_each_known_bug(request.policy.built_in()), std::back_inserter(candidates));
   const Diagnosis single_faults = sift(log, candidates, leniency);
   if (!single_faults.empty()) return single_faults;
-  return sift(log, fit_scales(log, scalable_bugs(request.policy), leniency), leniency);
+  return sift(log, fit_scales(log, scalable_bugs(request.policy.built_in()), leniency), leniency);
 }
 
 }  // namespace banditcheck

@@ -9,7 +9,7 @@ namespace banditcheck {
 
 /// Something else that explains every move of a log: a policy, perhaps with a bug.
 struct Explanation {
-  PolicySpec policy;
+  AnyPolicy policy;
   std::optional<KnownBug> bug = {};
   /// If the policy's scale was fitted: all the scales that fit.
   std::optional<Interval> scales = {};
@@ -18,7 +18,7 @@ struct Explanation {
 using Diagnosis = std::vector<Explanation>;
 
 struct DiagnosisRequest {
-  const PolicySpec& policy;
+  const AnyPolicy& policy;
   const Leniency& leniency;
   bool has_contexts;
   /// Scales are fitted, and known bugs tried, only for a log that deviates.

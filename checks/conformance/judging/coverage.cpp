@@ -160,4 +160,10 @@ void CoverageMeter::watch_test(const Judge& judge, Branches& reached) {
     reached |= shown;
 }
 
+BranchLists list_branches(const PolicySpec& policy, const Branches& reached,
+                          const Branches& ruled_out) {
+  return {names_of(reached), names_of(branches_of(policy) & ~reached & ~ruled_out),
+          names_of(ruled_out & ~reached)};
+}
+
 }  // namespace banditcheck

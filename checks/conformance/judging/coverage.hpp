@@ -67,4 +67,14 @@ class CoverageMeter {
   Branches unshown_test_;
 };
 
+/// Branches by name.
+struct BranchLists {
+  Strings reached;
+  Strings unreached;
+  Strings ruled_out;
+};
+
+BranchLists list_branches(const PolicySpec& policy, const Branches& reached,
+                          const Branches& ruled_out = {});
+
 }  // namespace banditcheck

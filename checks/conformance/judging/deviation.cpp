@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/judging/deviation.hpp>
+#include <banditcheck/checks/conformance/judging/judge.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <fmt/core.h>
@@ -7,8 +8,6 @@
 
 namespace banditcheck {
 namespace {
-
-constexpr std::size_t most_rows = 30;
 
 std::string precise(double value) { return fmt::format("{:.12g}", value); }
 
@@ -46,8 +45,7 @@ std::string action_table(const Judge& judge, const Deviation& deviation, const L
     if (has_indices) row.push_back(precise(scores.index(phase, a)));
     if (has_test)
       row.insert(row.end(), {readable(scores.test(a).lower), readable(scores.test(a).upper)});
-    if (a == deviation.played) row.emplace_back("<- played");
-    if (std::ranges::binary_search(deviation.allowed, a)) row.emplace_back("<- allowed");
+    mark_row(deviation, a, row);
   }
   return columns(rows, "  ");
 }
@@ -63,21 +61,31 @@ std::string context_table(const Judge& judge, const Labels& labels) {
 
 }  // namespace
 
-Deviation explain_deviation(const Judge& judge, Action played, const Labels& actions,
-                            const Labels& contexts) {
-  const History& history = judge.history();
-  Deviation deviation{history.rounds + 1, played, judge.allowed(), ""};
+void mark_row(const Deviation& deviation, Action action, Strings& row) {
+  if (action == deviation.played) row.emplace_back("<- played");
+  if (std::ranges::binary_search(deviation.allowed, action)) row.emplace_back("<- allowed");
+}
+
+std::string headline_of(const Deviation& deviation, const std::string& policy,
+                        const RunSetup& sizes, const Labels& actions) {
   Strings allowed;
   for (const Action action : deviation.allowed) {
     if (allowed.size() < most_rows) allowed.push_back(actions[action]);
   }
+  return fmt::format(
+      "In round {} (K = {}, Z = {}, T = {}) action {} was played, but {} allows only {}.\n",
+      deviation.round, sizes.actions, sizes.contexts, sizes.horizon, actions[deviation.played],
+      policy, join(allowed, ", "));
+}
+
+Deviation Judge::explain(Action played, const Labels& actions, const Labels& contexts) {
+  Deviation deviation{history_.rounds + 1, played, allowed(), ""};
   deviation.explanation = fmt::format(
-      "In round {} (K = {}, Z = {}, T = {}) action {} was played, but {} allows only {}.\n"
-      "The rule: {}.\n\n{}{}",
-      deviation.round, history.actions.size(), history.contexts.size(), judge.horizon(),
-      actions[played], name_of(judge.policy()), join(allowed, ", "), rule_in_force(judge),
-      action_table(judge, deviation, actions),
-      judge.policy().uses_contexts() ? context_table(judge, contexts) : "");
+      "{}The rule: {}.\n\n{}{}",
+      headline_of(deviation, name_of(policy_),
+                  {history_.actions.size(), history_.contexts.size(), horizon_}, actions),
+      rule_in_force(*this), action_table(*this, deviation, actions),
+      policy_.uses_contexts() ? context_table(*this, contexts) : "");
   return deviation;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/judging/judge.hpp>
 #include <banditcheck/checks/formats/environment_file.hpp>
+#include <banditcheck/checks/simulation/agent.hpp>
 
 namespace banditcheck {
 
@@ -13,10 +13,18 @@ struct Deviation {
   std::vector<Action> allowed;
   /// The rule in force, the tallies and the indices, for people.
   std::string explanation;
+  /// Of a policy file: the least tolerance at which the move is legal, if there is one.
+  std::optional<double> tolerance_needed = {};
 };
 
-/// Call when the judge has just refused `played`.
-Deviation explain_deviation(const Judge& judge, Action played, const Labels& actions = {},
-                            const Labels& contexts = {});
+/// A table in an explanation lists so many actions or contexts, beside those that matter most.
+inline constexpr std::size_t most_rows = 30;
+
+/// As "In round 3 (K = 2, Z = 2, T = 10) action 1 was played, but ucb allows only 0."
+std::string headline_of(const Deviation& deviation, const std::string& policy,
+                        const RunSetup& sizes, const Labels& actions);
+
+/// Marks a row of a table as the action played, or as an allowed one.
+void mark_row(const Deviation& deviation, Action action, Strings& row);
 
 }  // namespace banditcheck

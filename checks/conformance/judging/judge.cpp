@@ -84,7 +84,7 @@ bool Judge::accept(Action played) {
   return true;
 }
 
-std::vector<Action> Judge::allowed() const {
+std::vector<Action> Judge::allowed() {
   std::vector<Action> actions;
   for (Action action = 0; action < history_.actions.size(); ++action) {
     const auto allows_it = [&](const World& world) { return allows(world, action); };

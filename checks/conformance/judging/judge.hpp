@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/conformance/judging/run_judge.hpp>
 #include <banditcheck/checks/policies/filter.hpp>
 #include <banditcheck/checks/policies/prepared_guess.hpp>
 
@@ -8,21 +9,8 @@
 
 namespace banditcheck {
 
-/// How far a legal move may be from the reference's own.
-struct Leniency {
-  Rational tolerance{1, 1'000'000'000};
-  /// Demands the reference's own choice among maximisers and while exploring.
-  bool ties_first = false;
-  /// So many first rounds may be anything.
-  Count warm_start = 0;
-
-  /// What "near" and "barely" mean. Binary rewards move a margin in steps about this small.
-  [[nodiscard]] double closeness() const { return 0.01 + 8 * tolerance.gmp().get_d(); }
-};
-
-/// Follows one run and says which moves are legal. Where a test is within the tolerance of its
-/// threshold it follows both outcomes, until the moves rule one out.
-class Judge {
+/// The judge of a built-in policy.
+class Judge final : public RunJudge {
  public:
   /// One way that the run may have gone.
   struct World {
@@ -35,11 +23,12 @@ class Judge {
   Judge(PolicySpec policy, std::shared_ptr<const PreparedGuess> guess, Count horizon,
         Leniency leniency);
 
-  /// Whether the next move may be `played`. If so, worlds that forbid it are dropped.
-  bool accept(Action played);
-  /// Records a round, legal or not.
-  void record(Action action, Context context, const Rational& reward);
-  [[nodiscard]] std::vector<Action> allowed() const;
+  bool accept(Action played) override;
+  void record(Action action, Context context, const Rational& reward) override;
+  std::vector<Action> allowed() override;
+  Deviation explain(Action played, const Labels& actions, const Labels& contexts) override;
+  [[nodiscard]] Count rounds() const override { return history_.rounds; }
+  [[nodiscard]] bool is_sure_of_phase() const override { return worlds_.size() == 1; }
 
   [[nodiscard]] const PolicySpec& policy() const { return policy_; }
   [[nodiscard]] Count horizon() const { return horizon_; }

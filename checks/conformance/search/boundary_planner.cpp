@@ -28,11 +28,6 @@ std::vector<double> shares_of(const std::vector<Count>& counts) {
   return shares;
 }
 
-std::vector<double> blend(std::vector<double> from, const std::vector<double>& to, double share) {
-  for (std::size_t i = 0; i < from.size(); ++i) from[i] += share * (to[i] - from[i]);
-  return from;
-}
-
 double distance_between(const std::vector<double>& a, const std::vector<double>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
                             [](double x, double y) { return std::abs(x - y); });

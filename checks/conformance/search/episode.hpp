@@ -15,21 +15,32 @@ struct Episode {
   std::vector<Round> rounds = {};
   /// The first, if any.
   std::optional<Deviation> deviation = {};
+  Count open_ties = 0;
 };
 
 /// Runs agents and judges their moves. Its methods throw `AgentFailure` and `OutOfTime`.
 struct Referee {
-  PolicySpec policy;
+  AnyPolicy policy;
   Leniency leniency = {};
   bool binary_rewards = false;
   std::uint64_t seed = 1;
   Deadline deadline = {};
   /// Whether a run, and a search, ends at its first deviation.
   bool stops = true;
-  /// How many agents may be tried at once against explanations of a failure.
+  /// For trying mutants, and explanations of a failure.
   unsigned threads = 1;
+  /// Whether the search of a policy file steers. Only a test of its control would turn this off.
+  bool steers = true;
 
-  [[nodiscard]] Judge judge_for(const RunSetup& setup) const;
+  [[nodiscard]] std::unique_ptr<RunJudge> judge_for(const RunSetup& setup) const;
+
+  /// `respond` gives each round's outcome, and `is_over` is asked after it, with the rounds so far.
+  /// Without a judge, the moves are only recorded.
+  Episode run(Agent& agent, const RunSetup& setup, RunJudge* judge,
+              const std::function<Round(Action)>& respond,
+              const std::function<bool(Count)>& is_over) const;
+
+  /// For a built-in policy.
   Episode play(Agent& agent, const Scenario& scenario, const Random& random,
                Branches& reached) const;
   /// Gives the agent the same outcomes, round by round, whatever it plays.

@@ -26,11 +26,13 @@ class Planner {
   /// A run that reaches this side of this threshold before any other.
   std::optional<Scenario> test_boundary(Threshold threshold);
 
- private:
+  // The parts of a scenario, each as near what is asked as the domain allows.
   std::size_t size_within(Range range, Count least, Count most);
   Count horizon_within(double least, double most, std::size_t actions);
   std::vector<double> law(std::size_t size, bool may_be_extreme);
   Scenario blank(std::size_t actions, std::size_t contexts, Count horizon, bool may_be_extreme);
+
+ private:
   [[nodiscard]] Schedule schedule_of(const Scenario& scenario) const;
   [[nodiscard]] Widths widths_of(const Scenario& scenario) const;
   [[nodiscard]] Count rounds_after_exploring(const Scenario& scenario, Count more) const;

@@ -17,6 +17,13 @@ inline double on_grid(double value) {
   return std::round(std::clamp(value, 0.0, 1.0) * 0x1p30) * 0x1p-30;
 }
 
+/// The point that is `share` of the way from one list of numbers to another.
+inline std::vector<double> blend(std::vector<double> from, const std::vector<double>& to,
+                                 double share) {
+  for (std::size_t i = 0; i < from.size(); ++i) from[i] += share * (to[i] - from[i]);
+  return from;
+}
+
 /// The adversary's plan for one run.
 struct Scenario {
   enum class Aim : std::uint8_t {

@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/search/file_search.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/ruled_out.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
@@ -8,7 +9,7 @@
 namespace banditcheck {
 namespace {
 
-void require_valid(const Domain& domain, const PolicySpec& policy) {
+void require_valid(const Domain& domain, const AnyPolicy& policy) {
   for (const Range range : {domain.actions, domain.contexts, domain.horizon}) {
     if (range.low < 1 || range.low > range.high) {
       refuse("{}..{} is not a range of positive numbers", range.low, range.high);
@@ -16,8 +17,8 @@ void require_valid(const Domain& domain, const PolicySpec& policy) {
   }
   limits::require_size(static_cast<std::size_t>(domain.actions.low),
                        static_cast<std::size_t>(domain.contexts.low));
-  if (static_cast<Count>(policy.action) >= domain.actions.high) {
-    refuse("action {} needs more than {} actions; see --actions", policy.action,
+  if (static_cast<Count>(policy.least_actions()) > domain.actions.high) {
+    refuse("action {} needs more than {} actions; see --actions", policy.least_actions() - 1,
            domain.actions.high);
   }
 }
@@ -27,8 +28,9 @@ class Search {
   Search(Agent& agent, const Referee& referee, const Domain& domain, SearchResult& result)
       : agent_(agent),
         referee_(referee),
-        planner_(referee.policy, domain, referee.leniency, referee.seed),
-        wanted_(branches_of(referee.policy) & ~ruled_out(referee.policy, domain, referee.leniency)),
+        planner_(referee.policy.built_in(), domain, referee.leniency, referee.seed),
+        wanted_(branches_of(referee.policy.built_in()) &
+                ~ruled_out(referee.policy.built_in(), domain, referee.leniency)),
         result_(result) {}
 
   void run() {
@@ -39,7 +41,7 @@ class Search {
     // Only very long horizons meet these budgets. The first leaves room for the boundaries.
     round_budget_ = 1'500'000;
     for (int i = 0; i < ordinary_runs; ++i) play(planner_.ordinary(i / (ordinary_runs - 1.0)));
-    if (referee_.policy.is_adaptive()) {
+    if (referee_.policy.built_in().is_adaptive()) {
       for (const Scenario& scenario : planner_.exploration_lengths()) play(scenario);
     }
     round_budget_ = 5'000'000;
@@ -105,7 +107,12 @@ Count SearchResult::rounds(Count skipped) const {
 
 SearchResult search(Agent& agent, const Referee& referee, const Domain& domain) {
   require_valid(domain, referee.policy);
-  return guarded([&](SearchResult& result) { Search(agent, referee, domain, result).run(); });
+  judges_for(referee.policy, Table(referee.policy.least_actions(), Row{1}),
+             {});  // It refuses a policy that cannot be judged.
+  return guarded([&](SearchResult& result) {
+    if (referee.policy.file()) return search_file(agent, referee, domain, result);
+    Search(agent, referee, domain, result).run();
+  });
 }
 
 SearchResult guarded(const std::function<void(SearchResult&)>& play) {

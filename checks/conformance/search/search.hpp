@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/domain.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant_pool.hpp>
 #include <banditcheck/checks/conformance/search/episode.hpp>
 
 namespace banditcheck {
@@ -8,7 +9,11 @@ namespace banditcheck {
 struct SearchResult {
   /// In the order played. If the referee stops, only the last can have a deviation.
   std::vector<Episode> episodes;
+  /// Of a built-in policy.
   Branches reached;
+  /// Of a policy file. The mutants are tallied only by a search that ran to its end.
+  BranchLists file_branches;
+  std::optional<MutantTally> mutants;
   /// Why the search ended early, if the agent broke down.
   std::optional<std::string> breakdown;
   bool ran_out_of_time = false;

@@ -26,10 +26,14 @@ class Shrinker {
     Episode changed = best_;
     change(changed);
     rounds_left_ -= std::ssize(changed.rounds) + 10;
-    Episode played = referee_.replay(agent_, changed);
-    if (!played.deviation) return false;
-    best_ = std::move(played);
-    return true;
+    try {
+      Episode played = referee_.replay(agent_, changed);
+      if (!played.deviation) return false;
+      best_ = std::move(played);
+      return true;
+    } catch (const std::invalid_argument&) {
+      return false;  // A policy file may have no value at the smaller size.
+    }
   }
 
   static void drop_action(Episode& episode) {
@@ -48,7 +52,7 @@ class Shrinker {
 
   void shrink_setup() {
     const auto least_actions =
-        std::max(static_cast<std::size_t>(domain_.actions.low), referee_.policy.action + 1);
+        std::max(static_cast<std::size_t>(domain_.actions.low), referee_.policy.least_actions());
     const auto least_contexts = static_cast<std::size_t>(domain_.contexts.low);
     while (best_.setup.actions > least_actions && attempt(drop_action)) {
     }

@@ -4,6 +4,20 @@
 
 namespace banditcheck {
 
+Round by_chance(const Scenario& scenario, Action played, bool binary_rewards, Random& random) {
+  const std::vector<double>& law = scenario.frequencies[played];
+  Context context = 0;
+  for (double point = random.uniform(); context + 1 < law.size() && point >= law[context];
+       ++context) {
+    point -= law[context];
+  }
+  const double mean = scenario.rewards[played][context];
+  if (binary_rewards || random.below(2) == 0) {
+    return {played, context, random.uniform() < mean ? 1.0 : 0.0};
+  }
+  return {played, context, std::round(mean * 64) / 64};
+}
+
 Steering::Steering(const Scenario& scenario, const Judge& judge, bool binary_rewards,
                    const Random& random)
     : scenario_(scenario),
@@ -12,20 +26,6 @@ Steering::Steering(const Scenario& scenario, const Judge& judge, bool binary_rew
       random_(random),
       owed_rewards_(scenario.guess.size(), std::vector<double>(scenario.guess.front().size())),
       imagined_(judge.rounded()) {}
-
-Round Steering::by_chance(Action played) {
-  const std::vector<double>& law = scenario_.frequencies[played];
-  Context context = 0;
-  for (double point = random_.uniform(); context + 1 < law.size() && point >= law[context];
-       ++context) {
-    point -= law[context];
-  }
-  const double mean = scenario_.rewards[played][context];
-  if (binary_rewards_ || random_.below(2) == 0) {
-    return {played, context, random_.uniform() < mean ? 1.0 : 0.0};
-  }
-  return {played, context, std::round(mean * 64) / 64};
-}
 
 // Contexts come in blocks, so that the frequencies are right at the end of the step and only then.
 Round Steering::by_quota(Action played, Phase step) {
@@ -52,7 +52,7 @@ Round Steering::towards(double goal, Action played, const Measure& measure) {
     return measure(scores_);
   };
   const std::size_t contexts = imagined_.contexts.size();
-  Round best = by_chance(played);
+  Round best = by_chance(scenario_, played, binary_rewards_, random_);
   double least_miss = std::numeric_limits<double>::infinity();
   const auto consider = [&](Context context, double reward, double value) {
     const double miss = std::abs(value - goal) * (value * goal > 0 ? 1 : 1e6);
@@ -78,7 +78,8 @@ Round Steering::towards_tie(Action played) {
   const bool holds_lead =
       scenario_.aim == Scenario::Aim::streak && judge_.history().rounds < scenario_.rounds - 1500;
   // Rivals are paid nothing meanwhile, so that the streak stays with one action.
-  if (holds_lead && played != 0) return {played, by_chance(played).context, 0};
+  if (holds_lead && played != 0)
+    return {played, by_chance(scenario_, played, binary_rewards_, random_).context, 0};
   const double goal = holds_lead ? 0.002 : random_.pick(std::array{1, -1}) * scenario_.distance;
   return towards(goal, played, [&](const Scores& scores) { return scores.lead(phase, played); });
 }
@@ -117,7 +118,7 @@ Round Steering::respond(Action played) {
   const Phase phase = judge_.worlds().front().phase;
   if (is_exploring(phase) && !scenario_.quotas[0].empty()) return by_quota(played, phase);
   if (is_exploring(phase) || phase == Phase::fixed || scenario_.aim == Scenario::Aim::none) {
-    return by_chance(played);
+    return by_chance(scenario_, played, binary_rewards_, random_);
   }
   if (scenario_.aim == Scenario::Aim::threshold) return towards_threshold(played);
   if (scenario_.aim == Scenario::Aim::streak) return towards_tie(played);
@@ -125,7 +126,8 @@ Round Steering::respond(Action played) {
     spell_steers_ = random_.below(3) > 0;
     spell_left_ = 1 + static_cast<Count>(random_.below(20));
   }
-  return spell_steers_ ? towards_tie(played) : by_chance(played);
+  return spell_steers_ ? towards_tie(played)
+                       : by_chance(scenario_, played, binary_rewards_, random_);
 }
 
 }  // namespace banditcheck

@@ -11,6 +11,9 @@ struct Round {
   double reward;
 };
 
+/// An outcome drawn from the scenario's frequencies and rewards.
+Round by_chance(const Scenario& scenario, Action played, bool binary_rewards, Random& random);
+
 /// Plays the environment's part in a scenario. It sees each move before it picks the outcome, and
 /// both the scenario and the judge must outlive it.
 class Steering {
@@ -24,7 +27,6 @@ class Steering {
  private:
   enum class Stage : std::uint8_t { approach, cross, recover, near_ties };
 
-  Round by_chance(Action played);
   Round by_quota(Action played, Phase step);
   Round towards_tie(Action played);
   Round towards_threshold(Action played);

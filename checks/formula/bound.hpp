@@ -1,22 +1,22 @@
 #pragma once
 
+#include <banditcheck/checks/formula/syntax.hpp>
 #include <banditcheck/theorems/statement.hpp>
-
-#include <memory>
 
 namespace banditcheck {
 
-/// A user's expression in T, K, Z, L, epsilon, min_gap, max_gap and s. Not for use by two threads.
-class Formula {
+/// A user's bound or hypothesis. It is computed in doubles, where x/0 is infinite.
+class Bound {
  public:
   /// Throws `std::invalid_argument` with the position of a mistake.
-  explicit Formula(const std::string& text);
+  explicit Bound(std::string text);
+
   /// Throws `std::invalid_argument` unless the value is finite.
   double operator()(const Sizes& sizes) const;
 
  private:
-  struct Parsed;
-  std::shared_ptr<Parsed> parsed_;
+  std::string text_;
+  Syntax formula_;
 };
 
 }  // namespace banditcheck

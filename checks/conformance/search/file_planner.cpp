@@ -1,0 +1,179 @@
+#include <banditcheck/checks/conformance/mutants/course.hpp>
+#include <banditcheck/checks/conformance/mutants/fast_forward.hpp>
+#include <banditcheck/checks/conformance/search/file_planner.hpp>
+
+namespace banditcheck {
+namespace {
+
+/// A run that has only just reached `phase`, by the plan's mean outcomes. Absent if that takes too
+/// long.
+std::optional<FloatRun> foresee(const PolicyFile& policy, const Scenario& plan, std::size_t phase,
+                                bool has_coins) {
+  constexpr Count longest_opening = 40'000;
+  FloatRun run(policy, {plan.guess.size(), plan.guess.front().size(), plan.horizon, plan.guess});
+  const auto outcomes = [&](Action action, Count times, std::vector<FloatRun::Pulls>& pulls) {
+    for (Context z = 0; z < plan.frequencies[action].size(); ++z) {
+      const double mean = plan.rewards[action][z];
+      pulls.push_back({action, z, mean, static_cast<double>(times) * plan.frequencies[action][z],
+                       has_coins ? mean * (1 - mean) : 0});
+    }
+    // A single round has one outcome: the likeliest.
+    if (times == 1) std::ranges::sort(pulls, std::greater(), &FloatRun::Pulls::times);
+  };
+  FastForward forward(run, outcomes, 0.25);
+  run.advance(phase);
+  for (int strides = 0; run.memory().phase < phase; ++strides) {
+    if (strides > 500 || run.memory().facts.rounds > longest_opening || forward.stride(phase) == 0)
+      return {};
+  }
+  return run;
+}
+
+}  // namespace
+
+double margin_at(FloatRun& run, const Site& site, Action action) {
+  const Machine<double>& values = run.machine(site.phase, site.part);
+  const auto& sides = run.policy().graph[site.node].operands;
+  return values.at(sides[1], action) - values.at(sides[0], action);
+}
+
+FilePlanner::FilePlanner(PolicyFile policy, const Domain& domain, const Leniency& leniency,
+                         std::uint64_t seed)
+    : policy_(std::move(policy)),
+      domain_(domain),
+      distance_(1.01 * leniency.tolerance.to_double() + 3 * float_allowance),
+      planner_({}, domain, leniency, seed),
+      random_(seed, 5) {}
+
+FileScenario FilePlanner::adopt(Scenario plan) const {
+  plan.distance = distance_;
+  return {std::move(plan)};
+}
+
+FileScenario FilePlanner::streak() { return adopt(planner_.streak()); }
+
+std::vector<FileScenario> FilePlanner::exploration_lengths() {
+  std::vector<FileScenario> scenarios;
+  for (Scenario& plan : planner_.exploration_lengths()) scenarios.push_back(adopt(std::move(plan)));
+  return scenarios;
+}
+
+Scenario FilePlanner::small_plan(double least_horizon, double most_horizon, Count most_actions) {
+  const std::size_t actions = planner_.size_within(domain_.actions, 2, most_actions);
+  return planner_.blank(actions, planner_.size_within(domain_.contexts, 2, 3),
+                        planner_.horizon_within(least_horizon, most_horizon, actions), false);
+}
+
+FileScenario FilePlanner::long_race(double rounds) {
+  FileScenario scenario =
+      adopt(small_plan(rounds, rounds * (random_.below(2) == 0 ? 1.5 : 100), 3));
+  const double centre = random_.pick(std::array{0.02, 0.98, random_.uniform(), random_.uniform()});
+  for (auto& row : scenario.plan.rewards)
+    std::ranges::fill(row, on_grid(centre + 0.05 * (random_.uniform() - 0.5)));
+  scenario.plan.rounds = static_cast<Count>(rounds);
+  scenario.is_even = random_.below(3) > 0;
+  return scenario;
+}
+
+// It strays from `calm` in the target's rewards, in its contexts, or in both. The guess may change
+// too.
+Scenario FilePlanner::extreme_of(Scenario& calm) {
+  const std::size_t contexts = calm.guess.front().size();
+  const std::size_t ways = policy_->reads.contexts() ? 1 + random_.below(3) : 1;
+  const bool strays_in_contexts = ways > 1;
+  const Context usual = random_.below(contexts);
+  std::vector<double> unusual(contexts);
+  unusual[(usual + 1) % contexts] = 1;
+  if (strays_in_contexts) {
+    const double kept = random_.pick(std::array{1.0 / 4, 1.0 / 64});
+    for (Context z = 0; z < contexts; ++z)
+      calm.guess[calm.target][z] = kept * calm.guess[calm.target][z] + (z == usual ? 1 - kept : 0);
+  }
+  calm.frequencies = calm.guess;
+  for (auto& row : calm.rewards) std::ranges::fill(row, 0.5);
+
+  Scenario extreme = calm;
+  const bool is_high = random_.below(2) == 0;
+  for (Action a = 0; a < calm.guess.size(); ++a) {
+    const bool is_target = a == calm.target;
+    extreme.frequencies[a] =
+        is_target && strays_in_contexts
+            ? unusual
+            : blend(calm.guess[a], planner_.law(contexts, false), random_.uniform());
+    const double noise = is_target ? 0.02 : 0.4 * random_.uniform();
+    for (double& reward : extreme.rewards[a]) {
+      if (ways != 2)
+        reward = is_target == is_high ? 1 - noise * random_.uniform() : noise * random_.uniform();
+    }
+  }
+  if (ways == 3) calm.frequencies = extreme.frequencies;
+  return extreme;
+}
+
+// Moves from the calm plan towards the extreme one until the margin is nearly used up.
+bool FilePlanner::aim(FileScenario& scenario, const Scenario& extreme, bool of_leader) {
+  Scenario& plan = scenario.plan;
+  FileScenario::Goal goal = scenario.goal.value_or(FileScenario::Goal());
+  const Scenario calm = plan;
+  const auto run_at = [&](double share) {
+    for (Action a = 0; a < plan.guess.size(); ++a) {
+      plan.frequencies[a] = blend(calm.frequencies[a], extreme.frequencies[a], share);
+      plan.rewards[a] = blend(calm.rewards[a], extreme.rewards[a], share);
+    }
+    return foresee(policy_, plan, goal.site.phase, domain_.binary_rewards);
+  };
+  const auto margin = [&](double share) {
+    auto run = run_at(share);
+    return run ? goal.calm_sign * margin_at(*run, goal.site, plan.target)
+               : std::numeric_limits<double>::quiet_NaN();
+  };
+  const auto share_for = [&](double wanted) {
+    Interval share{0, 1};
+    for (int halving = 0; halving < 14; ++halving) {
+      const double middle = (share.low + share.high) / 2;
+      (margin(middle) > wanted ? share.low : share.high) = middle;
+    }
+    return share.low;
+  };
+  auto opening = run_at(0);
+  if (!opening) return false;
+  goal.calm_sign = margin_at(*opening, goal.site, plan.target) < 0 ? -1 : 1;
+  scenario.goal = goal;
+  // Real outcomes come whole, so they miss the plan by about a step.
+  const double step =
+      std::max(distance_, 1 / std::max(1.0, opening->memory().facts.actions[plan.target].count));
+  if (!(margin(1) < -4 * step)) return false;
+
+  // Just short of the boundary the phase must go on, or some other condition would come first.
+  auto inside = run_at(share_for(4 * step));
+  if (!inside) return false;
+  inside->advance();
+  if (goal.site.part == FloatRun::Part::rule) {
+    if (inside->memory().phase != goal.site.phase) return false;
+    if (inside->phase().rule == Rule::maximise &&
+        (inside->shortfall(plan.target) == 0) != of_leader)
+      return false;
+  }
+  const bool crosses_at_once =
+      goal.is_crossed && (goal.site.part == FloatRun::Part::freeze || random_.below(3) == 0);
+  run_at(share_for(crosses_at_once ? -3 * step : 3 * step));
+  plan.rounds = goal.site.part == FloatRun::Part::freeze ? 600 : 3000;
+  return true;
+}
+
+FileScenario FilePlanner::boundary(const Site& site, bool is_crossed, bool of_leader) {
+  const int attempts =
+      domain_.actions.low * domain_.contexts.low > 1000 || site.phase == 0 ? 2 : 120;
+  for (int attempt = 1;; ++attempt) {
+    const double least = 1e3 * std::pow(1.05, attempt);
+    FileScenario scenario = adopt(small_plan(least, 100 * least, 4));
+    scenario.plan.target = random_.below(scenario.plan.guess.size());
+    scenario.plan.rounds = 1000;
+    scenario.goal = {site, is_crossed};
+    scenario.is_even = true;
+    const Scenario extreme = extreme_of(scenario.plan);
+    if (aim(scenario, extreme, of_leader) || attempt == attempts) return scenario;
+  }
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <banditcheck/checks/formula/bound.hpp>
+#include <banditcheck/checks/formula/doubles.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/text.hpp>
+#include <functional>
+#include <map>
+#include <numbers>
+#include <numeric>
+
+namespace banditcheck {
+namespace {
+
+/// One number, or one for each action.
+struct BoundValue {
+  std::vector<double> numbers;
+  bool is_per_action = false;
+
+  [[nodiscard]] double operator[](std::size_t action) const {
+    return numbers[is_per_action ? action : 0];
+  }
+};
+
+using Numbers = std::vector<double>;
+
+/// Functions that only bounds have, or that treat infinities otherwise in them. They keep the
+/// values that muParser gave them.
+const std::map<std::string, double (*)(double)>& plain_functions() {
+  static const std::map<std::string, double (*)(double)> all{
+      {"log", std::log},
+      {"ln", std::log},
+      {"log10", std::log10},
+      {"log2", [](double x) { return std::log(x) / std::numbers::ln2; }},
+      {"sin", std::sin},
+      {"cos", std::cos},
+      {"tan", std::tan},
+      {"asin", std::asin},
+      {"acos", std::acos},
+      {"atan", std::atan},
+      {"sinh", std::sinh},
+      {"cosh", std::cosh},
+      {"tanh", std::tanh},
+      {"asinh", std::asinh},
+      {"acosh", std::acosh},
+      {"atanh", std::atanh},
+      {"rint", [](double x) { return std::floor(x + 0.5); }},
+      {"sign", [](double x) { return (x > 0 ? 1.0 : 0.0) - (x < 0 ? 1.0 : 0.0); }}};
+  return all;
+}
+
+bool relation_holds(std::string_view relation, double a, double b) {
+  if (relation == "==") return a == b;
+  if (relation == "!=") return a != b;
+  return (relation.front() == '<' ? a < b : a > b) || (relation.size() == 2 && a == b);
+}
+
+double infix_value(std::string_view symbol, double a, double b) {
+  if (symbol == "&&") return a != 0 && b != 0 ? 1 : 0;
+  if (symbol == "||") return a != 0 || b != 0 ? 1 : 0;
+  if (symbol == "/") return a / b;
+  return symbol == "^" ? std::pow(a, b) : apply(operation_of(symbol), a, b, 0);
+}
+
+double call_value(const Syntax& call, const Numbers& x) {
+  const std::string& name = call.symbol;
+  const auto require = [&](bool fits) {
+    if (!fits) refuse("position {}: {} cannot take {} argument(s)", call.position, name, x.size());
+  };
+  if (const auto plain = plain_functions().find(name); plain != plain_functions().end()) {
+    require(x.size() == 1);
+    return plain->second(x[0]);
+  }
+  if (name == "atan2") {
+    require(x.size() == 2);
+    return std::atan2(x[0], x[1]);
+  }
+  if (name == "sum" || name == "avg") {
+    require(!x.empty());
+    return std::accumulate(x.begin(), x.end(), 0.0) /
+           (name == "avg" ? static_cast<double>(x.size()) : 1);
+  }
+  const Op op = function_in(call).op;
+  if (op == Op::over_contexts || is_draw(op))
+    refuse("position {}: {} is only for policies", call.position, name);
+  if (op == Op::min || op == Op::max)
+    return op == Op::min ? std::ranges::min(x) : std::ranges::max(x);
+  return apply(op, x[0], x[1 % x.size()], x[2 % x.size()]);
+}
+
+double combine(const Syntax& formula, const Numbers& x) {
+  using Kind = Syntax::Kind;
+  if (formula.kind == Kind::number) return std::strtod(formula.symbol.c_str(), nullptr);
+  if (formula.kind == Kind::negation) return -x[0];
+  if (formula.kind == Kind::choice) return x[0] != 0 ? x[1] : x[2];
+  if (formula.kind == Kind::infix) return infix_value(formula.symbol, x[0], x[1]);
+  if (formula.kind == Kind::call) return call_value(formula, x);
+  for (std::size_t i = 0; i < formula.relations.size(); ++i) {
+    if (!relation_holds(formula.relations[i], x[i], x[i + 1])) return 0;
+  }
+  return 1;
+}
+
+BoundValue name_value(const Syntax& name, const Sizes& sizes) {
+  if (name.symbol == "gap") return {sizes.gaps, true};
+  if (name.symbol == "mean") return {sizes.means, true};
+  const std::map<std::string, double> known{
+      {"T", sizes.T},
+      {"K", sizes.K},
+      {"Z", sizes.Z},
+      {"L", sizes.L},
+      {"horizon", sizes.T},
+      {"epsilon", sizes.epsilon},
+      {"min_gap", sizes.min_gap},
+      {"max_gap", sizes.max_gap},
+      {"s", sizes.s},
+      {"inf", std::numeric_limits<double>::infinity()},
+      {"_e", std::numbers::e},
+      {"_pi", 3.141592653589}};  // That is all the digits that muParser has.
+  if (const auto found = known.find(name.symbol); found != known.end()) return {{found->second}};
+  Strings names{"gap", "mean"};
+  for (const auto& entry : known) names.push_back(entry.first);
+  refuse("position {}: unknown name {}; {}", name.position, quote(name.symbol),
+         suggest(name.symbol, names));
+}
+
+BoundValue bound_value(const Syntax& formula, const Sizes& sizes) {
+  if (formula.kind == Syntax::Kind::name) return name_value(formula, sizes);
+  std::vector<BoundValue> operands;
+  operands.reserve(formula.operands.size());
+  for (const Syntax& operand : formula.operands) operands.push_back(bound_value(operand, sizes));
+
+  if (formula.kind == Syntax::Kind::call && formula.symbol.ends_with("_a")) {
+    const Op fold = function_in(formula).fold;
+    double result = operands[0][0];
+    for (std::size_t action = 1; action < sizes.gaps.size(); ++action)
+      result = apply(fold, result, operands[0][action], 0);
+    return {{result}};
+  }
+  BoundValue result{{}, std::ranges::any_of(operands, &BoundValue::is_per_action)};
+  Numbers numbers(operands.size());
+  for (std::size_t action = 0; action < (result.is_per_action ? sizes.gaps.size() : 1); ++action) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = operands[i][action];
+    result.numbers.push_back(combine(formula, numbers));
+  }
+  return result;
+}
+
+}  // namespace
+
+Bound::Bound(std::string text) : text_(std::move(text)) {
+  at_place("formula " + quote(text_), [this] {
+    formula_ = parse_formula(text_);
+    // Every part is computed whatever the values, so one case finds every wrong name.
+    const Environment trivial({{1}}, {{RewardLaw::bernoulli(0)}});
+    if (bound_value(formula_, Sizes({trivial, "", 1})).is_per_action) {
+      refuse("it has a value for each action; combine them with sum_a, max_a or min_a");
+    }
+  });
+}
+
+double Bound::operator()(const Sizes& sizes) const {
+  const double value = bound_value(formula_, sizes)[0];
+  if (!std::isfinite(value)) refuse("formula {} is not a finite number", quote(text_));
+  return value;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <banditcheck/checks/formula/operations.hpp>
+#include <banditcheck/reference/rational.hpp>
+#include <map>
+
+namespace banditcheck {
+
+using NodeId = std::uint32_t;
+
+/// What a policy's formulas can read.
+enum class Input : std::uint8_t {
+  actions,
+  contexts,
+  horizon,
+  infinity,
+  round,
+  action,
+  context,
+  guess,
+  frequency,
+  count,
+  total,
+  mean,
+  variance,
+  context_count,
+  context_total,
+  context_mean,
+  context_variance,
+  frozen,
+  state,
+  played,
+  reward,
+  probability
+};
+
+/// A set of inputs.
+class Reads {
+ public:
+  Reads() = default;
+  Reads(std::initializer_list<Input> inputs) {
+    for (const Input input : inputs) bits_ |= 1U << static_cast<unsigned>(input);
+  }
+  Reads& operator|=(Reads other) {
+    bits_ |= other.bits_;
+    return *this;
+  }
+  [[nodiscard]] bool any_of(Reads other) const { return (bits_ & other.bits_) != 0; }
+  [[nodiscard]] bool only(Reads other) const { return (bits_ & ~other.bits_) == 0; }
+
+  [[nodiscard]] bool action_tallies() const {
+    return any_of({Input::count, Input::total, Input::mean, Input::variance, Input::frequency});
+  }
+  [[nodiscard]] bool context_tallies() const {
+    return any_of(
+        {Input::context_count, Input::context_total, Input::context_mean, Input::context_variance});
+  }
+  [[nodiscard]] bool contexts() const {
+    return context_tallies() || any_of({Input::guess, Input::frequency, Input::context});
+  }
+  [[nodiscard]] bool variances() const {
+    return any_of({Input::variance, Input::context_variance});
+  }
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+/// Which of a node's values one round can change. Or-ing the bits of two gives that of both.
+enum class Change : std::uint8_t { none = 0, of_action = 1, of_context = 2, all = 3 };
+
+struct Shape {
+  bool per_action = false;
+  bool per_context = false;
+};
+
+struct GraphNode {
+  Op op = Op::number;
+  /// An operation with fewer than three repeats its first.
+  std::array<NodeId, 3> operands = {};
+  std::size_t arity = 0;
+  Op fold = Op::add;
+  Input input = Input::actions;
+  /// Which frozen or state value an input is.
+  std::size_t slot = 0;
+  Rational number = 0;
+  double rounded = 0;
+
+  Shape shape = {};
+  Change change = Change::none;
+  Reads reads = {};
+  /// Whether its value is always a whole number.
+  bool is_whole = false;
+  bool is_random = false;
+
+  /// For messages. It points into the policy's definition.
+  const Syntax* source = nullptr;
+
+  /// Whether it is one number, fixed by K, Z and T.
+  [[nodiscard]] bool is_constant() const {
+    return !is_random && !shape.per_action &&
+           reads.only({Input::actions, Input::contexts, Input::horizon, Input::infinity});
+  }
+};
+
+/// Formulas with their names resolved, in which equal parts are one node. Operands come before
+/// what uses them. Adding a node past a limit throws `std::invalid_argument`.
+class Graph {
+ public:
+  static constexpr std::size_t most_nodes = 2000;
+  static constexpr std::size_t deepest = 400;
+
+  NodeId number(const Rational& value);
+  NodeId input(Input input);
+  NodeId slot(Input input, std::size_t slot, Shape shape, bool is_whole);
+  /// Each draw is a new node.
+  NodeId operation(Op op, const std::vector<NodeId>& operands, const Syntax* source = nullptr,
+                   Op fold = Op::add);
+
+  [[nodiscard]] const GraphNode& operator[](NodeId id) const { return nodes_[id]; }
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+
+  /// The roots and all that they use, in order. With `stops_at_constants`, not what a constant
+  /// uses.
+  [[nodiscard]] std::vector<NodeId> closure(const std::vector<NodeId>& roots,
+                                            bool stops_at_constants = false) const;
+  /// Whether it compares whole numbers, which no rounding can get wrong.
+  [[nodiscard]] bool is_sharp(const GraphNode& comparison) const {
+    return nodes_[comparison.operands[0]].is_whole && nodes_[comparison.operands[1]].is_whole;
+  }
+  /// Equal for graphs that compute the same in the same way.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  NodeId add(GraphNode node);
+
+  std::vector<GraphNode> nodes_;
+  std::vector<std::size_t> depths_;
+  std::map<std::string, NodeId> known_;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,322 @@
+#include <mpfi.h>
+#include <array>
+#include <banditcheck/checks/formula/doubles.hpp>
+#include <banditcheck/checks/formula/precise.hpp>
+#include <optional>
+
+namespace banditcheck {
+
+struct Precise::Ball {
+  Ball() {
+    // MPFR keeps constants for each thread, which would leak when the thread ends.
+    thread_local const std::unique_ptr<const char, void (*)(const char*)> cache(
+        "", [](const char* /*none*/) { mpfr_free_cache(); });
+    mpfi_init2(&value, bits);
+  }
+  Ball(const Ball&) = delete;
+  Ball& operator=(const Ball&) = delete;
+  ~Ball() { mpfi_clear(&value); }
+
+  __mpfi_struct value{};
+};
+
+namespace {
+
+std::uint64_t origin_of(Op op, std::uint64_t a, std::uint64_t b = 0, std::uint64_t c = 0) {
+  const std::array<std::uint64_t, 4> words{static_cast<std::uint64_t>(op), a, b, c};
+  return std::hash<std::string_view>()({reinterpret_cast<const char*>(words.data()), sizeof words});
+}
+
+/// `fill` sets the interval. One that overflowed has no value.
+template <class Fill>
+Precise new_ball(std::uint64_t origin, const Fill& fill) {
+  auto ball = std::make_shared<Precise::Ball>();
+  fill(&ball->value);
+  if (mpfi_bounded_p(&ball->value) == 0) throw NoValue();
+  return {std::move(ball), origin};
+}
+
+Precise through(int (*function)(mpfi_ptr, mpfi_srcptr), Op op, const Precise& a) {
+  return new_ball(origin_of(op, a.origin()),
+                  [&](mpfi_ptr out) { function(out, &a.ball()->value); });
+}
+
+std::size_t length_of(const Rational& value) {
+  return mpz_sizeinbase(value.numerator().get_mpz_t(), 2) +
+         mpz_sizeinbase(value.denominator().get_mpz_t(), 2);
+}
+
+/// Past this many bits, a fraction gives way to an interval.
+constexpr std::size_t longest_fraction = 1 << 18;
+
+std::optional<Rational> exact_root(const Precise& value, unsigned long degree) {
+  if (!value.is_fraction()) return {};
+  Integer above;
+  Integer below;
+  if (mpz_root(above.get_mpz_t(), value.fraction().numerator().get_mpz_t(), degree) == 0 ||
+      mpz_root(below.get_mpz_t(), value.fraction().denominator().get_mpz_t(), degree) == 0)
+    return {};
+  return Rational(above, below);
+}
+
+Precise truth_value(bool holds) { return Rational(holds ? 1 : 0); }
+
+}  // namespace
+
+Precise Precise::infinity(int sign) {
+  Precise value;
+  value.infinite_ = sign;
+  return value;
+}
+
+std::shared_ptr<const Precise::Ball> Precise::ball() const {
+  if (ball_) return ball_;
+  auto ball = std::make_shared<Ball>();
+  mpfi_set_q(&ball->value, fraction_.gmp().get_mpq_t());
+  return ball;
+}
+
+std::uint64_t Precise::origin() const {
+  if (ball_) return origin_;
+  return origin_of(Op::number, std::hash<std::string>()(fraction_.gmp().get_str(32)),
+                   static_cast<std::uint64_t>(infinite_));
+}
+
+bool Precise::is_same(const Precise& other) const {
+  if (ball_ || other.ball_) return ball_ && other.ball_ && origin_ == other.origin_;
+  return infinite_ == other.infinite_ && fraction_ == other.fraction_;
+}
+
+Enclosure Precise::enclosure() const {
+  if (infinite_ != 0) return Enclosure::point(to_double());
+  const auto held = ball();
+  return {mpfr_get_d(&held->value.left, MPFR_RNDD), mpfr_get_d(&held->value.right, MPFR_RNDU)};
+}
+
+double Precise::to_double() const {
+  if (infinite_ != 0) return infinite_ * std::numeric_limits<double>::infinity();
+  return mpfi_get_d(&ball()->value);
+}
+
+Precise Precise::middle() const {
+  if (infinite_ != 0) return *this;
+  return new_ball(origin_of(Op::spread, origin()), [this](mpfi_ptr out) {
+    mpfi_mid(&out->left, &ball()->value);
+    mpfr_set(&out->right, &out->left, MPFR_RNDN);
+  });
+}
+
+int PreciseArithmetic::sign(const Precise& value) {
+  if (value.infinite() != 0) return value.infinite();
+  if (value.is_fraction()) return value.fraction().sign();
+  if (mpfi_is_strictly_pos(&value.ball()->value) != 0) return 1;
+  if (mpfi_is_strictly_neg(&value.ball()->value) != 0) return -1;
+  ++open_ties;
+  return 0;
+}
+
+int PreciseArithmetic::compare(const Precise& a, const Precise& b) {
+  if (a.is_same(b)) return 0;
+  if (a.infinite() != b.infinite()) return a.infinite() > b.infinite() ? 1 : -1;
+  return sign(basic(Op::subtract, a, b));
+}
+
+/// Beside an infinity only a number's sign matters, and doubles know the rules.
+Precise PreciseArithmetic::with_infinity(Op op, const Precise& a, const Precise& b) {
+  const auto stand_in = [&](const Precise& value) {
+    return value.infinite() != 0 || op == Op::power ? value.to_double() : sign(value);
+  };
+  const double result = banditcheck::apply(op, stand_in(a), stand_in(b), 0.0);
+  if (std::isnan(result)) throw NoValue();
+  return std::isinf(result) ? Precise::infinity(result > 0 ? 1 : -1)
+                            : Rational::from_double(result);
+}
+
+/// The four operations, on finite numbers.
+Precise PreciseArithmetic::basic(Op op, const Precise& a, const Precise& b) {
+  if (op == Op::divide && sign(b) == 0) throw NoValue();
+  if (a.is_fraction() && b.is_fraction() &&
+      length_of(a.fraction()) + length_of(b.fraction()) < longest_fraction) {
+    if (op == Op::add || op == Op::subtract)
+      return op == Op::add ? a.fraction() + b.fraction() : a.fraction() - b.fraction();
+    return op == Op::multiply ? a.fraction() * b.fraction() : a.fraction() / b.fraction();
+  }
+  const Precise zero;
+  if (op == Op::add || op == Op::subtract) {
+    if (b.is_same(zero)) return a;
+    if (op == Op::add && a.is_same(zero)) return b;
+    if (op == Op::subtract && a.is_same(b)) return {};
+  } else {
+    if (a.is_same(zero) || b.is_same(zero)) return {};
+    if (op == Op::divide && a.is_same(b)) return Rational(1);
+  }
+  constexpr std::array functions{mpfi_add, mpfi_sub, mpfi_mul, mpfi_div};
+  const auto function =
+      functions.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::add));
+  return new_ball(origin_of(op, a.origin(), b.origin()),
+                  [&](mpfi_ptr out) { function(out, &a.ball()->value, &b.ball()->value); });
+}
+
+Precise PreciseArithmetic::power(const Precise& base, const Precise& exponent) {
+  const int base_sign = sign(base);
+  if (base_sign == 0) {
+    if (sign(exponent) < 0) throw NoValue();
+    return truth_value(sign(exponent) == 0);
+  }
+  const Rational& ratio = exponent.fraction();
+  if (base_sign < 0) {
+    if (!exponent.is_fraction() || ratio.denominator() != 1) throw NoValue();
+    return basic(Op::multiply, Rational(ratio.numerator() % 2 == 0 ? 1 : -1),
+                 power(basic(Op::subtract, {}, base), exponent));
+  }
+  if (exponent.is_fraction() && ratio.denominator() <= 1000 &&
+      abs(ratio.numerator()) * length_of(base.fraction()) < longest_fraction) {
+    if (const auto root = exact_root(base, ratio.denominator().get_ui())) {
+      const unsigned long times = Integer(abs(ratio.numerator())).get_ui();
+      const Rational size(banditcheck::power(root->numerator(), times),
+                          banditcheck::power(root->denominator(), times));
+      return ratio < 0 ? 1 / size : size;
+    }
+  }
+  return apply(Op::exp, basic(Op::multiply, exponent, apply(Op::log, base)));
+}
+
+Precise PreciseArithmetic::floor(const Precise& value) {
+  if (value.is_fraction()) return Rational(value.fraction().floor());
+  if (value.enclosure().largest_size() > 1e60)
+    return value;  // The interval is wider than 1, or nearly.
+  Integer whole;
+  mpfr_get_z(whole.get_mpz_t(), &value.ball()->value.right, MPFR_RNDD);
+  compare(value, Rational(whole));  // This counts a tie if the interval holds that whole number.
+  return Rational(whole);
+}
+
+void PreciseArithmetic::require_chance(const Precise& p) {
+  if (sign(p) < 0 || compare(p, Rational(1)) > 0) throw NoValue();
+}
+
+Precise PreciseArithmetic::kl(const Precise& p, const Precise& q) {
+  require_chance(p);
+  require_chance(q);
+  const auto term = [this](const Precise& from, const Precise& to) -> Precise {
+    if (sign(from) == 0) return {};
+    if (sign(to) == 0) return Precise::infinity(1);
+    return basic(Op::multiply, from, apply(Op::log, basic(Op::divide, from, to)));
+  };
+  const auto rest = [this](const Precise& chance) {
+    return basic(Op::subtract, Rational(1), chance);
+  };
+  return apply(Op::add, term(p, q), term(rest(p), rest(q)));
+}
+
+Precise PreciseArithmetic::kl_upper(const Precise& p, const Precise& level) {
+  require_chance(p);
+  if (sign(level) < 0) throw NoValue();
+  if (sign(level) == 0) return p;
+  if (level.infinite() > 0 || compare(p, Rational(1)) == 0) return Rational(1);
+
+  PreciseArithmetic trial;  // The signs that it cannot decide are no ties of the formula.
+  const auto excess = [&](const Precise& q) {
+    return trial.apply(Op::subtract, trial.kl(p, q), level);
+  };
+  const auto is_above = [&](const Precise& q) {
+    return trial.compare(q, p) > 0 && trial.sign(excess(q)) > 0;
+  };
+  const auto is_below = [&](const Precise& q) {
+    return trial.compare(q, p) <= 0 || trial.sign(excess(q)) < 0;
+  };
+  const Enclosure start = banditcheck::apply(Op::kl_upper, p.enclosure(), level.enclosure(), {});
+  Precise low = Rational::from_double(start.is_unknown() ? 0 : start.low);
+  Precise high = Rational::from_double(start.is_unknown() ? 1 : start.high);
+  const Precise step = Rational(1, banditcheck::power(2, 200));
+  for (int round = 0; round < Precise::bits; ++round) {
+    // Newton's method from above, or halving while kl is still infinite there.
+    const Precise error = excess(high);
+    const Precise spread =
+        trial.basic(Op::multiply, high, trial.basic(Op::subtract, Rational(1), high));
+    const Precise fall =
+        error.infinite() > 0
+            ? trial.basic(Op::divide, trial.basic(Op::subtract, high, low), Rational(2))
+            : trial.basic(Op::divide, trial.basic(Op::multiply, error, spread),
+                          trial.basic(Op::subtract, high, p));
+    const Precise next = trial.basic(Op::subtract, high, fall).middle();
+    if (is_above(next)) {
+      high = next;
+    } else if (error.infinite() > 0 && is_below(next)) {
+      low = next;
+    }
+    if (trial.compare(fall, step) > 0 && (high.is_same(next) || low.is_same(next))) continue;
+    const Precise under = trial.basic(Op::subtract, next, step).middle();
+    const Precise over = trial.apply(Op::min, trial.basic(Op::add, next, step).middle(), high);
+    if (is_below(under)) low = under;
+    if (is_above(over)) high = over;
+    break;
+  }
+  return new_ball(origin_of(Op::kl_upper, p.origin(), level.origin()),
+                  [&](mpfi_ptr out) { mpfi_union(out, &low.ball()->value, &high.ball()->value); });
+}
+
+Precise PreciseArithmetic::beta_quantile(Op op, const Precise& a, const Precise& b,
+                                         const Precise& tail) {
+  require_chance(tail);
+  if (sign(a) <= 0 || sign(b) <= 0) throw NoValue();
+  const bool is_upper = op == Op::beta_upper_quantile;
+  if (sign(tail) == 0) return truth_value(is_upper);
+  if (compare(tail, Rational(1)) == 0) return truth_value(!is_upper);
+  const Enclosure result = banditcheck::apply(op, a.enclosure(), b.enclosure(), tail.enclosure());
+  if (result.is_unknown()) throw NoValue();
+  return new_ball(origin_of(op, a.origin(), b.origin(), tail.origin()),
+                  [&](mpfi_ptr out) { mpfi_interv_d(out, result.low, result.high); });
+}
+
+Precise PreciseArithmetic::apply(Op op, const Precise& a, const Precise& b, const Precise& c) {
+  switch (op) {
+    case Op::spread:
+      return a;
+    case Op::min:
+      return compare(a, b) <= 0 ? a : b;
+    case Op::max:
+      return compare(a, b) >= 0 ? a : b;
+    case Op::less:
+      return truth_value(compare(a, b) < 0);
+    case Op::less_equal:
+      return truth_value(compare(a, b) <= 0);
+    case Op::equal:
+      return truth_value(compare(a, b) == 0);
+    case Op::kl:
+      return kl(a, b);
+    case Op::kl_upper:
+      return kl_upper(a, b);
+    case Op::beta_quantile:
+    case Op::beta_upper_quantile:
+      return beta_quantile(op, a, b, c);
+    default:
+      break;
+  }
+  if (a.infinite() != 0 || b.infinite() != 0) return with_infinity(op, a, b);
+  switch (op) {
+    case Op::abs:
+      return sign(a) < 0 ? basic(Op::subtract, {}, a) : a;
+    case Op::floor:
+      return floor(a);
+    case Op::ceil:
+      return basic(Op::subtract, {}, floor(basic(Op::subtract, {}, a)));
+    case Op::power:
+      return power(a, b);
+    case Op::exp:
+      return a.is_same({}) ? Rational(1) : through(mpfi_exp, op, a);
+    case Op::log:
+      if (sign(a) <= 0) throw NoValue();
+      return a.is_same(Rational(1)) ? Precise() : through(mpfi_log, op, a);
+    case Op::sqrt: {
+      const int side = sign(a);
+      if (side < 0) throw NoValue();
+      if (const auto root = side == 0 ? Rational() : exact_root(a, 2)) return *root;
+      return through(mpfi_sqrt, op, a);
+    }
+    default:
+      return basic(op, a, b);
+  }
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+#include <algorithm>
+#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/policies/compiled_policy.hpp>
+#include <banditcheck/checks/policies/name_scope.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/text.hpp>
+
+namespace banditcheck {
+namespace {
+
+/// Builds the phases in order, since each sees what the earlier ones froze.
+class PolicyCompiler {
+ public:
+  explicit PolicyCompiler(CompiledPolicy& policy)
+      : policy_(policy), graph_(policy.graph), scope_(policy.graph, policy.definition) {}
+
+  void compile() {
+    const Definition& definition = policy_.definition;
+    for (const StateDefinition& state : definition.states) {
+      policy_.starts.push_back(
+          {policy_.slots.size(), settled(state.start, "state: " + state.name + ": start")});
+      if (graph_[policy_.starts.back().value].reads.any_of({Input::state}))
+        refuse("state: {}: start cannot read the state", state.name);
+      policy_.slots.push_back({.per_action = true});
+    }
+    for (const PhaseDefinition& phase : definition.phases) {
+      const bool is_last = &phase == &definition.phases.back();
+      at_place(fmt::format("phase {}", policy_.phases.size() + 1), [&] {
+        if (is_last && phase.condition)
+          refuse("the last phase must last for ever, so it cannot have `while`");
+        if (!is_last && !phase.condition && phase.rule != Rule::play)
+          refuse("it never ends, so no later phase is reached; give it a `while`");
+        policy_.phases.push_back(compile_phase(phase));
+      });
+    }
+    scope_.check_unused_lets();
+  }
+
+ private:
+  NodeId node_of(const Syntax& formula, std::string_view key, bool may_draw, bool may_see_round) {
+    return at_place(key, [&] {
+      const NodeId id = scope_.compile(formula);
+      if (graph_[id].is_random && !may_draw) refuse("draws may appear only under maximise");
+      if (!may_see_round &&
+          graph_[id].reads.any_of({Input::played, Input::reward, Input::probability})) {
+        refuse("played, reward and probability may appear only in an update of the state");
+      }
+      policy_.reads |= graph_[id].reads;
+      return id;
+    });
+  }
+
+  /// A formula with one value for each action, or one for all.
+  NodeId settled(const Syntax& formula, std::string_view key, bool may_draw = false,
+                 bool may_see_round = false) {
+    const NodeId id = node_of(formula, key, may_draw, may_see_round);
+    if (graph_[id].shape.per_context)
+      refuse(
+          "{}: it still varies with the context; combine the contexts with sum_z, max_z or min_z",
+          key);
+    return id;
+  }
+
+  void freeze(const PhaseDefinition& phase, CompiledPhase& compiled) {
+    scope_.begin_freezing(phase.freeze);
+    std::vector<NodeId> frozen;
+    for (const auto& [name, formula] : phase.freeze) {
+      const NodeId id = node_of({Syntax::Kind::name, name}, "freeze", false, false);
+      compiled.freeze.push_back({policy_.slots.size(), id});
+      policy_.slots.push_back(graph_[id].shape);
+      frozen.push_back(graph_.slot(Input::frozen, compiled.freeze.back().slot, graph_[id].shape,
+                                   graph_[id].is_whole));
+    }
+    scope_.end_freezing(frozen);
+  }
+
+  /// Weights matter only in proportion. Shifting their exponents in long strides keeps them from
+  /// overflowing, and leaves most of them unchanged from one round to the next.
+  NodeId without_overflow(NodeId weights) {
+    if (graph_[weights].op != Op::exp) return weights;
+    const Syntax* source = graph_[weights].source;
+    const NodeId exponent = graph_[weights].operands[0];
+    const NodeId stride = graph_.number(64);
+    const NodeId largest = graph_.operation(Op::over_actions, {exponent}, source, Op::max);
+    const NodeId strides = graph_.operation(
+        Op::floor, {graph_.operation(Op::divide, {largest, stride}, source)}, source);
+    const NodeId shift = graph_.operation(Op::multiply, {strides, stride}, source);
+    return graph_.operation(Op::exp, {graph_.operation(Op::subtract, {exponent, shift}, source)},
+                            source);
+  }
+
+  CompiledPhase compile_phase(const PhaseDefinition& phase) {
+    CompiledPhase compiled{phase.rule};
+    freeze(phase, compiled);
+    if (phase.condition) compiled.condition = settled(*phase.condition, "while");
+    compiled.value = settled(phase.formula, name_of(phase.rule), phase.rule == Rule::maximise);
+    if (phase.rule == Rule::weights) compiled.value = without_overflow(compiled.value);
+    if (!graph_[compiled.value].shape.per_action)
+      compiled.value = graph_.operation(Op::spread, {compiled.value});
+    if (phase.explore) {
+      compiled.explore = settled(*phase.explore, "explore");
+      if (graph_[*compiled.explore].shape.per_action)
+        refuse("explore: it must be one chance, not one for each action");
+    }
+    policy_.is_random = policy_.is_random || phase.explore || phase.rule == Rule::weights ||
+                        graph_[compiled.value].is_random;
+
+    for (const StateDefinition& state : policy_.definition.states) {
+      const NodeId update = settled(state.update, "state: " + state.name + ": update", false, true);
+      if (phase.rule == Rule::maximise && graph_[update].reads.any_of({Input::probability})) {
+        refuse("state: {}: probability has no value under maximise; use weights", state.name);
+      }
+      compiled.updates.push_back({compiled.updates.size(), update});
+    }
+    return compiled;
+  }
+
+  CompiledPolicy& policy_;
+  Graph& graph_;
+  NameScope scope_;
+};
+
+std::string outline_of(const CompiledPolicy& policy) {
+  std::string text = fmt::format("{}|", fmt::join(values_of(policy.starts), " "));
+  for (const CompiledPhase& phase : policy.phases) {
+    text += fmt::format("{} {} {} {},{},{}|", name_of(phase.rule), phase.condition.has_value(),
+                        phase.explore.has_value(), fmt::join(phase.roots(), " "),
+                        fmt::join(values_of(phase.freeze), " "),
+                        fmt::join(values_of(phase.updates), " "));
+  }
+  return text;
+}
+
+bool holds_part(const Syntax& formula, const Syntax* part) {
+  return &formula == part || std::ranges::any_of(formula.operands, [part](const Syntax& operand) {
+    return holds_part(operand, part);
+  });
+}
+
+}  // namespace
+
+std::vector<NodeId> CompiledPhase::roots() const {
+  std::vector<NodeId> all{value};
+  if (condition) all.push_back(*condition);
+  if (explore) all.push_back(*explore);
+  return all;
+}
+
+std::vector<NodeId> values_of(const std::vector<SlotAssignment>& assignments) {
+  std::vector<NodeId> values;
+  values.reserve(assignments.size());
+  for (const SlotAssignment& assignment : assignments) values.push_back(assignment.value);
+  return values;
+}
+
+CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written)
+    : name(std::move(typed_name)), definition(std::move(written)) {
+  PolicyCompiler(*this).compile();
+  digest = fmt::format("{:016x}", banditcheck::digest(graph.text() + outline_of(*this)));
+  definition.for_each_formula(
+      [this](const std::string& place, Syntax& formula) { places_.emplace_back(place, &formula); });
+}
+
+std::string CompiledPolicy::place_of(NodeId id) const {
+  for (const auto& [place, formula] : places_) {
+    if (holds_part(*formula, graph[id].source)) return place;
+  }
+  return "a formula";
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <banditcheck/checks/policies/definition.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/fields.hpp>
+#include <banditcheck/checks/text/text.hpp>
+
+namespace banditcheck {
+namespace {
+
+Syntax formula_in(const Json& value) {
+  if (!value.is<Json::Number>() && !value.is<std::string>())
+    refuse("expected a formula: a string or a number");
+  return at_place(quote(value.numeral()), [&] { return parse_formula(value.numeral()); });
+}
+
+Syntax formula_at(const Fields& fields, const std::string& key) {
+  const Json& value = fields[key];
+  return at_place(key, [&] { return formula_in(value); });
+}
+
+void require_plain_name(const std::string& name) {
+  const auto is_plain = [](char c) {
+    return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0;
+  };
+  if (name.empty() || !std::ranges::all_of(name, is_plain) ||
+      std::isdigit(static_cast<unsigned char>(name.front())) != 0) {
+    refuse("{} is not a name: use letters, digits and _", quote(name));
+  }
+}
+
+/// Calls `read` on each member of an object whose keys are the user's own names.
+void for_each_named(const Fields& fields, const std::string& key,
+                    const std::function<void(const Json::Member&)>& read) {
+  constexpr std::size_t most_names = 500;
+  if (!fields.has(key)) return;
+  at_place(key, [&] {
+    const Json::Object& members = fields[key].object();
+    if (members.size() > most_names) refuse("past the limit of {} names", most_names);
+    for (const Json::Member& member : members) {
+      require_plain_name(member.key);
+      if (std::ranges::count(members, member.key, &Json::Member::key) > 1)
+        refuse("{} appears twice", quote(member.key));
+      at_place(member.key, [&] { read(member); });
+    }
+  });
+}
+
+std::vector<NamedFormula> named_formulas(const Fields& fields, const std::string& key) {
+  std::vector<NamedFormula> formulas;
+  for_each_named(fields, key, [&](const Json::Member& member) {
+    formulas.push_back({member.key, formula_in(member.value)});
+  });
+  return formulas;
+}
+
+PhaseDefinition read_phase(const Json& object) {
+  const Fields fields(
+      object, {"play", "maximise", "maximize", "weights", "while", "explore", "freeze", "about"});
+  PhaseDefinition phase{.freeze = named_formulas(fields, "freeze")};
+  int rules = 0;
+  for (const auto& [key, rule] : {std::pair{"play", Rule::play},
+                                  {"maximise", Rule::maximise},
+                                  {"maximize", Rule::maximise},
+                                  {"weights", Rule::weights}}) {
+    if (!fields.has(key)) continue;
+    ++rules;
+    phase.rule = rule;
+    phase.formula = formula_at(fields, key);
+  }
+  if (rules != 1) refuse("it needs exactly one of play, maximise and weights");
+  if (fields.has("while")) phase.condition = formula_at(fields, "while");
+  if (fields.has("explore")) phase.explore = formula_at(fields, "explore");
+  return phase;
+}
+
+/// The pieces between commas that no bracket holds.
+Strings split_options(std::string_view options) {
+  Strings pieces(1);
+  int depth = 0;
+  for (const char c : options) {
+    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+    if (c == ',' && depth <= 0) {
+      pieces.emplace_back();
+    } else {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
+}  // namespace
+
+std::string_view name_of(Rule rule) {
+  constexpr std::array names{"play", "maximise", "weights"};
+  return names.at(static_cast<std::size_t>(rule));
+}
+
+void Definition::for_each_formula(const std::function<void(const std::string&, Syntax&)>& visit) {
+  for (auto& [name, formula] : lets) visit("let: " + name, formula);
+  for (std::size_t i = 0; i < phases.size(); ++i) {
+    PhaseDefinition& phase = phases[i];
+    const auto place = [i](std::string_view key) {
+      return fmt::format("phase {}: {}", i + 1, key);
+    };
+    for (auto& [name, formula] : phase.freeze) visit(place("freeze: " + name), formula);
+    if (phase.condition) visit(place("while"), *phase.condition);
+    visit(place(name_of(phase.rule)), phase.formula);
+    if (phase.explore) visit(place("explore"), *phase.explore);
+  }
+  for (auto& [name, start, update] : states) {
+    visit("state: " + name + ": start", start);
+    visit("state: " + name + ": update", update);
+  }
+}
+
+Definition read_definition(const Json& document) {
+  constexpr std::size_t most_phases = 32;
+  const Fields fields(document, {"format", "about", "notes", "source", "let", "phases", "state"});
+  if (fields.has("format")) require_known_format(fields["format"]);
+  Definition definition{named_formulas(fields, "let"), {}, {}};
+  const Json& list = fields["phases"];
+  const Json::Array& phases =
+      at_place("phases", [&]() -> const Json::Array& { return list.array(); });
+  if (phases.empty() || phases.size() > most_phases)
+    refuse("phases: there must be from 1 to {}", most_phases);
+  for (const Json& phase : phases) {
+    definition.phases.push_back(at_place(fmt::format("phase {}", definition.phases.size() + 1),
+                                         [&] { return read_phase(phase); }));
+  }
+  for_each_named(fields, "state", [&](const Json::Member& member) {
+    const Fields parts(member.value, {"start", "update"});
+    definition.states.push_back({member.key,
+                                 parts.has("start") ? formula_at(parts, "start") : Syntax(),
+                                 formula_at(parts, "update")});
+  });
+  return definition;
+}
+
+void replace_lets(Definition& definition, std::string_view options) {
+  Strings names;
+  for (const NamedFormula& let : definition.lets) names.push_back(let.name);
+  Strings replaced;
+  for (const std::string& option : split_options(options)) {
+    const std::size_t equals = option.find('=');
+    if (equals == std::string::npos) refuse("expected name=value, found {}", quote(option));
+    const std::string name(trim(std::string_view(option).substr(0, equals)));
+    const auto let = std::ranges::find(definition.lets, name, &NamedFormula::name);
+    if (let == definition.lets.end())
+      refuse("it has no option {}; {}", quote(name), suggest(name, names));
+    if (std::ranges::count(replaced, name) > 0) refuse("{} is given twice", quote(name));
+    replaced.push_back(name);
+    let->formula = at_place(name, [&] { return formula_in(option.substr(equals + 1)); });
+  }
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <banditcheck/checks/formula/syntax.hpp>
+#include <banditcheck/checks/text/json.hpp>
+#include <functional>
+#include <optional>
+
+namespace banditcheck {
+
+/// How a phase picks its move.
+enum class Rule : std::uint8_t { play, maximise, weights };
+
+struct NamedFormula {
+  std::string name;
+  Syntax formula;
+};
+
+struct PhaseDefinition {
+  Rule rule = Rule::maximise;
+  Syntax formula = {};
+  /// The file's `while`.
+  std::optional<Syntax> condition = {};
+  std::optional<Syntax> explore = {};
+  std::vector<NamedFormula> freeze = {};
+};
+
+struct StateDefinition {
+  std::string name;
+  Syntax start;
+  Syntax update;
+};
+
+/// A policy file as it was written. docs/policy-files.md gives its meaning.
+struct Definition {
+  std::vector<NamedFormula> lets;
+  std::vector<PhaseDefinition> phases;
+  std::vector<StateDefinition> states;
+
+  /// Visits every formula with its place, such as "phase 2: while".
+  void for_each_formula(const std::function<void(const std::string&, Syntax&)>& visit);
+};
+
+std::string_view name_of(Rule rule);
+
+/// Throws `std::invalid_argument` with the place and the cause.
+Definition read_definition(const Json& document);
+
+/// Replaces formulas of `let`, given as `name=formula,…`.
+void replace_lets(Definition& definition, std::string_view options);
+
+}  // namespace banditcheck

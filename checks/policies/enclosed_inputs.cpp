@@ -1,0 +1,68 @@
+#include <banditcheck/checks/policies/enclosed_inputs.hpp>
+
+namespace banditcheck {
+namespace {
+
+/// Rewards lie in [0, 1], so a pull adds from 0 to 1 to a total, and to a sum of squared
+/// deviations. `share` is such a sum divided by `count`, and is at most `most`.
+Enclosure share_after(double share, double count, double pulls, double most,
+                      double roundings = RoundedTally::roundings) {
+  Enclosure ends = Enclosure::point(share);
+  if (pulls > 0) {
+    const double low = share * count / (count + pulls);
+    ends = {low, low + pulls / (count + pulls)};
+    roundings += 2;
+  }
+  const double low =
+      ends.low <= 2 * RoundedTally::least ? 0 : Enclosure::near(ends.low, roundings).low;
+  return {low, std::min(most, Enclosure::near(ends.high, roundings).high)};
+}
+
+Enclosure tally_after(const RoundedTally& tally, Input input, double pulls, double variance_error) {
+  if (input == Input::count || input == Input::context_count)
+    return {tally.count, tally.count + pulls};
+  if (input == Input::mean || input == Input::context_mean)
+    return share_after(tally.mean, tally.count, pulls, 1);
+  if (input == Input::total || input == Input::context_total) {
+    return {share_after(tally.total, 1, 0, tally.count).low,
+            std::min(tally.count + pulls,
+                     Enclosure::near(tally.total + pulls, RoundedTally::roundings + 1).high)};
+  }
+  const Enclosure variance = share_after(tally.variance, tally.count, pulls, 0.25);
+  return {std::max(0.0, variance.low - variance_error), variance.high + variance_error};
+}
+
+}  // namespace
+
+Enclosure EnclosedInputs::operator()(const GraphNode& node, NodeId id, Action action,
+                                     Context context) const {
+  if (node.is_constant()) return setting.constant_enclosures[id];
+  const double pulls = action >= box.first && action <= box.last ? box.pulls : 0;
+  switch (node.input) {
+    case Input::round: {
+      const auto round = static_cast<double>(facts.rounds + 1);
+      return {round, round + box.rounds};
+    }
+    case Input::action:
+      return Enclosure::point(static_cast<double>(action));
+    case Input::context:
+      return Enclosure::point(static_cast<double>(context));
+    case Input::guess:
+      return setting.guess_enclosures[action * setting.contexts() + context];
+    case Input::frozen:
+    case Input::state:
+      return slots[node.slot]->enclosures[slots[node.slot]->index(action, context)];
+    case Input::frequency:
+      return share_after(facts.read(node.input, action, context), facts.actions[action].count,
+                         pulls, 1);
+    default:
+      break;
+  }
+  if (!node.shape.per_context)
+    return tally_after(facts.actions[action], node.input, pulls, variance_error);
+  const bool is_reachable = box.reachable != nullptr && (*box.reachable)[context];
+  return tally_after(facts.contexts[context], node.input, is_reachable ? box.rounds : 0,
+                     variance_error);
+}
+
+}  // namespace banditcheck

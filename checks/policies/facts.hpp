@@ -1,0 +1,116 @@
+#pragma once
+
+#include <banditcheck/checks/formula/graph.hpp>
+#include <banditcheck/reference/environment.hpp>
+
+namespace banditcheck {
+
+struct ExactTally {
+  Count count = 0;
+  Rational total = 0;
+  Rational squares = 0;
+
+  [[nodiscard]] Rational mean() const { return count == 0 ? 0 : total / count; }
+  [[nodiscard]] Rational variance() const {
+    return count == 0 ? 0 : (squares - total * total / count) / count;
+  }
+  bool operator==(const ExactTally&) const = default;
+};
+
+struct RoundedTally {
+  /// In `RunFacts`, each number is within so many roundings of the truth, and is 0 only if that is.
+  static constexpr double roundings = 4;
+  /// Stands for every smaller positive number.
+  static constexpr double least = 1e-290;
+
+  double count = 0;
+  double total = 0;
+  double mean = 0;
+  double variance = 0;
+
+  static RoundedTally of(const ExactTally& tally, bool with_variance);
+
+  /// By its place after `Input::count`, or after `Input::context_count`.
+  [[nodiscard]] double read(Input input) const {
+    constexpr std::array members{&RoundedTally::count, &RoundedTally::total, &RoundedTally::mean,
+                                 &RoundedTally::variance};
+    return this->*members[(static_cast<std::size_t>(input) -
+                           static_cast<std::size_t>(Input::count)) %
+                          members.size()];
+  }
+};
+
+/// A run's tallies in doubles. Those that its policy never reads need not be kept up.
+struct RoundedFacts {
+  RoundedFacts(std::size_t action_count, std::size_t context_count, Reads reads)
+      : actions(action_count),
+        contexts(context_count),
+        visits(reads.any_of({Input::frequency}) ? action_count * context_count : 0) {}
+
+  Count rounds = 0;
+  std::vector<RoundedTally> actions;
+  std::vector<RoundedTally> contexts;
+  /// By action and then context. Empty unless the policy reads `frequency`.
+  std::vector<double> visits;
+
+  [[nodiscard]] double visits_of(Action action, Context context) const {
+    return visits[action * contexts.size() + context];
+  }
+  void add_visits(Action action, Context context, double times) {
+    if (!visits.empty()) visits[action * contexts.size() + context] += times;
+  }
+
+  /// The value of an input that is a tally, or the round.
+  [[nodiscard]] double read(Input input, Action action, Context context) const {
+    if (input >= Input::context_count) return contexts[context].read(input);
+    if (input >= Input::count) return actions[action].read(input);
+    if (input == Input::round) return static_cast<double>(rounds + 1);
+    return actions[action].count == 0 ? 0 : visits_of(action, context) / actions[action].count;
+  }
+};
+
+inline bool is_fact(Input input) {
+  return input == Input::round || (input >= Input::frequency && input <= Input::context_variance);
+}
+
+/// Rounded tallies, with the exact ones behind them.
+class RunFacts : public RoundedFacts {
+ public:
+  using RoundedFacts::RoundedFacts;
+  virtual ~RunFacts() = default;
+
+  [[nodiscard]] virtual ExactTally exact_action(Action action) const = 0;
+  [[nodiscard]] virtual ExactTally exact_context(Context context) const = 0;
+  /// True only if the two actions have the same count, total and variance.
+  [[nodiscard]] virtual bool alike(Action one, Action other) const = 0;
+};
+
+/// Facts that are kept as fractions.
+class ExactFacts final : public RunFacts {
+ public:
+  ExactFacts(std::size_t action_count, std::size_t context_count, Reads reads)
+      : RunFacts(action_count, context_count, reads),
+        reads_(reads),
+        actions_(action_count),
+        contexts_(context_count) {}
+
+  /// Throws `std::invalid_argument` if the action, the context or the reward is out of range.
+  void record(Action action, Context context, const Rational& reward);
+  void set_action(Action action, ExactTally tally);
+  void set_context(Context context, ExactTally tally);
+
+  [[nodiscard]] ExactTally exact_action(Action action) const override { return actions_[action]; }
+  [[nodiscard]] ExactTally exact_context(Context context) const override {
+    return contexts_[context];
+  }
+  [[nodiscard]] bool alike(Action one, Action other) const override {
+    return actions_[one] == actions_[other];
+  }
+
+ private:
+  Reads reads_;
+  std::vector<ExactTally> actions_;
+  std::vector<ExactTally> contexts_;
+};
+
+}  // namespace banditcheck

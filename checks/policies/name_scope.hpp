@@ -1,0 +1,47 @@
+#pragma once
+
+#include <banditcheck/checks/formula/graph.hpp>
+#include <banditcheck/checks/policies/definition.hpp>
+#include <map>
+#include <set>
+
+namespace banditcheck {
+
+/// Turns a definition's formulas into nodes, knowing what each name means in the phase at hand.
+/// Refusals throw `std::invalid_argument` with the position and the cause.
+class NameScope {
+ public:
+  /// Both must outlive it. Refuses a name that is defined twice, or that is built in.
+  NameScope(Graph& graph, const Definition& definition);
+
+  NodeId compile(const Syntax& formula);
+
+  /// Until `end_freezing`, these names mean their formulas. From then on they mean `slots`.
+  void begin_freezing(const std::vector<NamedFormula>& names);
+  void end_freezing(const std::vector<NodeId>& slots);
+
+  /// Finds mistakes in names that nothing uses, without adding them to the graph.
+  void check_unused_lets() const;
+
+ private:
+  NodeId resolve(const Syntax& name);
+  NodeId expand(const std::string& key, const NamedFormula& named);
+  std::optional<NodeId> built_in(const std::string& name);
+  [[noreturn]] void refuse_unknown(const Syntax& name) const;
+  NodeId call(const Syntax& formula, std::vector<NodeId> operands);
+  NodeId comparison(const Syntax& formula, const std::vector<NodeId>& operands);
+  NodeId choice(NodeId condition, NodeId then, NodeId otherwise) {
+    return graph_->operation(Op::choose, {condition, then, otherwise});
+  }
+  NodeId as_truth(NodeId id);
+
+  Graph* graph_;
+  const Definition* definition_;
+  const std::vector<NamedFormula>* freezing_ = nullptr;
+  std::map<std::string, NodeId> frozen_;
+  std::map<std::string, NodeId> expanded_;
+  std::set<std::string> being_expanded_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace banditcheck

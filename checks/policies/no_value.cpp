@@ -1,0 +1,59 @@
+#include <banditcheck/checks/policies/no_value.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/text.hpp>
+
+namespace banditcheck {
+namespace {
+
+std::string_view cure_for(const CompiledPolicy& policy, const GraphNode& node,
+                          const std::array<double, 3>& operands) {
+  const std::size_t culprit = node.op == Op::divide ? 1 : 0;
+  const Reads reads = policy.graph[node.operands.at(culprit)].reads;
+  const bool is_at_zero = (node.op == Op::divide || node.op == Op::log || node.op == Op::power) &&
+                          operands.at(culprit) == 0;
+  if (is_at_zero && reads.context_tallies())
+    return "A context may be unseen; write max(1, context.n)";
+  if (is_at_zero && reads.any_of({Input::count}))
+    return R"(If the action is unplayed, begin with the phase {"play": "n < 1"}, or write max(1, n))";
+  if (node.op == Op::divide || node.op == Op::log || node.op == Op::sqrt || node.op == Op::power) {
+    return "Keep the argument in range with max(...), or choose another value with ?:";
+  }
+  if (node.op == Op::kl || node.op == Op::kl_upper)
+    return "Chances must lie in [0, 1], and a level must be at least 0";
+  if (node.op == Op::draw_normal) return "A deviation must be at least 0";
+  if (node.op == Op::exp) return "The number is too large";
+  return is_costly(node.op) || is_draw(node.op)
+             ? "A beta's parameters must be above 0, and a chance must lie in [0, 1]"
+             : "Keep inf out of it with ?:";
+}
+
+}  // namespace
+
+std::string no_value_message(const CompiledPolicy& policy, NodeId id, const Whereabouts& where,
+                             const std::array<double, 3>& operands) {
+  const GraphNode& node = policy.graph[id];
+  Strings values;
+  for (std::size_t i = 0; i < node.arity; ++i) values.push_back(readable(operands.at(i)));
+  return fmt::format(
+      "policy {}: {}: {} has no value in round {}{}{} (K = {}, Z = {}, T = {}), where its operands "
+      "are {}. {}.",
+      quote(policy.name), policy.place_of(id),
+      node.source == nullptr ? "a part" : quote(to_text(*node.source)), where.round,
+      node.shape.per_action ? fmt::format(", for action {}", where.action) : "",
+      node.shape.per_context ? fmt::format(", in context {}", where.context) : "", where.actions,
+      where.contexts, where.horizon, join(values, " and "), cure_for(policy, node, operands));
+}
+
+std::string no_move_message(const CompiledPolicy& policy, Count round) {
+  return fmt::format(
+      "policy {}: in round {} no action meets the condition of the last phase, which must last for "
+      "ever. Add a phase after it.",
+      quote(policy.name), round);
+}
+
+std::string describe_open_ties(Count open_ties) {
+  return fmt::format("{} comparison(s) were still open at the full precision, and count as ties",
+                     with_commas(open_ties));
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,47 @@
+#include <algorithm>
+#include <banditcheck/checks/policies/precise_values.hpp>
+#include <banditcheck/checks/policies/setting.hpp>
+
+namespace banditcheck {
+
+Setting::Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count rounds)
+    : policy(std::move(file)),
+      guess(std::move(guessed)),
+      horizon(rounds),
+      constants(policy->graph.size()),
+      constant_enclosures(policy->graph.size(), Enclosure::unknown()) {
+  if (horizon < 1) throw std::invalid_argument("the horizon must be at least 1");
+  for (Action action = 0; action < actions() && policy->reads.any_of({Input::guess}); ++action) {
+    for (const Rational& weight : (*guess)[action])
+      guess_enclosures.push_back(Precise(weight).enclosure());
+  }
+  const ExactFacts none(0, 0, {});
+  const Slots no_slots;
+  for (NodeId id = 0; id < policy->graph.size(); ++id) {
+    if (!policy->graph[id].is_constant()) continue;
+    try {
+      PreciseValues values(*this, none, no_slots);
+      const Precise value = values.at(id);
+      if (values.arithmetic.open_ties > 0) continue;  // Each use must count that tie.
+      constants[id] = value;
+      constant_enclosures[id] = value.enclosure();
+    } catch (const std::invalid_argument&) {
+      continue;  // It is an error only in a round that needs it.
+    }
+  }
+}
+
+Slot::Slot(Shape slot_shape, std::size_t contexts, std::vector<Precise> precise_values)
+    : action_step(slot_shape.per_action ? (slot_shape.per_context ? contexts : 1) : 0),
+      context_step(slot_shape.per_context ? 1 : 0),
+      values(std::move(precise_values)) {
+  for (const Precise& value : values) enclosures.push_back(value.enclosure());
+}
+
+bool hold_the_same(const Slots& one, const Slots& other) {
+  return std::ranges::equal(one, other, [](const auto& a, const auto& b) {
+    return a == b || (a && b && std::ranges::equal(a->values, b->values, &Precise::is_same));
+  });
+}
+
+}  // namespace banditcheck

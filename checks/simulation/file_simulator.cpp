@@ -1,0 +1,185 @@
+#include <banditcheck/checks/simulation/double_race.hpp>
+#include <banditcheck/checks/simulation/file_simulator.hpp>
+#include <banditcheck/checks/simulation/leap_pace.hpp>
+#include <banditcheck/checks/simulation/run_budget.hpp>
+
+namespace banditcheck {
+namespace {
+
+class FilePlayer {
+ public:
+  FilePlayer(const FileGame& game, OutcomeSource& source, const RunLimits& limits)
+      : game_(game),
+        setting_(game.setting),
+        source_(source),
+        budget_(limits, setting_.horizon,
+                setting_.actions() * (setting_.policy->reads.contexts() ? setting_.contexts() : 1),
+                Count{1} << 12),
+        facts_(game.table, setting_.policy->reads),
+        run_(setting_, facts_),
+        // A certificate costs about as much for each action as a whole round does.
+        shortest_leap_(std::max<Count>(
+            2, limits.shortest_leap *
+                   static_cast<Count>(std::min<std::size_t>(setting_.actions(), 28) +
+                                      game.table.most_outcomes()) /
+                   32)),
+        may_leap_(limits.shortest_leap > 0 && setting_.policy->starts.empty()),
+        reachable_(setting_.contexts()) {}
+
+  Run play() {
+    while (may_go_on()) {
+      run_.advance();
+      if (run_.phase().rule == Rule::play) {
+        play_round_robin();
+      } else {
+        follow_leader();
+      }
+    }
+    Run run{.pulls = {},
+            .unplayed = rounds_left(),
+            .steps = budget_.steps,
+            .switched = run_.memory().has_switched,
+            .open_ties = run_.open_ties()};
+    for (const RoundedTally& tally : facts_.actions)
+      run.pulls.push_back(static_cast<Count>(tally.count));
+    return run;
+  }
+
+ private:
+  static constexpr Count longest_wait = 1024;
+
+  [[nodiscard]] Count rounds_left() const { return setting_.horizon - facts_.rounds; }
+  bool may_go_on() { return budget_.may_go_on(facts_.rounds); }
+
+  bool stays_in(std::size_t phase) {
+    if (!may_go_on()) return false;
+    run_.advance();
+    return run_.memory().phase == phase;
+  }
+
+  const OutcomeTable::Outcome& pull(Action action) {
+    const OutcomeId id = source_.draw(action);
+    facts_.record(id, 1);
+    ++budget_.steps;
+    return game_.table[id];
+  }
+
+  void step(Count rounds) {
+    for (const std::size_t phase = run_.memory().phase; rounds > 0 && stays_in(phase); --rounds) {
+      const OutcomeTable::Outcome& outcome = pull(run_.choice());
+      run_.note_round(outcome.action, outcome.context, *outcome.reward);
+    }
+  }
+
+  void step_in_doubles(DoubleRace& race, Count rounds) {
+    if (!race.prepare(rounds)) return step(rounds);
+    for (; rounds > 0 && may_go_on(); --rounds) {
+      const auto leader = race.leader();
+      const OutcomeTable::Outcome& outcome = pull(leader ? *leader : run_.choice());
+      race.update(outcome.action, outcome.context);
+      run_.note_rounds();
+    }
+  }
+
+  /// The true marginals, not the guess, say which contexts these actions can change.
+  EnclosedInputs::Box box(Action first, Action last, Count pulls, Count rounds) {
+    if (setting_.policy->reads.context_tallies()) {
+      reachable_.assign(reachable_.size(), false);
+      for (OutcomeId id = game_.table.first_of(first); id < game_.table.first_of(last + 1); ++id)
+        reachable_[game_.table[id].context] = true;
+    }
+    return {first, last, static_cast<double>(pulls), static_cast<double>(rounds), &reachable_};
+  }
+
+  void leap(Action first, Action last, Count cycles) {
+    batches_.clear();
+    source_.leap(first, last, cycles, batches_);
+    for (const auto& [outcome, times] : batches_) facts_.record(outcome, times);
+    run_.note_rounds();
+    ++budget_.steps;
+  }
+
+  /// Of the actions from `first` to `last`, the most passes that are sure. 0 if too few to pay.
+  Count sure_cycles(Action first, Action last) {
+    const auto size = static_cast<Count>(last - first + 1);
+    const auto holds = [&](Count cycles) {
+      return cycles <= rounds_left() / size &&
+             run_.holds_throughout(box(first, last, cycles, cycles * size));
+    };
+    if (!holds(shortest_leap_)) return 0;
+    Count sure = shortest_leap_;
+    while (holds(2 * sure)) sure *= 2;
+    for (Count more = sure / 2; more > 0; more /= 2) sure += holds(sure + more) ? more : 0;
+    return sure;
+  }
+
+  /// Neighbours that meet the condition and have equal counts are played in turn.
+  void play_round_robin() {
+    const std::size_t phase = run_.memory().phase;
+    for (Count wait = 1; stays_in(phase);) {
+      const Action first = run_.choice();
+      Action last = first;
+      while (last + 1 < setting_.actions() && run_.value_of(last + 1).is_true() &&
+             facts_.actions[last + 1].count == facts_.actions[first].count)
+        ++last;
+      if (const Count cycles = may_leap_ ? sure_cycles(first, last) : 0; cycles > 0) {
+        leap(first, last, cycles);
+        wait = 1;
+      } else {
+        step(std::exchange(wait, std::min(2 * wait, longest_wait)) *
+             static_cast<Count>(last - first + 1));
+      }
+    }
+  }
+
+  void follow_leader() {
+    const std::size_t phase = run_.memory().phase;
+    std::optional<DoubleRace> race;
+    if (!run_.phase().condition && run_.phase().updates.empty())
+      race.emplace(setting_, facts_, run_);
+    LeapPace pace(shortest_leap_, longest_wait, LeapPace::Grain::fine);
+    std::optional<Action> leader;
+    // A certificate also covers the present round, so a series of leaps needs no decision in
+    // between.
+    while (leader ? may_go_on() : stays_in(phase)) {
+      const Count rounds = std::min(pace.length(), rounds_left());
+      Count wait = longest_wait;
+      if (may_leap_ && rounds >= shortest_leap_) {
+        if (!leader) leader = run_.choice();
+        if (run_.holds_throughout(box(*leader, *leader, rounds - 1, rounds - 1))) {
+          leap(*leader, *leader, rounds);
+          pace.note_leap(rounds);
+          continue;
+        }
+        wait = pace.note_refusal(rounds);
+        if (wait == 0) continue;
+      }
+      leader.reset();
+      if (race) {
+        step_in_doubles(*race, wait);
+      } else {
+        step(wait);
+      }
+      if (run_.memory().phase != phase) return;
+    }
+  }
+
+  const FileGame& game_;
+  const Setting& setting_;
+  OutcomeSource& source_;
+  RunBudget budget_;
+  SimulatedFacts facts_;
+  FileRun run_;
+  Count shortest_leap_;
+  bool may_leap_;
+  std::vector<bool> reachable_;
+  std::vector<Batch> batches_;
+};
+
+}  // namespace
+
+Run play(const FileGame& game, OutcomeSource& source, const RunLimits& limits) {
+  return FilePlayer(game, source, limits).play();
+}
+
+}  // namespace banditcheck

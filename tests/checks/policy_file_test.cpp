@@ -1,0 +1,239 @@
+#include <fmt/core.h>
+#include <banditcheck/checks/exact/evaluation.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
+#include <banditcheck/checks/policies/file_run.hpp>
+#include <banditcheck/checks/simulation/file_simulator.hpp>
+#include <banditcheck/checks/simulation/logged_outcomes.hpp>
+#include <banditcheck/checks/simulation/simulated_facts.hpp>
+
+#include "support/generators.hpp"
+#include "support/helpers.hpp"
+
+namespace banditcheck {
+namespace {
+
+PolicyFile file_of(const std::string& text) { return parse_policy_file("test", text); }
+PolicyFile index_file(const std::string& index) {
+  return file_of(R"({"phases": [{"play": "n < 1"}, {"maximise": ")" + index + "\"}]}");
+}
+
+/// A built-in policy and the catalogue's file that says the same.
+const std::vector<std::pair<std::string, std::string>>& twins() {
+  static const std::vector<std::pair<std::string, std::string>> pairs{
+      {"ucb", "ucb"},
+      {"ucb1", "ucb1"},
+      {"c-ucb", "c-ucb"},
+      {"c-ucb:clock=round", "c-ucb:clock=round"},
+      {"hac-ucb", "hac-ucb"},
+      {"hac-ucb:slack=0,explore=1/4", "hac-ucb:slack=0,explore=1/4"},
+      {"hac-ucb-star", "hac-ucb-star"},
+      {"ucb:unseen=first,scale=0", "ucb:warm=1,scale=0"}};
+  return pairs;
+}
+
+RC_GTEST_PROP(PolicyFiles, EqualTheReferenceMoveForMove, ()) {
+  const Environment environment = *generate::environment();
+  const auto [built_in, file] = *rc::gen::elementOf(twins());
+  const Count horizon = *generate::between<Count>(1, 400);
+  const OutcomeTable table(environment);
+  Policy reference(parse_policy(built_in), environment.guess(), horizon);
+  RandomOutcomes chance(table, Random(*generate::between(0U, 1000U)));
+  LoggedOutcomes tape(table, chance, Random(1), [&](const auto& outcome) {
+    RC_ASSERT(outcome.action == reference.choose());
+    reference.observe(outcome.action, outcome.context, *outcome.reward);
+  });
+  const banditcheck::Run run = play(FileGame(catalogue_policy(file), table, horizon), tape,
+                                    {.shortest_leap = *rc::gen::element<Count>(0, 2, 64)});
+  RC_ASSERT(reference.position().history.rounds == horizon);
+  RC_ASSERT(run.switched == reference.switched());
+}
+
+RC_GTEST_PROP(PolicyFiles, GiveTheBuiltInsFractions, ()) {
+  const Environment environment = *generate::environment({.most_actions = 3, .most_contexts = 2});
+  const auto [built_in, file] = *rc::gen::elementOf(twins());
+  const Count horizon = *generate::between<Count>(1, 6);
+  StateBudget budget;
+  const ExactResult expected =
+      evaluate_exactly(parse_policy(built_in), environment, horizon, budget, {true});
+  const ExactResult found =
+      evaluate_exactly(catalogue_policy(file), environment, horizon, budget, {true});
+  RC_ASSERT(found.law == expected.law);
+  RC_ASSERT(found.pulls == expected.pulls);
+  RC_ASSERT(found.switch_chance == expected.switch_chance);
+}
+
+/// Whether a run that leaps, and decides in doubles, makes the moves of one that does neither.
+bool leaps_like_steps(const PolicyFile& played, const PolicyFile& stepped,
+                      const Environment& environment, Count horizon, Count& steps) {
+  const OutcomeTable table(environment);
+  const FileGame game(stepped, table, horizon);
+  ExactFacts facts(environment.actions(), environment.contexts(), stepped->reads);
+  FileRun plain(game.setting, facts);
+  bool agrees = true;
+  RandomOutcomes chance(table, Random(1));
+  LoggedOutcomes tape(table, chance, Random(2), [&](const auto& outcome) {
+    plain.advance();
+    agrees = agrees && outcome.action == plain.choice();
+    facts.record(outcome.action, outcome.context, *outcome.reward);
+    plain.note_round(outcome.action, outcome.context, *outcome.reward);
+  });
+  steps = play(FileGame(played, table, horizon), tape, {.shortest_leap = 8}).steps;
+  return agrees;
+}
+
+TEST(FileLeapsHeavy, MakeTheMovesOfStepping) {
+  constexpr Count horizon = 20'000;
+  const RewardLaw spread({{Rational(1, 10), Rational(1, 2)}, {Rational(7, 9), Rational(1, 2)}});
+  const Environment uneven(
+      Table(3, Row{1}),
+      {{spread}, {RewardLaw({{Rational(3, 4), 1}})}, {RewardLaw::bernoulli(Rational(1, 5))}});
+  for (const Environment& environment : {named_environment("simpson", {}).environment, uneven}) {
+    for (const char* name : {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb", "imed", "bayes-ucb",
+                             "explore-then-commit:plays=500", "hac-ucb-star", "c-ucb-2"}) {
+      Count steps = 0;
+      EXPECT_TRUE(leaps_like_steps(catalogue_policy(name), catalogue_policy(name), environment,
+                                   horizon, steps))
+          << name;
+      EXPECT_LT(steps, horizon / 2) << name;
+    }
+  }
+  Count steps = 0;
+  EXPECT_FALSE(leaps_like_steps(catalogue_policy("ucb1:scale=2.1"), catalogue_policy("ucb1"),
+                                uneven, horizon, steps));
+}
+
+/// Tries each granted leap with its worst and its best outcomes, which chance would never draw.
+class ExtremeLeaps final : public OutcomeSource {
+ public:
+  explicit ExtremeLeaps(const FileGame& game)
+      : game_(game),
+        chance_(game.table, Random(1)),
+        facts_(game.table, game.setting.policy->reads) {}
+
+  OutcomeId draw(Action action) override {
+    const OutcomeId id = chance_.draw(action);
+    facts_.record(id, 1);
+    return id;
+  }
+
+  void leap(Action first, Action last, Count cycles, std::vector<Batch>& batches) override {
+    for (OutcomeId id = game_.table.first_of(first); id < game_.table.first_of(first + 1); ++id) {
+      SimulatedFacts later = facts_;
+      later.record(id, cycles - 1);
+      FileRun run(game_.setting, later);
+      run.advance();
+      EXPECT_EQ(run.choice(), first);
+    }
+    ++leaps;
+    chance_.leap(first, last, cycles, batches);
+    for (const auto& [id, times] : batches) facts_.record(id, times);
+  }
+
+  int leaps = 0;
+
+ private:
+  const FileGame& game_;
+  RandomOutcomes chance_;
+  SimulatedFacts facts_;
+};
+
+TEST(FileLeapsHeavy, SurviveTheirExtremeOutcomes) {
+  const Environment environment = named_environment("simpson", {}).environment;
+  const OutcomeTable table(environment);
+  for (const char* name :
+       {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb", "imed", "c-ucb:clock=round"}) {
+    const FileGame game(catalogue_policy(name), table, 1'000'000'000'000);
+    ExtremeLeaps source(game);
+    play(game, source, {.max_steps = 30'000});
+    EXPECT_GT(source.leaps, 30) << name;
+  }
+}
+
+TEST(FileLeapsHeavy, HaveTheExactLaw) {
+  constexpr Count horizon = 60;
+  constexpr std::uint64_t runs = 20'000;
+  const Environment environment(Table(2, Row{1}), {{RewardLaw::bernoulli(Rational(1, 5))},
+                                                   {RewardLaw::bernoulli(Rational(4, 5))}});
+  const OutcomeTable table(environment);
+  const FileGame game(catalogue_policy("ucb1:scale=1/2"), table, horizon);
+  std::map<Rational, double> shares;
+  Count steps = 0;
+  for (std::uint64_t run = 0; run < runs; ++run) {
+    RandomOutcomes chance(table, Random(run));
+    const auto result = play(game, chance, {.shortest_leap = 2});
+    shares[result.pulls[0] * Rational(3, 5)] += 1.0 / runs;
+    steps += result.steps;
+  }
+  const auto distance_from = [&](const char* policy) {
+    StateBudget budget;
+    std::map<Rational, double> surplus = shares;
+    for (const auto& [regret, chance] :
+         evaluate_exactly(catalogue_policy(policy), environment, horizon, budget, {true}).law)
+      surplus[regret] -= chance.to_double();
+    double running = 0;
+    double widest = 0;
+    for (const auto& entry : surplus) widest = std::max(widest, std::abs(running += entry.second));
+    return widest;
+  };
+  const double limit = std::sqrt(std::log(2e6) / (2 * runs));  // A false alarm once in a million.
+  EXPECT_LT(distance_from("ucb1:scale=1/2"), limit);
+  EXPECT_GT(distance_from("ucb1:scale=0.6"), limit);
+  EXPECT_LT(steps, horizon * Count{runs} * 3 / 4);
+}
+
+TEST(PolicyFiles, KeepStateAsTheTalliesWould) {
+  const PolicyFile running_mean =
+      file_of(R"json({"state": {"m": {"start": 0, "update": "played ? m + (reward - m)/n : m"}},
+      "phases": [{"play": "n < 1"}, {"maximise": "m + sqrt(log(t)/n)"}]})json");
+  const Environment environment = named_environment("simpson", {}).environment;
+  StateBudget budget;
+  EXPECT_EQ(evaluate_exactly(running_mean, environment, 12, budget).regret,
+            evaluate_exactly(index_file("mean + sqrt(log(t)/n)"), environment, 12, budget).regret);
+  Count steps = 0;
+  EXPECT_TRUE(
+      leaps_like_steps(running_mean, index_file("mean + sqrt(log(t)/n)"), environment, 300, steps));
+}
+
+TEST(PolicyFiles, AreRefusedWithThePlaceAndTheCause) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {R"({"phases": [{"maximise": "meen"}]})",
+            "phase 1: maximise: position 1: unknown name \"meen\"; did you mean \"mean\""},
+           {R"({"phases": [{"maximise": "guess"}]})", "still varies with the context"},
+           {R"({"let": {"a": "b", "b": "a"}, "phases": [{"maximise": "n"}]})",
+            "in terms of itself"},
+           {R"({"let": {"n": 1}, "phases": [{"maximise": "n"}]})", "built in"},
+           {R"({"phases": [{"maximise": "n", "while": "t < 9"}]})", "last for ever"},
+           {R"({"phases": [{"maximise": "n"}, {"play": 1}]})", "never ends"},
+           {R"({"phases": [{"play": "uniform() < 1"}]})", "only under maximise"},
+           {R"({"phases": [{"maximise": "reward"}]})", "only in an update"},
+           {R"({"phases": [{"maximise": "n", "play": 1}]})", "exactly one"},
+           {R"({"marginals": [[1]]})", "Expected a policy"}}) {
+    EXPECT_TRUE(refuses([&text = text] { file_of(text); }, cause));
+  }
+}
+
+TEST(PolicyFiles, WriteOutEachNameOnceHoweverOftenItIsUsed) {
+  std::string lets = R"("x0": "mean")";
+  for (int i = 1; i <= 100; ++i) lets += fmt::format(R"(, "x{}": "x{} + x{}")", i, i - 1, i - 1);
+  EXPECT_LT(file_of("{\"let\": {" + lets + R"(}, "phases": [{"maximise": "x100"}]})")->graph.size(),
+            110U);
+}
+
+TEST(PolicyFiles, NameAFormulaThatHasNoValue) {
+  const Environment environment = named_environment("simpson", {}).environment;
+  const auto run = [&](const PolicyFile& policy) {
+    Experiment({"", policy}, environment, 50, {}).run({0, 1});
+  };
+  EXPECT_TRUE(refuses([&] { run(file_of(R"({"phases": [{"maximise": "1/n"}]})")); },
+                      "\"1/n\" has no value in round 1"));
+  EXPECT_TRUE(refuses([&] { run(file_of(R"({"phases": [{"weights": "1/n"}]})")); }, "max(1, n)"));
+  EXPECT_TRUE(refuses([&] { run(index_file("max(1, sqrt(20 - t))")); }, "round 21"));
+  EXPECT_TRUE(
+      refuses([&] { run(file_of(R"({"phases": [{"play": "n < 2"}]})")); }, "in round 5 no action"));
+  EXPECT_NO_THROW(
+      run(file_of(R"({"phases": [{"maximise": "n > 0 && total/n > 0.5 ? 1/n : inf"}]})")));
+}
+
+}  // namespace
+
+}  // namespace banditcheck
