@@ -11,9 +11,8 @@ include(GNUInstallDirs)
 include(checks/packaging/dependencies.cmake)
 
 # The error bounds of docs/exactness.md count one rounding for each operation written.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
-                    -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    $<$<BOOL:${BANDITCHECK_WERROR}>:-Werror>)
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                    -Wconversion $<$<BOOL:${BANDITCHECK_WERROR}>:-Werror>)
 # g++ 12 gives this warning falsely for ordinary std::string sums.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_compile_definitions(BANDITCHECK_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/formula/doubles.hpp>
+#include <banditcheck/checks/formula/four_lanes.hpp>
 #include <banditcheck/checks/formula/machine.hpp>
 #include <banditcheck/checks/text/errors.hpp>
-#include <cstring>
 
 namespace banditcheck {
 
@@ -47,7 +47,7 @@ Machine<Number>::Machine(const Graph& graph, const std::vector<NodeId>& roots, s
   }
 }
 
-/// The loops of `run`. All is inlined into one function for each kind of processor.
+/// The loops of `run`.
 template <class Number>
 struct Machine<Number>::Kernel {
   Machine& machine;
@@ -80,50 +80,7 @@ struct Machine<Number>::Kernel {
     }
   }
 
-  template <Op op>
-  [[gnu::always_inline]] void in_lanes(const Step& step, std::size_t context) const {
-    const double* a = values + step.in[0].at(0, context);
-    const double* b = values + step.in[1].at(0, context);
-    const double* c = values + step.in[2].at(0, context);
-    const std::array steps{lanes * step.in[0].action_step, lanes * step.in[1].action_step,
-                           lanes * step.in[2].action_step};
-    double* out = values + step.out.at(0, context);
-    for (const double* end = out + machine.actions_; out < end;
-         out += lanes, a += steps[0], b += steps[1], c += steps[2]) {
-      // No result overlaps an operand.
-#pragma omp simd
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        out[lane] = apply(op, a[lane], b[lane], c[lane]);
-    }
-  }
-
   [[gnu::always_inline]] void for_all_actions(const Step& step, std::size_t context) const {
-    if constexpr (lanes > 1) {
-      switch (step.op) {
-        case Op::add:
-          return in_lanes<Op::add>(step, context);
-        case Op::subtract:
-          return in_lanes<Op::subtract>(step, context);
-        case Op::multiply:
-          return in_lanes<Op::multiply>(step, context);
-        case Op::divide:
-          return in_lanes<Op::divide>(step, context);
-        case Op::min:
-          return in_lanes<Op::min>(step, context);
-        case Op::max:
-          return in_lanes<Op::max>(step, context);
-        case Op::less:
-          return in_lanes<Op::less>(step, context);
-        case Op::less_equal:
-          return in_lanes<Op::less_equal>(step, context);
-        case Op::choose:
-          return in_lanes<Op::choose>(step, context);
-        case Op::sqrt:
-          return in_lanes<Op::sqrt>(step, context);
-        default:
-          break;
-      }
-    }
     for (std::size_t action = 0; action < machine.actions_; ++action)
       values[step.out.at(action, context)] = one(step, action, context);
   }
@@ -152,8 +109,8 @@ struct Machine<Number>::Kernel {
     return sum;
   }
 
-  [[gnu::always_inline]] void in_column(const Step& step, std::size_t action,
-                                        std::size_t context) const {
+  [[gnu::noinline]] void in_column(const Step& step, std::size_t action,
+                                   std::size_t context) const {
     const bool is_shared = step.out.action_step == 0;
     if (is_shared || (step.change == Change::of_action && action != everywhere)) {
       const std::size_t row = is_shared ? 0 : action;
@@ -169,33 +126,93 @@ struct Machine<Number>::Kernel {
     }
   }
 
-  [[gnu::always_inline]] void run(const std::vector<Step>& steps, std::size_t action,
-                                  std::size_t context) const {
-    for (const Step& step : steps) {
-      const bool is_one_column = step.change == Change::of_context && context != everywhere;
-      const std::size_t end = is_one_column ? context + 1 : step.out.columns;
-      for (std::size_t z = is_one_column ? context : 0; z < end; ++z) in_column(step, action, z);
-    }
+  void run(const Step& step, std::size_t action, std::size_t context) const {
+    const bool is_one_column = step.change == Change::of_context && context != everywhere;
+    const std::size_t end = is_one_column ? context + 1 : step.out.columns;
+    for (std::size_t z = is_one_column ? context : 0; z < end; ++z) in_column(step, action, z);
   }
 
 #ifdef __x86_64__
-  /// Twice as wide, with the very same results.
+  template <Op op>
+  [[gnu::target("avx2"), gnu::always_inline]] void in_lanes(const Step& step,
+                                                            std::size_t action) const {
+    const auto& [a, b, c] = step.in;
+    if (step.change == Change::of_action && action != everywhere) {
+      values[step.out.first + action] =
+          apply(op, values[a.at(action, 0)], values[b.at(action, 0)], values[c.at(action, 0)]);
+      return;
+    }
+    const double* x = values + a.first;
+    const double* y = values + b.first;
+    const double* z = values + c.first;
+    const std::array strides{lanes * a.action_step, lanes * b.action_step, lanes * c.action_step};
+    double* out = values + step.out.first;
+    const double* end = out + step.out.action_step * machine.actions_;
+    do {
+      _mm256_storeu_pd(
+          out, apply_to_four<op>(_mm256_loadu_pd(x), _mm256_loadu_pd(y), _mm256_loadu_pd(z)));
+      x += strides[0];
+      y += strides[1];
+      z += strides[2];
+    } while ((out += lanes) < end);
+  }
+
+  /// Four actions at a time, with the very same results.
   [[gnu::target("avx2")]] void run_wide(const std::vector<Step>& steps, std::size_t action,
                                         std::size_t context) const {
-    run(steps, action, context);
+    for (const Step& step : steps) {
+      switch (step.out.context_step == 0 ? step.op : Op::over_contexts) {
+        case Op::add:
+          in_lanes<Op::add>(step, action);
+          break;
+        case Op::subtract:
+          in_lanes<Op::subtract>(step, action);
+          break;
+        case Op::multiply:
+          in_lanes<Op::multiply>(step, action);
+          break;
+        case Op::divide:
+          in_lanes<Op::divide>(step, action);
+          break;
+        case Op::min:
+          in_lanes<Op::min>(step, action);
+          break;
+        case Op::max:
+          in_lanes<Op::max>(step, action);
+          break;
+        case Op::less:
+          in_lanes<Op::less>(step, action);
+          break;
+        case Op::choose:
+          in_lanes<Op::choose>(step, action);
+          break;
+        case Op::sqrt:
+          in_lanes<Op::sqrt>(step, action);
+          break;
+        default:
+          run(step, action, context);
+      }
+    }
   }
 #endif
 };
 
 template <class Number>
 void Machine<Number>::run(const std::vector<Step>& steps, std::size_t action, std::size_t context) {
+  const Kernel kernel{*this};
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return Kernel{*this}.run_wide(steps, action, context);
+  if constexpr (lanes > 1) {
+    if (has_four_lanes()) return kernel.run_wide(steps, action, context);
+  }
 #endif
-  Kernel{*this}.run(steps, action, context);
+  for (const Step& step : steps) kernel.run(step, action, context);
 }
 
-template class Machine<double>;
-template class Machine<Enclosure>;
+template Machine<double>::Machine(const Graph&, const std::vector<NodeId>&, std::size_t,
+                                  std::size_t, bool);
+template Machine<Enclosure>::Machine(const Graph&, const std::vector<NodeId>&, std::size_t,
+                                     std::size_t, bool);
+template void Machine<double>::run(const std::vector<Step>&, std::size_t, std::size_t);
+template void Machine<Enclosure>::run(const std::vector<Step>&, std::size_t, std::size_t);
 
 }  // namespace banditcheck

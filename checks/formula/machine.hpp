@@ -128,7 +128,4 @@ class Machine {
   Random* random_ = nullptr;
 };
 
-extern template class Machine<double>;
-extern template class Machine<Enclosure>;
-
 }  // namespace banditcheck

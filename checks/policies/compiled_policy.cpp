@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <banditcheck/checks/formula/regrouping.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
 #include <banditcheck/checks/policies/compiled_policy.hpp>
 #include <banditcheck/checks/policies/name_scope.hpp>
@@ -158,6 +159,10 @@ CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written)
     : name(std::move(typed_name)), definition(std::move(written)) {
   PolicyCompiler(*this).compile();
   digest = fmt::format("{:016x}", banditcheck::digest(graph.text() + outline_of(*this)));
+  for (CompiledPhase& phase : phases)
+    phase.quick_value = phase.rule == Rule::maximise && !is_random
+                            ? regroup_products(graph, phase.value)
+                            : phase.value;
   definition.for_each_formula(
       [this](const std::string& place, Syntax& formula) { places_.emplace_back(place, &formula); });
 }

@@ -16,6 +16,8 @@ struct CompiledPhase {
   Rule rule = Rule::maximise;
   /// It has a value for each action.
   NodeId value = 0;
+  /// Equal to `value`, and quicker to keep up in doubles.
+  NodeId quick_value = 0;
   std::optional<NodeId> condition = {};
   std::optional<NodeId> explore = {};
   std::vector<SlotAssignment> freeze = {};

@@ -7,6 +7,7 @@ namespace banditcheck {
 ActionRace::ActionRace(const Game& game, const Tallies& tallies)
     : game_(game),
       tallies_(tallies),
+      scale_(game.policy.scale.to_double()),
       leaves_(std::bit_ceil(tallies.actions().size())),
       tree_(2 * leaves_) {
   rebuild();
@@ -36,6 +37,29 @@ void ActionRace::replay_matches(std::size_t leaf) {
 
 ActionRace::Entry ActionRace::match(Entry a, Entry b) const {
   if (a.signature == b.signature || !are_close(a, b, margin_)) return a.key > b.key ? a : b;
+  // A moving clock keeps drawing the indices together, and long doubles settle most of those
+  // matches.
+  if (game_.widths.moves() && game_.table.units_are_exact() && std::isnormal(scale_)) {
+    const long double squared_factor =
+        static_cast<long double>(scale_) *
+        std::log(static_cast<long double>(
+            clock_reading(game_.policy.clock, game_.horizon, tallies_.rounds() + 1)));
+    const auto long_index = [&](Entry entry) {
+      const Tallies::Cell& cell = tallies_.actions()[action_of(entry)];
+      const auto count = static_cast<long double>(std::max<Count>(1, cell.count));
+      return Estimate<long double>{static_cast<long double>(cell.units) /
+                                       static_cast<long double>(game_.table.units_per_one()) /
+                                       count,
+                                   std::sqrt(squared_factor / count)};
+    };
+    const Estimate<long double> first = long_index(a);
+    const Estimate<long double> second = long_index(b);
+    const long double lead = upper_index(first) - upper_index(second);
+    // The scale is a rounded double, so each width errs by under u of its size. All else errs by
+    // far less.
+    if (std::abs(lead) > unit_roundoff * (first.width + second.width + 1.0L / 64))
+      return lead > 0 ? a : b;
+  }
   const auto exact_index = [this](Entry entry) {
     return upper_index(estimate(game_.policy, tallies_.exact_tally(action_of(entry)), game_.horizon,
                                 tallies_.rounds() + 1));

@@ -96,6 +96,7 @@ class ActionRace {
 
   const Game& game_;
   const Tallies& tallies_;
+  double scale_;
   /// A power of two.
   std::size_t leaves_;
   double factor_ = 0;

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/formula/machine.hpp>
 #include <banditcheck/checks/policies/file_run.hpp>
+#include <banditcheck/checks/simulation/outcome_source.hpp>
 #include <banditcheck/checks/simulation/simulated_facts.hpp>
 
 namespace banditcheck {
@@ -10,23 +11,24 @@ namespace banditcheck {
 class DoubleRace {
  public:
   /// All must outlive it, and the run must stay in its phase.
-  DoubleRace(const Setting& setting, const SimulatedFacts& facts, FileRun& run);
+  DoubleRace(const Setting& setting, SimulatedFacts& facts, FileRun& run);
 
-  /// Whether it is worth asking for the leader. Call before each stretch of at most `rounds`
-  /// rounds.
+  /// Plays so many rounds, and leaves the close ones to the run. Returns false, having played none,
+  /// if no useful bound on the error is known.
+  bool play(OutcomeSource& source, const OutcomeTable& table, Count rounds);
+
+ private:
   bool prepare(Count rounds);
-  /// Call after recording each round of the stretch.
   void update(Action action, Context context);
   /// Absent if it is too close to call.
   std::optional<Action> leader();
-
- private:
   [[nodiscard]] double load(const GraphNode& node, NodeId id, Action action, Context context) const;
 
   EnclosedInputs inputs_;
-  const SimulatedFacts& facts_;
+  SimulatedFacts& facts_;
   FileRun& run_;
   NodeId index_;
+  bool reads_only_own_tallies_;
   Machine<double> machine_;
   bool has_computed_ = false;
   double error_ = 0;

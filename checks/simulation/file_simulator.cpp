@@ -72,13 +72,9 @@ class FilePlayer {
   }
 
   void step_in_doubles(DoubleRace& race, Count rounds) {
-    if (!race.prepare(rounds)) return step(rounds);
-    for (; rounds > 0 && may_go_on(); --rounds) {
-      const auto leader = race.leader();
-      const OutcomeTable::Outcome& outcome = pull(leader ? *leader : run_.choice());
-      race.update(outcome.action, outcome.context);
-      run_.note_rounds();
-    }
+    rounds = std::min({rounds, rounds_left(), budget_.steps_left()});
+    if (!race.play(source_, game_.table, rounds)) return step(rounds);
+    budget_.steps += rounds;
   }
 
   /// The true marginals, not the guess, say which contexts these actions can change.
@@ -138,23 +134,24 @@ class FilePlayer {
     if (!run_.phase().condition && run_.phase().updates.empty())
       race.emplace(setting_, facts_, run_);
     LeapPace pace(shortest_leap_, longest_wait, LeapPace::Grain::fine);
-    std::optional<Action> leader;
+    Action leader = 0;
+    bool knows_leader = false;
     // A certificate also covers the present round, so a series of leaps needs no decision in
     // between.
-    while (leader ? may_go_on() : stays_in(phase)) {
+    while (knows_leader ? may_go_on() : stays_in(phase)) {
       const Count rounds = std::min(pace.length(), rounds_left());
       Count wait = longest_wait;
       if (may_leap_ && rounds >= shortest_leap_) {
-        if (!leader) leader = run_.choice();
-        if (run_.holds_throughout(box(*leader, *leader, rounds - 1, rounds - 1))) {
-          leap(*leader, *leader, rounds);
+        if (!std::exchange(knows_leader, true)) leader = run_.choice();
+        if (run_.holds_throughout(box(leader, leader, rounds - 1, rounds - 1))) {
+          leap(leader, leader, rounds);
           pace.note_leap(rounds);
           continue;
         }
         wait = pace.note_refusal(rounds);
         if (wait == 0) continue;
       }
-      leader.reset();
+      knows_leader = false;
       if (race) {
         step_in_doubles(*race, wait);
       } else {

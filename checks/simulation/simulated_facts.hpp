@@ -11,18 +11,21 @@ class SimulatedFacts final : public RunFacts {
  public:
   SimulatedFacts(const OutcomeTable& table, Reads reads);
 
-  void record(OutcomeId id, Count times) {
+  void record(OutcomeId id, Count times) { record(table_[id].action, id, times); }
+
+  /// Being told the outcome's action spares a wait for memory.
+  void record(Action action, OutcomeId id, Count times) {
     const OutcomeTable::Outcome& outcome = table_[id];
     seen_[id] += times;
     rounds += times;
-    if (!add(action_sums_[outcome.action], actions[outcome.action], outcome.units, times)) {
-      actions[outcome.action] = RoundedTally::of(exact_action(outcome.action), has_variances_);
+    if (!add(action_sums_[action], actions[action], outcome.units, times)) {
+      actions[action] = RoundedTally::of(exact_action(action), has_variances_);
     }
     if (!has_contexts_) return;
     if (!add(context_sums_[outcome.context], contexts[outcome.context], outcome.units, times)) {
       contexts[outcome.context] = RoundedTally::of(exact_context(outcome.context), has_variances_);
     }
-    add_visits(outcome.action, outcome.context, static_cast<double>(times));
+    add_visits(action, outcome.context, static_cast<double>(times));
   }
 
   [[nodiscard]] ExactTally exact_action(Action action) const override;

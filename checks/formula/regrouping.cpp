@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <banditcheck/checks/formula/regrouping.hpp>
+#include <optional>
+#include <stdexcept>
+
+namespace banditcheck {
+namespace {
+
+class Regrouper {
+ public:
+  explicit Regrouper(Graph& graph) : graph_(graph) {}
+
+  NodeId regrouped(NodeId id) {
+    if (const auto known = done_.find(id); known != done_.end()) return known->second;
+    const GraphNode node = graph_[id];
+    if (node.change != Change::all || node.arity == 0) return id;
+    if (is_product(id)) return done_[id] = regrouped_product(id);
+    std::vector<NodeId> operands;
+    for (std::size_t i = 0; i < node.arity; ++i) operands.push_back(regrouped(node.operands.at(i)));
+    return done_[id] = graph_.operation(node.op, operands, node.source, node.fold);
+  }
+
+ private:
+  struct Factor {
+    NodeId id;
+    /// `Op::multiply` or `Op::divide`.
+    Op op;
+  };
+
+  [[nodiscard]] bool is_product(NodeId id) const {
+    return (graph_[id].op == Op::multiply || graph_[id].op == Op::divide) &&
+           graph_[id].change == Change::all;
+  }
+
+  // A divisor is kept whole, since taking it apart could hide a division by 0.
+  void list_factors(NodeId id, std::vector<Factor>& factors) {
+    constexpr std::size_t most_factors = 16;
+    if (!is_product(id) || factors.size() > most_factors)
+      return factors.push_back({regrouped_unless_product(id), Op::multiply});
+    const GraphNode node = graph_[id];
+    list_factors(node.operands[0], factors);
+    if (node.op == Op::multiply) return list_factors(node.operands[1], factors);
+    factors.push_back({regrouped(node.operands[1]), Op::divide});
+  }
+
+  NodeId regrouped_unless_product(NodeId id) { return is_product(id) ? id : regrouped(id); }
+
+  NodeId times(std::optional<NodeId> so_far, Factor factor) {
+    if (!so_far && factor.op == Op::multiply) return factor.id;
+    return graph_.operation(factor.op, {so_far ? *so_far : graph_.number(1), factor.id});
+  }
+
+  NodeId regrouped_product(NodeId id) {
+    std::vector<Factor> factors;
+    list_factors(id, factors);
+    // In turn: what no round changes, what one tally changes, what is shared, and the rest.
+    const auto group_of = [this](const Factor& factor) {
+      const GraphNode& node = graph_[factor.id];
+      if (node.change != Change::all) return node.change == Change::none ? 0 : 1;
+      return node.shape.per_action ? 3 : 2;
+    };
+    std::ranges::stable_sort(
+        factors, {}, [&](const Factor& factor) { return std::pair(group_of(factor), factor.op); });
+    std::optional<NodeId> product;
+    for (const Factor& factor : factors) product = times(product, factor);
+    return product.value_or(id);
+  }
+
+  Graph& graph_;
+  std::map<NodeId, NodeId> done_;
+};
+
+}  // namespace
+
+NodeId regroup_products(Graph& graph, NodeId root) {
+  try {
+    return Regrouper(graph).regrouped(root);
+  } catch (const std::invalid_argument&) {
+    return root;
+  }
+}
+
+}  // namespace banditcheck
