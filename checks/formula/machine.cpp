@@ -142,12 +142,19 @@ struct Machine<Number>::Kernel {
           apply(op, values[a.at(action, 0)], values[b.at(action, 0)], values[c.at(action, 0)]);
       return;
     }
+    if (step.out.action_step == 0) {
+      _mm256_storeu_pd(
+          values + step.out.first,
+          apply_to_four<op>(_mm256_loadu_pd(values + a.first), _mm256_loadu_pd(values + b.first),
+                            _mm256_loadu_pd(values + c.first)));
+      return;
+    }
     const double* x = values + a.first;
     const double* y = values + b.first;
     const double* z = values + c.first;
     const std::array strides{lanes * a.action_step, lanes * b.action_step, lanes * c.action_step};
     double* out = values + step.out.first;
-    const double* end = out + step.out.action_step * machine.actions_;
+    const double* end = out + machine.actions_;
     do {
       _mm256_storeu_pd(
           out, apply_to_four<op>(_mm256_loadu_pd(x), _mm256_loadu_pd(y), _mm256_loadu_pd(z)));
@@ -155,6 +162,14 @@ struct Machine<Number>::Kernel {
       y += strides[1];
       z += strides[2];
     } while ((out += lanes) < end);
+  }
+
+  /// Nearly every index takes the logarithm of the clock in each round.
+  [[gnu::target("avx2"), gnu::always_inline]] void logarithm(const Step& step, std::size_t action,
+                                                             std::size_t context) const {
+    if (step.out.action_step != 0) return run(step, action, context);
+    _mm256_storeu_pd(values + step.out.first,
+                     _mm256_set1_pd(apply(Op::log, values[step.in[0].first], 0.0, 0.0)));
   }
 
   /// Four actions at a time, with the very same results.
@@ -188,6 +203,9 @@ struct Machine<Number>::Kernel {
           break;
         case Op::sqrt:
           in_lanes<Op::sqrt>(step, action);
+          break;
+        case Op::log:
+          logarithm(step, action, context);
           break;
         default:
           run(step, action, context);

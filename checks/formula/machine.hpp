@@ -36,10 +36,12 @@ class Machine {
   template <class Load>
   void update(std::size_t action, std::size_t context, const Load& load) {
     for (const Leaf& leaf : changing_leaves_) {
-      if (leaf.change == Change::of_action) {
+      if (leaf.change == Change::of_action && leaf.place.context_step == 0) {
+        values_[leaf.place.first + action] = load(*leaf.node, leaf.id, action, 0);
+      } else if (leaf.change == Change::of_action) {
         for (std::size_t z = 0; z < leaf.place.columns; ++z)
           values_[leaf.place.at(action, z)] = load(*leaf.node, leaf.id, action, z);
-      } else if (leaf.change == Change::of_context) {
+      } else if (leaf.place.action_step == 0) {
         set_for_all(leaf.place.at(0, context), load(*leaf.node, leaf.id, 0, context));
       } else {
         fill(leaf, load);

@@ -59,7 +59,7 @@ PolicySpec parse_policy(std::string_view text) {
   const std::string name = NamedOptions::name_in(text);
   if (name == "corral" || name == "corral-as-published") {
     refuse(
-        "{} has no definition as a policy file, so its moves cannot be judged or enumerated; "
+        "{} is randomised, and has no definition as a policy file; "
         "measure its regret with `simulate`",
         name);
   }

@@ -57,7 +57,7 @@ inline double DoubleRace::load(const GraphNode& node, NodeId id, Action action,
   return fixed.low == fixed.high ? fixed.low : fixed.low + (fixed.high - fixed.low) / 2;
 }
 
-inline bool DoubleRace::prepare(Count rounds) {
+[[gnu::noinline]] bool DoubleRace::prepare(Count rounds) {
   if (facts_.rounds + rounds > error_holds_until_) {
     const Count ahead = std::max(rounds, facts_.rounds);
     error_ = rounding_bound(inputs_, index_, ahead);
@@ -75,14 +75,14 @@ inline bool DoubleRace::prepare(Count rounds) {
   return true;
 }
 
-[[gnu::always_inline]] inline void DoubleRace::update(Action action, Context context) {
+void DoubleRace::update(Action action, Context context) {
   machine_.update(action, context,
                   [this](const GraphNode& node, NodeId /*id*/, Action a, Context z) {
                     return facts_.read(node.input, a, z);
                   });
 }
 
-[[gnu::always_inline]] inline std::optional<Action> DoubleRace::leader() {
+std::optional<Action> DoubleRace::leader() {
   const double* values = &machine_.at(index_);
   const std::size_t actions = facts_.actions.size();
   std::optional<Action> first;
@@ -109,7 +109,8 @@ inline bool DoubleRace::prepare(Count rounds) {
   return first;
 }
 
-bool DoubleRace::play(OutcomeSource& source, const OutcomeTable& table, Count rounds) {
+[[gnu::flatten]] bool DoubleRace::play(OutcomeSource& source, const OutcomeTable& table,
+                                       Count rounds) {
   if (!prepare(rounds)) return false;
   for (; rounds > 0; --rounds) {
     const auto sure = leader();

@@ -113,7 +113,9 @@ TEST(Enclosures, HoldThePreciseValueOrOwnThatThereMayBeNone) {
     const Enclosure truth = PreciseArithmetic()
                                 .apply(op, Rational::from_double(a), Rational::from_double(b))
                                 .enclosure();
-    EXPECT_TRUE(box.low <= truth.low && truth.high <= box.high)
+    // A root is found only to 2⁻²⁰⁰, which near 0 is wider than the box.
+    const double slack = op == Op::kl_upper ? 1e-59 : 0;
+    EXPECT_TRUE(box.low <= truth.low + slack && truth.high - slack <= box.high)
         << static_cast<int>(op) << " of " << a << " and " << b;
     const double plain = apply(op, a, b, a);
     EXPECT_NEAR(plain, truth.low, 1e-12 * (1 + std::abs(plain)))

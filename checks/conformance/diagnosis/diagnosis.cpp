@@ -1,5 +1,6 @@
 #include <banditcheck/checks/conformance/diagnosis/diagnosis.hpp>
 #include <banditcheck/checks/conformance/diagnosis/scale_fit.hpp>
+#include <banditcheck/checks/conformance/mutants/course.hpp>
 #include <banditcheck/checks/conformance/mutants/derived.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
@@ -98,6 +99,25 @@ Follower follow_file(const DerivedMutant& file, const LoggedRound& first,
     run->record(round.action, round.context, round.reward.to_double());
     return fits;
   };
+}
+
+/// Whether, in nine rounds of ten, it would have allowed every action. That is no explanation.
+bool allows_nearly_anything(const Log& log, const DerivedMutant& file) {
+  constexpr Count enough_rounds = 20'000;
+  std::map<std::size_t, FloatRun> runs;
+  Count rounds = 0;
+  Count free_rounds = 0;
+  log([&](const LoggedRound& round) {
+    if (!runs.contains(round.run))
+      runs.emplace(round.run, file.start(make_setup(*round.guess, round.horizon)));
+    FloatRun& run = runs.at(round.run);
+    run.advance();
+    free_rounds += std::ranges::count(forbidden_moves(run, 0), true) == 0 ? 1 : 0;
+    run.record(round.action, round.context, round.reward.to_double());
+    if (round.ends_run) runs.erase(round.run);
+    return ++rounds < enough_rounds;
+  });
+  return 10 * free_rounds > 9 * rounds;
 }
 
 /// Those of the candidates that explain every move.
@@ -244,6 +264,9 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
     candidates.insert(candidates.begin(), neighbours.begin(), neighbours.end());
     Diagnosis found = sift(log, candidates, leniency);
 
+    std::erase_if(found, [&log](const Explanation& one) {
+      return one.policy.file() && allows_nearly_anything(log, {one.policy.file(), one.bug});
+    });
     found.resize(std::min(found.size(), most_offered));
     return found;
   }

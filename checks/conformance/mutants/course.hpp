@@ -18,6 +18,9 @@ struct Course {
   /// Whether its moves are a program's, a round at a time.
   bool is_played = false;
   std::vector<Stop> stops = {};
+  /// Of a random course, by action and context: how often it came up, and its mean reward.
+  std::vector<std::vector<double>> frequencies = {};
+  std::vector<std::vector<double>> rewards = {};
 };
 
 /// What rounding in doubles may add to the tolerance, when they stand in for the judge.

@@ -44,14 +44,22 @@ bool MutantPool::would_learn_from(const Course& rehearsed) {
 void MutantPool::set_aside_unless_exposed(const std::vector<Course>& courses) {
   for_each_survivor([&](Entry& entry) {
     TieRules harmless = entry.to_exclude;
-    for (auto course = courses.begin(); course != courses.end() && harmless != 0; ++course)
-      harmless &= ~exposed_by(*course, entry.mutant, tolerance_, harmless);
+    for (std::size_t number = 0; number < courses.size() && harmless != 0; ++number) {
+      const TieRules exposed =
+          harmless & exposed_by(courses[number], entry.mutant, tolerance_, harmless);
+      if (exposed != 0) entry.exposing_course = number;
+      harmless &= ~exposed;
+    }
     entry.to_exclude &= ~harmless;
   });
 }
 
-bool MutantPool::has_survivors() const {
-  return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.to_exclude != 0; });
+std::vector<std::size_t> MutantPool::leads() const {
+  std::vector<std::size_t> courses;
+  for (const Entry& entry : entries_) {
+    if (entry.to_exclude != 0) courses.push_back(entry.exposing_course);
+  }
+  return courses;
 }
 
 MutantTally MutantPool::tally() const {

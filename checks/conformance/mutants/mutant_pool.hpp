@@ -32,7 +32,8 @@ class MutantPool {
   /// From now on, a mutant has to be excluded only under the tie rules that these courses expose.
   void set_aside_unless_exposed(const std::vector<Course>& courses);
 
-  [[nodiscard]] bool has_survivors() const;
+  /// For each survivor, the number of a course that exposed it. Empty if there are no survivors.
+  [[nodiscard]] std::vector<std::size_t> leads() const;
   [[nodiscard]] MutantTally tally() const;
 
  private:
@@ -40,6 +41,7 @@ class MutantPool {
     DerivedMutant mutant;
     TieRules to_exclude = both_tie_rules;
     bool was_excluded_once = false;
+    std::size_t exposing_course = 0;
   };
 
   /// Calls `work` on each survivor, on several threads.

@@ -15,6 +15,8 @@ class CourseDrawer {
   Course draw() {
     Course course{draw_setup()};
     draw_environment(course.setup);
+    course.frequencies = laws_;
+    course.rewards = means_;
     FloatRun run(policy_, course.setup);
     FastForward forward(
         run,

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <banditcheck/checks/conformance/mutants/course.hpp>
 #include <banditcheck/checks/conformance/mutants/fast_forward.hpp>
 #include <banditcheck/checks/conformance/search/file_planner.hpp>
+#include <numeric>
 
 namespace banditcheck {
 namespace {
@@ -73,6 +75,17 @@ FileScenario FilePlanner::long_race(double rounds) {
   scenario.plan.rounds = static_cast<Count>(rounds);
   scenario.is_even = random_.below(3) > 0;
   return scenario;
+}
+
+FileScenario FilePlanner::following(const Course& course, double rounds) {
+  Scenario plan{course.setup.marginals, course.setup.horizon, static_cast<Count>(rounds),
+                course.frequencies, course.rewards};
+  for (auto& row : plan.guess) {
+    for (double& weight : row) weight = on_grid(weight);
+    *std::ranges::max_element(row) += 1 - std::reduce(row.begin(), row.end());
+  }
+  if (random_.below(2) == 0) plan.aim = Scenario::Aim::none;
+  return adopt(std::move(plan));
 }
 
 // It strays from `calm` in the target's rewards, in its contexts, or in both. The guess may change

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/judging/file_coverage.hpp>
+#include <banditcheck/checks/conformance/mutants/course.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 
 namespace banditcheck {
@@ -39,6 +40,8 @@ class FilePlanner {
 
   /// A few actions that stay close for up to about `rounds` rounds.
   FileScenario long_race(double rounds);
+  /// The environment of a random course, for up to `rounds` rounds.
+  FileScenario following(const Course& course, double rounds);
   /// A run that begins the site's phase just short of its boundary, or just past it. Where no
   /// earlier phase can bring that about, one that leaves it all to the steering.
   FileScenario boundary(const Site& site, bool is_crossed, bool of_leader);

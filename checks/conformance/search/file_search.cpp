@@ -19,18 +19,21 @@ class FileSearch {
         coverage_(policy_) {
     std::erase_if(sites_,
                   [this](const Site& site) { return policy_->graph[site.node].op == Op::equal; });
-    if (referee.stops)
-      pool_.emplace(policy_, referee.leniency.tolerance.to_double(), referee.threads,
-                    referee.deadline);
   }
 
   void run() {
     play_script();
-    if (!pool_ || result_.deviates()) return;
-    pool_->set_aside_unless_exposed(
-        random_courses(policy_, domain_, referee_.leniency, referee_.seed));
-    if (referee_.steers) hunt_survivors(*pool_);
-    if (!result_.deviates()) result_.mutants = pool_->tally();
+    if (!referee_.stops || result_.deviates()) return;
+    MutantPool pool(policy_, referee_.leniency.tolerance.to_double(), referee_.threads,
+                    referee_.deadline);
+    for (const Episode& episode : result_.episodes)
+      pool.watch(course_of(episode, referee_, coverage_));
+    const std::vector<Course> courses =
+        random_courses(policy_, domain_, referee_.leniency, referee_.seed);
+    pool.set_aside_unless_exposed(courses);
+    if (referee_.steers) hunt_survivors(pool, courses);
+    result_.file_branches = {coverage_.names(true), coverage_.names(false), {}};
+    if (!result_.deviates()) result_.mutants = pool.tally();
   }
 
  private:
@@ -50,36 +53,54 @@ class FileSearch {
     // Each site is met from both sides, for the leader and for another action, a few times over.
     for (std::size_t goal = 0;
          goal < 12 * std::min<std::size_t>(4, sites_.size()) || goal < 4 * sites_.size(); ++goal) {
-      if (may_go_on()) play(boundary(goal));
+      if (may_go_on()) play(boundary(planner_, goal));
     }
     play(planner_.streak());
   }
 
-  FileScenario boundary(std::size_t goal) {
+  FileScenario boundary(FilePlanner& planner, std::size_t goal) const {
     const std::size_t kind = goal / sites_.size();
-    return planner_.boundary(sites_[goal % sites_.size()], kind % 2 == 1, kind % 4 >= 2);
+    return planner.boundary(sites_[goal % sites_.size()], kind % 2 == 1, kind % 4 >= 2);
+  }
+
+  /// One of the script's kinds of scenario, or the lead's own environment, at the lead's sizes.
+  FileScenario scenario_near(const Course& lead, std::size_t tries, Random& random) const {
+    const auto only = [](auto size) {
+      return Range{static_cast<Count>(size), static_cast<Count>(size)};
+    };
+    Domain near = domain_;
+    if (random.below(3) > 0) {
+      near.actions = only(lead.setup.actions);
+      near.contexts = only(lead.setup.contexts);
+      if (random.below(2) == 0) near.horizon = only(lead.setup.horizon);
+    }
+    FilePlanner planner(policy_, near, referee_.leniency, random.bits());
+    const double rounds = 30 * std::pow(tries < 200 ? 100.0 : static_cast<double>(longest_run) / 30,
+                                        random.uniform());
+    if (tries % 4 == 0) return planner.following(lead, rounds);
+    if (tries % 4 == 1 && !sites_.empty())
+      return boundary(planner, random.below(4 * sites_.size()));
+    return tries % 4 == 2 ? planner.ordinary(random.uniform()) : planner.long_race(rounds);
   }
 
   /// Rehearses scenarios against the definition itself, which is quick, and plays only those that
   /// would exclude a survivor.
-  void hunt_survivors(MutantPool& pool) {
+  void hunt_survivors(MutantPool& pool, const std::vector<Course>& courses) {
     constexpr Count most_rehearsed_rounds = 4'000'000;
     MutantAgent stand_in({policy_});
     FileCoverage unused(policy_);
     Random random(referee_.seed, 6);
     Count rehearsed = 0;
     for (std::size_t tries = 0;
-         tries < 3000 && rehearsed < most_rehearsed_rounds && pool.has_survivors() && may_go_on();
+         tries < 3000 && rehearsed < most_rehearsed_rounds && !pool.leads().empty() && may_go_on();
          ++tries) {
-      FileScenario scenario = planner_.ordinary(random.uniform());
-      if (tries % 3 == 1)
-        scenario = planner_.long_race(
-            30 * std::pow(tries < 300 ? 100.0 : static_cast<double>(longest_run) / 30,
-                          random.uniform()));
-      if (tries % 3 == 2 && !sites_.empty()) scenario = boundary(tries / 3);
+      const FileScenario scenario =
+          scenario_near(courses[random.pick(pool.leads())], tries, random);
       const Episode rehearsal = episode_of(stand_in, scenario, nullptr);
-      rehearsed += std::ssize(rehearsal.rounds);
-      if (pool.would_learn_from(course_of(rehearsal, referee_, unused))) play(scenario);
+      rehearsed += std::ssize(rehearsal.rounds) * (1 + std::ssize(pool.leads()) / 8);
+      if (!pool.would_learn_from(course_of(rehearsal, referee_, unused))) continue;
+      play(scenario);
+      pool.watch(course_of(result_.episodes.back(), referee_, coverage_));
     }
   }
 
@@ -107,12 +128,8 @@ class FileSearch {
   void play(FileScenario scenario) {
     if (!may_go_on()) return;
     if (!referee_.steers) scenario.plan.aim = Scenario::Aim::none;
-    const auto judge = pool_ ? referee_.judge_for(setup_of(scenario.plan)) : nullptr;
-    const Episode& episode =
-        result_.episodes.emplace_back(episode_of(agent_, scenario, judge.get()));
-    if (!pool_ || episode.deviation) return;
-    pool_->watch(course_of(episode, referee_, coverage_));
-    result_.file_branches = {coverage_.names(true), coverage_.names(false), {}};
+    const auto judge = referee_.stops ? referee_.judge_for(setup_of(scenario.plan)) : nullptr;
+    result_.episodes.push_back(episode_of(agent_, scenario, judge.get()));
   }
 
   Agent& agent_;
@@ -123,7 +140,6 @@ class FileSearch {
   FilePlanner planner_;
   std::vector<Site> sites_;
   FileCoverage coverage_;
-  std::optional<MutantPool> pool_;
 };
 
 }  // namespace
