@@ -160,8 +160,10 @@ class BugMaker {
     with_test("tests-once", "the test runs only once", "t > _entered || C");
     with_test("first-test-skipped", "no test comes before the first move", "t == _entered || C");
     if (original.rule == Rule::maximise) {
-      with_test("tests-leader-only", "only the leader is tested", "X < max_a(X) || C");
-      with_test("tests-all-but-leader", "the leader is not tested", "X >= max_a(X) || C");
+      with_test("tests-leader-only", "only the leader is tested",
+                "action != min_a(X < max_a(X) ? K : action) || C");
+      with_test("tests-all-but-leader", "the leader is not tested",
+                "action == min_a(X < max_a(X) ? K : action) || C");
     }
     if (original.rule == original_.phases[phase + 1].rule) {
       with_test("switch-not-for-good", "the switch is undone when the test passes again", "1")

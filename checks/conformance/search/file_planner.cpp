@@ -119,7 +119,7 @@ Scenario FilePlanner::extreme_of(Scenario& calm) {
         reward = is_target == is_high ? 1 - noise * random_.uniform() : noise * random_.uniform();
     }
   }
-  if (ways == 3) calm.frequencies = extreme.frequencies;
+  if (ways == 3 || (ways == 1 && random_.below(2) == 0)) calm.frequencies = extreme.frequencies;
   return extreme;
 }
 
@@ -155,18 +155,23 @@ bool FilePlanner::aim(FileScenario& scenario, const Scenario& extreme, bool of_l
   // Real outcomes come whole, so they miss the plan by about a step.
   const double step =
       std::max(distance_, 1 / std::max(1.0, opening->memory().facts.actions[plan.target].count));
-  if (!(margin(1) < -4 * step)) return false;
+  auto furthest = run_at(1);
+  if (!furthest || !(goal.calm_sign * margin_at(*furthest, goal.site, plan.target) < -4 * step))
+    return false;
+  // Most attempts fail for want of the right leader, which is cheap to see here.
+  const auto has_wrong_leader = [&](FloatRun& run) {
+    return goal.site.part == FloatRun::Part::rule && run.phase().rule == Rule::maximise &&
+           (run.shortfall(plan.target) == 0) != of_leader;
+  };
+  if (has_wrong_leader(*furthest)) return false;
 
   // Just short of the boundary the phase must go on, or some other condition would come first.
   auto inside = run_at(share_for(4 * step));
   if (!inside) return false;
   inside->advance();
-  if (goal.site.part == FloatRun::Part::rule) {
-    if (inside->memory().phase != goal.site.phase) return false;
-    if (inside->phase().rule == Rule::maximise &&
-        (inside->shortfall(plan.target) == 0) != of_leader)
-      return false;
-  }
+  if (has_wrong_leader(*inside) ||
+      (goal.site.part == FloatRun::Part::rule && inside->memory().phase != goal.site.phase))
+    return false;
   const bool crosses_at_once =
       goal.is_crossed && (goal.site.part == FloatRun::Part::freeze || random_.below(3) == 0);
   run_at(share_for(crosses_at_once ? -3 * step : 3 * step));
@@ -176,9 +181,9 @@ bool FilePlanner::aim(FileScenario& scenario, const Scenario& extreme, bool of_l
 
 FileScenario FilePlanner::boundary(const Site& site, bool is_crossed, bool of_leader) {
   const int attempts =
-      domain_.actions.low * domain_.contexts.low > 1000 || site.phase == 0 ? 2 : 120;
+      domain_.actions.low * domain_.contexts.low > 1000 || site.phase == 0 ? 2 : 500;
   for (int attempt = 1;; ++attempt) {
-    const double least = 1e3 * std::pow(1.05, attempt);
+    const double least = 1e3 * std::pow(1.05, std::min(attempt, 100));
     FileScenario scenario = adopt(small_plan(least, 100 * least, 4));
     scenario.plan.target = random_.below(scenario.plan.guess.size());
     scenario.plan.rounds = 1000;
