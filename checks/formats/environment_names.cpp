@@ -12,7 +12,7 @@
 namespace banditcheck {
 namespace {
 
-Strings families() { return names_in(environment_entries()); }
+Strings environment_families() { return names_in(environment_entries()); }
 
 Environment build(NamedOptions& options, std::optional<Count> given_horizon) {
   const std::string& name = options.name();
@@ -43,7 +43,7 @@ Environment build(NamedOptions& options, std::optional<Count> given_horizon) {
 }
 
 bool is_named(std::string_view text) {
-  return std::ranges::count(families(), NamedOptions::name_in(text)) > 0;
+  return std::ranges::count(environment_families(), NamedOptions::name_in(text)) > 0;
 }
 
 }  // namespace
@@ -92,7 +92,8 @@ std::vector<NameEntry> environment_entries() {
 LabelledEnvironment named_environment(std::string_view text, std::optional<Count> horizon) {
   return at_place("environment " + quote(text), [&] {
     if (!is_named(text)) {
-      refuse("no such file or environment; {}", suggest(NamedOptions::name_in(text), families()));
+      refuse("no such file or environment; {}",
+             suggest(NamedOptions::name_in(text), environment_families()));
     }
     NamedOptions options(text);
     LabelledEnvironment result{.environment = build(options, horizon), .family = options.name()};

@@ -104,7 +104,8 @@ class HeaderFinder {
       const std::size_t reward = std::stoul(name_for("reward"));
       const bool has_reward =
           reward >= 1 && reward <= cells.size() &&
-          (is_numeric_cell(cells[reward - 1]) || is_missing_value(cells[reward - 1]));
+          (is_numeric_cell(cells[reward - 1]) ||
+           (is_missing_value(cells[reward - 1]) && (numbers > 0 || !cells[reward - 1].empty())));
       if (cells.size() < 2 || (!has_reward && numbers < 2) ||
           std::ranges::all_of(cells, &std::string::empty))
         continue;

@@ -12,8 +12,12 @@ inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 /// One operation in doubles. What has no value is NaN, even x/0, and no operation drops a NaN,
 /// except a choice that does not take it.
 [[gnu::always_inline]] inline double apply(Op op, double a, double b, double c) {
+  // Each of these gives no value if an operand has none.
+  const auto either = [a, b](bool takes_first) {
+    return std::isunordered(a, b) ? undefined : (takes_first ? a : b);
+  };
   const auto truth = [a, b](bool holds) {
-    return std::isunordered(a, b) ? undefined : (holds ? 1.0 : 0.0);
+    return std::isunordered(a, b) ? undefined : static_cast<double>(holds);
   };
   switch (op) {
     case Op::add:
@@ -25,9 +29,9 @@ inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
     case Op::divide:
       return a / (b == 0 ? undefined : b);
     case Op::min:
-      return std::isnan(b) ? b : (b < a ? b : a);
+      return either(a <= b);
     case Op::max:
-      return std::isnan(b) ? b : (b > a ? b : a);
+      return either(a >= b);
     case Op::less:
       return truth(a < b);
     case Op::less_equal:

@@ -191,8 +191,13 @@ Action FileRun::first_maximiser() {
     return ruling ? *ruling : ruling.emplace(*this, Lean::exactly);
   };
   std::optional<Action> best;
+  // An action cannot beat the best if its twin, which came earlier, did not.
+  constexpr std::size_t most_remembered = 16;
+  std::vector<Action> tried;
   for (Action action = 0; action < setting_->actions(); ++action) {
-    if (values[action].high < bar || (best && are_twins(*best, action))) continue;
+    const auto is_twin = [&](Action earlier) { return are_twins(earlier, action); };
+    if (values[action].high < bar || std::ranges::any_of(tried, is_twin)) continue;
+    if (tried.size() < most_remembered) tried.push_back(action);
     if (values[action].is_unknown()) precise().at(index, action);  // It may have no value.
     if (!best ||
         precise().arithmetic.compare(precise().at(index, action), precise().at(index, *best)) > 0)

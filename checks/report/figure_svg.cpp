@@ -13,11 +13,11 @@ namespace {
 
 using Style = Series::Style;
 
-constexpr double left = 72;
-constexpr double top = 44;
-constexpr double width = 480;
-constexpr double height = 320;
-constexpr double legend_left = left + width + 24;
+constexpr double plot_left = 72;
+constexpr double plot_top = 44;
+constexpr double plot_width = 480;
+constexpr double plot_height = 320;
+constexpr double legend_left = plot_left + plot_width + 24;
 constexpr double legend_step = 22;
 
 // Okabe and Ito's palette for colour-blind readers, without its yellow. Shapes differ as well.
@@ -89,26 +89,28 @@ class Canvas {
       return tick >= 1e4 && tick < 1e6 ? with_commas(std::llround(tick)) : readable(tick);
     };
     for (const double tick : x_.ticks()) {
-      grid_line(across(tick), top, 'v', height);
-      svg += label(across(tick), top + height + 18, tick_text(tick), "text-anchor=\"middle\"");
+      grid_line(across(tick), plot_top, 'v', plot_height);
+      svg += label(across(tick), plot_top + plot_height + 18, tick_text(tick),
+                   "text-anchor=\"middle\"");
     }
     for (const double tick : y_.ticks()) {
-      grid_line(left, down(tick), 'h', width);
-      svg += label(left - 6, down(tick) + 4, tick_text(tick), "text-anchor=\"end\"");
+      grid_line(plot_left, down(tick), 'h', plot_width);
+      svg += label(plot_left - 6, down(tick) + 4, tick_text(tick), "text-anchor=\"end\"");
     }
     return svg +
-           label(left + width / 2, top + height + 42, figure_.x.label, "text-anchor=\"middle\"") +
-           label(-top - height / 2, 16, figure_.y.label,
+           label(plot_left + plot_width / 2, plot_top + plot_height + 42, figure_.x.label,
+                 "text-anchor=\"middle\"") +
+           label(-plot_top - plot_height / 2, 16, figure_.y.label,
                  "text-anchor=\"middle\" transform=\"rotate(-90)\"") +
-           fmt::format("<path d=\"M{} {}v{}h{}\" fill=\"none\" stroke=\"#444\"/>\n", left, top,
-                       height, width);
+           fmt::format("<path d=\"M{} {}v{}h{}\" fill=\"none\" stroke=\"#444\"/>\n", plot_left,
+                       plot_top, plot_height, plot_width);
   }
 
   [[nodiscard]] std::string plot() const {
     // An inner <svg> clips what reaches past the axes.
     std::string svg = fmt::format(
         "<svg x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} {3}\">\n",
-        left, top, width, height);
+        plot_left, plot_top, plot_width, plot_height);
     std::string markers;
     for (const Series& series : figure_.series) {
       Strings places;
@@ -132,8 +134,8 @@ class Canvas {
   }
 
  private:
-  [[nodiscard]] double across(double x) const { return left + width * x_.share(x); }
-  [[nodiscard]] double down(double y) const { return top + height * (1 - y_.share(y)); }
+  [[nodiscard]] double across(double x) const { return plot_left + plot_width * x_.share(x); }
+  [[nodiscard]] double down(double y) const { return plot_top + plot_height * (1 - y_.share(y)); }
   [[nodiscard]] std::string place(double x, double y) const {
     return fmt::format("{:.1f},{:.1f}", across(x), down(y));
   }
@@ -183,8 +185,8 @@ std::string to_svg(const Figure& given) {
   const Figure figure = with_hidden_series_broadened(given);
   constexpr double letter_width = 7.5;
   std::string legend;
-  double y = top + 8;
-  double right = left + 1.15 * letter_width * static_cast<double>(figure.title.size());
+  double y = plot_top + 8;
+  double right = plot_left + 1.15 * letter_width * static_cast<double>(figure.title.size());
   for (const Series& series : figure.series) {
     if (!series.is_in_legend) continue;
     legend += legend_entry(series, y);
@@ -198,8 +200,9 @@ std::string to_svg(const Figure& given) {
       "0 {0:.0f} {1:.0f}\" "
       "role=\"img\" font-family=\"sans-serif\" font-size=\"13\">\n<title>{2}</title>\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}{4}{5}{6}</svg>\n",
-      std::max(right, legend_left), std::max(y, top + height + 56), escape_markup(figure.title),
-      label(left, 24, figure.title, R"(font-size="15" font-weight="bold")"), canvas.axes(),
+      std::max(right, legend_left), std::max(y, plot_top + plot_height + 56),
+      escape_markup(figure.title),
+      label(plot_left, 24, figure.title, R"(font-size="15" font-weight="bold")"), canvas.axes(),
       canvas.plot(), legend);
 }
 

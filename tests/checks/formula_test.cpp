@@ -87,7 +87,7 @@ TEST(Formulas, AreRefusedWithThePlaceAndTheCause) {
            {std::string(300, '(') + "1", "200 levels"},
            {std::string(20'001, '1'), "20,000"},
            {join(Strings(2000, "1"), "+"), "1,000 operations"}}) {
-    EXPECT_TRUE(refuses([&text = text] { Bound{text}; }, cause));
+    EXPECT_TRUE(refuses([&written = text] { Bound{written}; }, cause));
   }
 }
 

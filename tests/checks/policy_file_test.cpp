@@ -208,7 +208,7 @@ TEST(PolicyFiles, AreRefusedWithThePlaceAndTheCause) {
            {R"({"phases": [{"maximise": "reward"}]})", "only in an update"},
            {R"({"phases": [{"maximise": "n", "play": 1}]})", "exactly one"},
            {R"({"marginals": [[1]]})", "Expected a policy"}}) {
-    EXPECT_TRUE(refuses([&text = text] { file_of(text); }, cause));
+    EXPECT_TRUE(refuses([&written = text] { file_of(written); }, cause));
   }
 }
 

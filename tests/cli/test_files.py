@@ -26,8 +26,8 @@ class Outputs(CommandTest):
                          ("action,reward\n0,1\n", ENVIRONMENT))
 
     def test_two_outputs_cannot_share_a_name(self):
-        self.refused("claim --policy ucb --env simpson --horizon 9 --at-most 1 --plot x --junit ./x",
-                     cause="another output")
+        self.refused("claim --policy ucb --env simpson --horizon 9 --at-most 1 --plot x",
+                     "--junit", "./x", cause="another output")
         self.assertEqual(os.listdir(self.folder), [])
 
     def test_a_read_only_file_is_not_replaced(self):
@@ -53,7 +53,8 @@ class Outputs(CommandTest):
     def test_every_derived_name_is_moved_aside(self):
         for name, line, code in (
                 ("x.json.json", "claim --policy c-ucb --at-most 5 --horizon 1e3 --save x.json", 1),
-                ("a-with-decoy.json", "adversary --policy c-ucb --actions 8 --horizon 1e4 --save a", 0),
+                ("a-with-decoy.json", "adversary --policy c-ucb --actions 8 --horizon 1e4 --save a",
+                 0),
                 ("index.html", "report --out . --runs 2 --claim 4.8 --max-steps 100", 3)):
             self.write(name, "mine")
             done = self.call(line, code=code)

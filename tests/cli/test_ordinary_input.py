@@ -88,7 +88,7 @@ class Logs(CommandTest):
 
     def test_columns_can_go_by_place(self):
         for text in ("1,0.5,0\n2,1,1\n3,0,1\n", "My run\n\n1;0,5;0\n2;1;1\n3;0;1\n",
-                     "t r a\n1 .5 0\n2 1 1\n3 0 1\n"):
+                     "t r a\n1 .5 0\n2 1 1\n3 0 1\n", "A title,,\n1,0.5,0\n2,1,1\n3,0,1\n"):
             self.assertEqual(self.audit(text, "--column action=3 --column reward=2")["rounds"], 3)
         found = self.audit("1,NA,0\n2,1,1\n", "--column action=3 --column reward=2", code=2)
         self.assertIn("line 1: reward", found["error"])
@@ -106,7 +106,8 @@ class Logs(CommandTest):
             self.assertEqual(self.audit(text, flags)["runs"], 3)
 
     def test_the_first_deviation_in_the_file_is_found_among_interleaved_runs(self):
-        rows = [f"{run},{int(t == 1 and run not in (15, 17))},0" for t in (0, 1) for run in range(20)]
+        rows = [f"{run},{int(t == 1 and run not in (15, 17))},0"
+                for t in (0, 1) for run in range(20)]
         found = self.audit("run,action,reward\n" + "\n".join(rows + ["17,1,0", "15,1,0"]), code=1)
         self.assertEqual((found["rounds"], found["runs"]), (36, 20))
         self.assertIn('line 37 of the trace, in run "15"', found["notes"][0])

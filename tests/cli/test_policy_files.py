@@ -44,7 +44,8 @@ class PolicyFiles(CommandTest):
     def test_randomised_files_give_the_same_numbers_on_any_threads(self):
         line = "simulate --env misled:guess=exact --horizon 2000 --runs 20"
         for name in ("epsilon-greedy", "softmax", "thompson", "gaussian-thompson", "c-ts", "exp3"):
-            results = [self.json(f"{line} --policy {name} --threads {n}")["results"] for n in (1, 2)]
+            results = [self.json(f"{line} --policy {name} --threads {n}")["results"]
+                       for n in (1, 2)]
             self.assertEqual(*results)
             self.assertLess(results[0][0]["mean"], 200, name)  # Playing at random costs 417.
             self.refused(f"exact --env simpson --horizon 5 --policy {name}", cause="randomised")
@@ -53,7 +54,8 @@ class PolicyFiles(CommandTest):
     def test_a_simulated_trace_passes_the_audit_of_its_own_file_only(self):
         self.call("simulate --policy ucb-v --env simpson --horizon 5000 --runs 2 --trace t.csv")
         self.call("audit t.csv --actions 2 --policy ucb-v")
-        self.assertIn("ucb-v", self.json("audit t.csv --actions 2 --policy moss", code=1)["matches"])
+        found = self.json("audit t.csv --actions 2 --policy moss", code=1)
+        self.assertIn("ucb-v", found["matches"])
 
     def test_outside_traces_give_their_listed_answers(self):
         self.folder = DATA / "traces"
@@ -82,7 +84,8 @@ class PolicyFiles(CommandTest):
 
         def failures(name):
             for case in vectors["cases"]:
-                policy, history = POLICIES[name](case["marginals"], case["horizon"]), case["history"]
+                policy = POLICIES[name](case["marginals"], case["horizon"])
+                history = case["history"]
                 for outcome in zip(history["actions"], history["contexts"], history["rewards"]):
                     policy.observe(*outcome)
                 yield policy.choose() not in case["allowed"]

@@ -76,7 +76,8 @@ class Install(unittest.TestCase):
         self.call(*git, "init", "--initial-branch=main")
         self.call(*git, "add", ".")
         self.call(*git, "commit", "--no-gpg-sign", "-m", "Copy the sources")
-        self.use_as_a_library(f"-DGIT_URL={origin.as_uri()}", "-DCMAKE_CXX_COMPILER=clang++-19")
+        self.use_as_a_library(f"-DGIT_URL={origin.as_uri()}", "-DCMAKE_CXX_COMPILER=clang++-19",
+                              "-DBANDITCHECK_WHOLE_TARGETS=ON")
         rules = (self.folder / "out/build.ninja").read_text()
         for unwanted in ("-lz3", "libz3", "unit_tests", "solver.cpp"):
             self.assertNotIn(unwanted, rules)

@@ -6,7 +6,6 @@
 namespace banditcheck {
 namespace {
 
-using Kind = Syntax::Kind;
 using Patterns = std::map<std::string, Strings>;
 
 // In these patterns X, Y and W are the operands, and IT is the whole.
@@ -88,7 +87,7 @@ std::vector<Syntax> wrong_comparisons(const Syntax& formula) {
   for (std::size_t i = 0; i < formula.relations.size(); ++i) {
     for (const std::string& relation : others.at(formula.relations[i]))
       wrong.emplace_back(formula).relations[i] = relation;
-    wrong.push_back({Kind::comparison,
+    wrong.push_back({Syntax::Kind::comparison,
                      "",
                      {formula.operands[i], formula.operands[i + 1]},
                      {formula.relations[i]}});
@@ -99,7 +98,8 @@ std::vector<Syntax> wrong_comparisons(const Syntax& formula) {
 }  // namespace
 
 Syntax substitute(Syntax formula, const std::map<std::string, Syntax>& parts) {
-  if (formula.kind == Kind::name && parts.contains(formula.symbol)) return parts.at(formula.symbol);
+  if (formula.kind == Syntax::Kind::name && parts.contains(formula.symbol))
+    return parts.at(formula.symbol);
   for (Syntax& operand : formula.operands) operand = substitute(std::move(operand), parts);
   return formula;
 }
@@ -109,23 +109,23 @@ Syntax from_pattern(std::string_view pattern, const std::map<std::string, Syntax
 }
 
 std::vector<Syntax> miswritings_of(const Syntax& formula, const Strings& own_names) {
-  if (formula.kind == Kind::number) return wrong_numbers(parse_rational(formula.symbol));
-  if (formula.kind == Kind::comparison) return wrong_comparisons(formula);
-  if (formula.kind == Kind::negation) return {formula.operands[0]};
+  if (formula.kind == Syntax::Kind::number) return wrong_numbers(parse_rational(formula.symbol));
+  if (formula.kind == Syntax::Kind::comparison) return wrong_comparisons(formula);
+  if (formula.kind == Syntax::Kind::negation) return {formula.operands[0]};
 
   std::map<std::string, Syntax> parts{{"IT", formula}};
   for (std::size_t i = 0; i < std::min<std::size_t>(3, formula.operands.size()); ++i)
     parts[std::string(1, "XYW"[i])] = formula.operands[i];
-  const Patterns& known = formula.kind == Kind::name ? wrong_names() : wrong_operations();
+  const Patterns& known = formula.kind == Syntax::Kind::name ? wrong_names() : wrong_operations();
   Strings patterns = known.contains(formula.symbol) ? known.at(formula.symbol) : Strings();
   std::vector<Syntax> wrong;
-  if (formula.kind == Kind::name && std::ranges::count(own_names, formula.symbol) > 0) {
+  if (formula.kind == Syntax::Kind::name && std::ranges::count(own_names, formula.symbol) > 0) {
     constexpr std::size_t most_confusions = 12;
     for (std::size_t i = 0; i < std::min(most_confusions, own_names.size()); ++i)
-      wrong.push_back({Kind::name, own_names[i]});
+      wrong.push_back({Syntax::Kind::name, own_names[i]});
     patterns = {"2*IT", "IT + 1"};
   }
-  if (formula.is(Kind::infix, "*") && formula.operands[1].is(Kind::call, "log")) {
+  if (formula.is(Syntax::Kind::infix, "*") && formula.operands[1].is(Syntax::Kind::call, "log")) {
     parts["W"] = formula.operands[1].operands[0];
     patterns.emplace_back("log(X*W)");
   }
