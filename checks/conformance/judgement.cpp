@@ -51,7 +51,7 @@ std::string describe_scales(Interval scales) {
 
 std::string describe_explanation(const Explanation& explanation) {
   const auto& [policy, bug, scales] = explanation;
-  const std::string known_bug =
+  std::string known_bug =
       bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";
   if (bug && !scales && (!policy.file() || policy.name() == bug->description)) return known_bug;
   if (policy.file())

@@ -134,33 +134,48 @@ class HeaderFinder {
     return std::stoul(name) - 1;
   }
 
-  /// Columns that the user named come first, and a default name never takes one of those.
-  TraceHeader columns_in(char separator, std::size_t width) {
-    std::map<std::string, std::vector<TraceHeader::Column>> found;
-    std::vector<std::size_t> taken;
-    at_place(fmt::format("line {}", lines_.number()), [&] {
-      for (const auto& [role, given] : layout_.columns) {
-        if (given.empty() || (role == "context" && !needs_context() && !place_of(given, width)))
-          continue;
-        for (const std::string& name :
-             role == "run" && !has(given) ? split(given, ',') : Strings{given}) {
-          const auto place = place_of(name, width);
-          if (!place) refuse("no column {}; {}", quote(name), suggest(name, names_));
-          if (std::ranges::count(taken, *place) > 0)
-            refuse("the column {} is given two roles", quote(name));
-          found[role].push_back({*place, is_place(name) ? role : name});
-          taken.push_back(*place);
-        }
-      }
-      for (const std::string role : {"action", "reward", "context", "t", "run"}) {
-        const auto place = layout_.columns.contains(role) ? std::nullopt : place_of(role, width);
-        if (place && std::ranges::count(taken, *place) == 0) found[role].push_back({*place, role});
-      }
-      for (const std::string role : {"action", "reward", "context"}) {
-        if (!found[role].empty() || (role == "context" && !needs_context())) continue;
-        refuse("no column {}, which this policy needs; see --column", quote(role));
-      }
+  /// By role.
+  using Columns = std::map<std::string, std::vector<TraceHeader::Column>>;
+
+  static bool is_taken(const Columns& found, std::size_t place) {
+    return std::ranges::any_of(found, [place](const auto& entry) {
+      return std::ranges::count(entry.second, place, &TraceHeader::Column::place) > 0;
     });
+  }
+
+  [[nodiscard]] Columns named_columns(std::size_t width) const {
+    Columns found;
+    for (const auto& [role, given] : layout_.columns) {
+      if (given.empty() || (role == "context" && !needs_context() && !place_of(given, width)))
+        continue;
+      for (const std::string& name :
+           role == "run" && !has(given) ? split(given, ',') : Strings{given}) {
+        const auto place = place_of(name, width);
+        if (!place) refuse("no column {}; {}", quote(name), suggest(name, names_));
+        if (is_taken(found, *place)) refuse("the column {} is given two roles", quote(name));
+        found[role].push_back({*place, is_place(name) ? role : name});
+      }
+    }
+    return found;
+  }
+
+  /// Columns that the user named come first, and a default name never takes one of those.
+  [[nodiscard]] Columns all_columns(std::size_t width) const {
+    Columns found = named_columns(width);
+    for (const std::string role : {"action", "reward", "context", "t", "run"}) {
+      const auto place = layout_.columns.contains(role) ? std::nullopt : place_of(role, width);
+      if (place && !is_taken(found, *place)) found[role].push_back({*place, role});
+      const bool is_needed =
+          role == "action" || role == "reward" || (role == "context" && needs_context());
+      if (is_needed && found[role].empty())
+        refuse("no column {}, which this policy needs; see --column", quote(role));
+    }
+    return found;
+  }
+
+  [[nodiscard]] TraceHeader columns_in(char separator, std::size_t width) const {
+    Columns found =
+        at_place(fmt::format("line {}", lines_.number()), [&] { return all_columns(width); });
     TraceHeader header{.separator = separator,
                        .width = width,
                        .action = found["action"].front(),

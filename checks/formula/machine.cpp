@@ -15,8 +15,7 @@ Machine<Number>::Machine(const Graph& graph, const std::vector<NodeId>& roots, s
   for (const NodeId id : graph.closure(roots, loads_constants)) {
     const GraphNode& node = graph[id];
     const std::size_t rows = node.shape.per_action ? padded_actions : lanes;
-    const Place place{used, node.shape.per_action ? 1U : 0U, node.shape.per_context ? rows : 0,
-                      node.shape.per_context ? contexts : 1};
+    const Place place = Place::of(node.shape, used, rows, contexts);
     places_[id] = place;
     used += rows * place.columns;
     if (node.op == Op::number || node.op == Op::input || (loads_constants && node.is_constant())) {
@@ -59,8 +58,8 @@ struct Machine<Number>::Kernel {
     return a > 0 && b > 0 && std::isfinite(a + b) ? machine.random_->beta(a, b) : undefined;
   }
 
-  [[gnu::always_inline]] Number one(const Step& step, std::size_t action,
-                                    std::size_t context) const {
+  [[nodiscard, gnu::always_inline]] Number one(const Step& step, std::size_t action,
+                                               std::size_t context) const {
     const Number a = values[step.in[0].at(action, context)];
     const Number b = values[step.in[1].at(action, context)];
     const Number c = values[step.in[2].at(action, context)];
@@ -93,8 +92,8 @@ struct Machine<Number>::Kernel {
     return result;
   }
 
-  [[gnu::always_inline]] Number reduced(const Step& step, std::size_t action,
-                                        std::size_t context) const {
+  [[nodiscard, gnu::always_inline]] Number reduced(const Step& step, std::size_t action,
+                                                   std::size_t context) const {
     const bool over_actions = step.op == Op::over_actions;
     const Number* first =
         values + (over_actions ? step.in[0].at(0, context) : step.in[0].at(action, 0));

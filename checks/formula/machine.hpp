@@ -75,6 +75,10 @@ class Machine {
     std::size_t context_step = 0;
     std::size_t columns = 1;
 
+    static Place of(Shape shape, std::size_t start, std::size_t rows, std::size_t contexts) {
+      return {start, shape.per_action ? 1U : 0U, shape.per_context ? rows : 0,
+              shape.per_context ? contexts : 1};
+    }
     [[nodiscard]] std::size_t at(std::size_t action, std::size_t context) const {
       return first + action * action_step + context * context_step;
     }

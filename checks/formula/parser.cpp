@@ -26,7 +26,8 @@ class FormulaParser {
   };
 
   template <class... Parts>
-  Part build(Kind kind, std::string_view symbol, std::size_t at, Parts&&... operands) const {
+  [[nodiscard]] Part build(Kind kind, std::string_view symbol, std::size_t at,
+                           Parts&&... operands) const {
     Part part{{kind, std::string(symbol), {}, {}, at + 1}};
     (adopt(part, std::forward<Parts>(operands)), ...);
     return part;

@@ -59,6 +59,24 @@ std::optional<Rational> exact_root(const Precise& value, unsigned long degree) {
   return Rational(above, below);
 }
 
+Rational of_fractions(Op op, const Rational& a, const Rational& b) {
+  if (op == Op::add) return a + b;
+  if (op == Op::subtract) return a - b;
+  return op == Op::multiply ? a * b : a / b;
+}
+
+/// Such as x + 0 and x/x, which keep a value exact, or known to be the same.
+std::optional<Precise> by_identity(Op op, const Precise& a, const Precise& b) {
+  const Precise zero;
+  if (op == Op::add && a.is_same(zero)) return b;
+  if ((op == Op::add || op == Op::subtract) && b.is_same(zero)) return a;
+  if (op == Op::subtract && a.is_same(b)) return Precise();
+  if ((op == Op::multiply || op == Op::divide) && (a.is_same(zero) || b.is_same(zero)))
+    return Precise();
+  if (op == Op::divide && a.is_same(b)) return Rational(1);
+  return {};
+}
+
 Precise truth_value(bool holds) { return Rational(holds ? 1 : 0); }
 
 }  // namespace
@@ -137,19 +155,9 @@ Precise PreciseArithmetic::basic(Op op, const Precise& a, const Precise& b) {
   if (op == Op::divide && sign(b) == 0) throw NoValue();
   if (a.is_fraction() && b.is_fraction() &&
       length_of(a.fraction()) + length_of(b.fraction()) < longest_fraction) {
-    if (op == Op::add || op == Op::subtract)
-      return op == Op::add ? a.fraction() + b.fraction() : a.fraction() - b.fraction();
-    return op == Op::multiply ? a.fraction() * b.fraction() : a.fraction() / b.fraction();
+    return of_fractions(op, a.fraction(), b.fraction());
   }
-  const Precise zero;
-  if (op == Op::add || op == Op::subtract) {
-    if (b.is_same(zero)) return a;
-    if (op == Op::add && a.is_same(zero)) return b;
-    if (op == Op::subtract && a.is_same(b)) return {};
-  } else {
-    if (a.is_same(zero) || b.is_same(zero)) return {};
-    if (op == Op::divide && a.is_same(b)) return Rational(1);
-  }
+  if (auto result = by_identity(op, a, b)) return *result;
   constexpr std::array functions{mpfi_add, mpfi_sub, mpfi_mul, mpfi_div};
   const auto function =
       functions.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::add));

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/formula/regrouping.hpp>
 #include <optional>
 #include <stdexcept>
+#include <tuple>
 
 namespace banditcheck {
 namespace {
@@ -16,6 +17,7 @@ class Regrouper {
     if (node.change != Change::all || node.arity == 0) return id;
     if (is_product(id)) return done_[id] = regrouped_product(id);
     std::vector<NodeId> operands;
+    operands.reserve(node.arity);
     for (std::size_t i = 0; i < node.arity; ++i) operands.push_back(regrouped(node.operands.at(i)));
     return done_[id] = graph_.operation(node.op, operands, node.source, node.fold);
   }
@@ -59,8 +61,9 @@ class Regrouper {
       if (node.change != Change::all) return node.change == Change::none ? 0 : 1;
       return node.shape.per_action ? 3 : 2;
     };
-    std::ranges::stable_sort(
-        factors, {}, [&](const Factor& factor) { return std::pair(group_of(factor), factor.op); });
+    std::ranges::sort(factors, {}, [&](const Factor& factor) {
+      return std::tuple(group_of(factor), factor.op, factor.id);
+    });
     std::optional<NodeId> product;
     for (const Factor& factor : factors) product = times(product, factor);
     return product.value_or(id);

@@ -145,7 +145,8 @@ void FloatRun::assign(const std::vector<SlotAssignment>& assignments,
     double* out = memory_.slots[slot].data();
     for (Action a = 0, rows = policy_->slots[slot].per_action ? setup_.actions : 1; a < rows; ++a) {
       for (Context z = 0; z < columns; ++z) {
-        if (std::isnan(*out++ = source.at(id, a, z))) note_no_value(source, id, a, z);
+        *out = source.at(id, a, z);
+        if (std::isnan(*out++)) note_no_value(source, id, a, z);
       }
     }
   }
@@ -256,10 +257,10 @@ Action FloatRun::choice(bool takes_last) {
 double FloatRun::shortfall(Action action) {
   const double own = values()[action];
   const Action best = choice();
-  constexpr double never = std::numeric_limits<double>::infinity();
-  if (phase().rule == Rule::play) return own < 0 || own > 0 ? 0 : never;
+  constexpr double hopeless = std::numeric_limits<double>::infinity();
+  if (phase().rule == Rule::play) return own < 0 || own > 0 ? 0 : hopeless;
   if (best == action || own == values()[best]) return 0;
-  return std::isnan(own) ? never : values()[best] - own;
+  return std::isnan(own) ? hopeless : values()[best] - own;
 }
 
 void FloatRun::require_values() {

@@ -271,7 +271,7 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
     return found;
   }
   std::ranges::copy(with_each_known_bug(request.policy.built_in()), std::back_inserter(candidates));
-  const Diagnosis single_faults = sift(log, candidates, leniency);
+  Diagnosis single_faults = sift(log, candidates, leniency);
   if (!single_faults.empty()) return single_faults;
   return sift(log, fit_scales(log, scalable_bugs(request.policy.built_in()), leniency), leniency);
 }

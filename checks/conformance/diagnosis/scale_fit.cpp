@@ -39,7 +39,7 @@ std::optional<Rational> ScaleFit::roundest() const {
   Count unit = 1;
   while (10 * unit <= low) unit *= 10;
   for (; unit >= 1; unit /= 10) {
-    const Rational multiple = -Rational((-low / unit).floor()) * unit;
+    Rational multiple = -Rational((-low / unit).floor()) * unit;
     if (multiple <= high) return multiple;
   }
   return simplest_between(low, high);

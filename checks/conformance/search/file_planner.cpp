@@ -31,6 +31,11 @@ std::optional<FloatRun> foresee(const PolicyFile& policy, const Scenario& plan, 
   return run;
 }
 
+/// Sets each reward to within `noise` of `end`, which is 0 or 1.
+void draw_near(double end, double noise, Random& random, std::vector<double>& rewards) {
+  for (double& reward : rewards) reward = std::abs(end - noise * random.uniform());
+}
+
 }  // namespace
 
 double margin_at(FloatRun& run, const Site& site, Action action) {
@@ -114,10 +119,7 @@ Scenario FilePlanner::extreme_of(Scenario& calm) {
             ? unusual
             : blend(calm.guess[a], planner_.law(contexts, false), random_.uniform());
     const double noise = is_target ? 0.02 : 0.4 * random_.uniform();
-    for (double& reward : extreme.rewards[a]) {
-      if (ways != 2)
-        reward = is_target == is_high ? 1 - noise * random_.uniform() : noise * random_.uniform();
-    }
+    if (ways != 2) draw_near(is_target == is_high ? 1 : 0, noise, random_, extreme.rewards[a]);
   }
   if (ways == 3 || (ways == 1 && random_.below(2) == 0)) calm.frequencies = extreme.frequencies;
   return extreme;
