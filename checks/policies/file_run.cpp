@@ -243,15 +243,20 @@ bool FileRun::is_near_the_top(Action action, Lean lean) {
 }
 
 bool FileRun::allows(Action action) {
-  for (const Lean lean : {Lean::exactly, Lean::to_true, Lean::to_false}) {
-    if (lean != Lean::exactly && tolerance_ == 0) break;
-    if (phase().rule == Rule::maximise) {
-      if (is_near_the_top(action, lean)) return true;
-    } else if (Ruling ruling(*this, lean); meets(phase().value, action, ruling)) {
-      return true;
-    }
-  }
-  return false;
+  const auto allows_when = [&](Lean lean) {
+    if (phase().rule == Rule::maximise) return is_near_the_top(action, lean);
+    Ruling ruling(*this, lean);
+    return meets(phase().value, action, ruling);
+  };
+  if (allows_when(Lean::exactly)) return true;
+  return tolerance_ > 0 &&
+         std::ranges::any_of(std::array{Lean::to_true, Lean::to_false}, [&](Lean lean) {
+           try {
+             return allows_when(lean);
+           } catch (const std::invalid_argument&) {
+             return false;  // The comparison guards a formula that has no value on this side of it.
+           }
+         });
 }
 
 bool FileRun::holds_throughout(const EnclosedInputs::Box& box) {

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/text/text.hpp>
+#include <boost/algorithm/string/erase.hpp>
 
 #include <fmt/format.h>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -86,9 +87,13 @@ std::string quote(std::string_view text) {
 
 std::string suggest(std::string_view unknown, const Strings& known) {
   if (known.empty()) return "there are none";
-  const std::string typed = lower_case(unknown.substr(0, 80));
-  const auto distance = [&typed](const std::string& name) {
-    return edit_distance(typed, lower_case(name.substr(0, 80)));
+  // People often leave out a name's hyphens.
+  const auto letters_of = [](std::string_view name) {
+    return boost::erase_all_copy(lower_case(name.substr(0, 80)), "-");
+  };
+  const std::string typed = letters_of(unknown);
+  const auto distance = [&](const std::string& name) {
+    return edit_distance(typed, letters_of(name));
   };
   const std::string nearest = *std::ranges::min_element(known, {}, distance);
   if (known.size() > 12 || distance(nearest) <= (typed.size() + 2) / 3) {

@@ -20,10 +20,10 @@ AgentFactory built_in_agent(const std::string& policy, const Flaws& flaws = {}) 
   return [=] { return std::make_unique<Mutant>(parse_policy(policy), flaws); };
 }
 
-class CatalogueHeavy : public testing::TestWithParam<std::pair<const char*, const char*>> {};
+class CatalogueHeavy : public testing::TestWithParam<std::pair<std::string, std::string>> {};
 
 TEST_P(CatalogueHeavy, PassesPlainCodeAndCatchesAPlantedBug) {
-  const auto [name, bug] = GetParam();
+  const auto& [name, bug] = GetParam();
   for (const bool is_other_way : {false, true}) {
     const Judgement correct =
         judged_as_file(name, standard_policy(name, is_other_way ? "random ties" : ""),
@@ -41,8 +41,7 @@ INSTANTIATE_TEST_SUITE_P(Policies, CatalogueHeavy,
                                          std::pair{"kl-ucb", "rough root"},
                                          std::pair{"imed", "one more"},
                                          std::pair{"bayes-ucb", "clock"},
-                                         std::pair{"explore-then-commit", "keeps learning"}),
-                         [](const auto& test) { return std::to_string(test.index); });
+                                         std::pair{"explore-then-commit", "keeps learning"}));
 
 TEST(FileConformHeavy, PassesARoughRootAtTheToleranceThatItNeeds) {
   const Judgement judgement =
@@ -67,6 +66,22 @@ TEST(FileConformHeavy, CatchesEveryBugOfTheBuiltInHacUcb) {
     Mutant mutant(built_in, bug.flaws);
     EXPECT_TRUE(search(mutant, {catalogue_policy("hac-ucb")}, {}).deviates()) << bug.name;
   }
+}
+
+TEST(FileJudge, AllowsEitherSideOfACloseComparisonUnlessItGuardsADivision) {
+  const auto allowed_after = [](const std::string& index, const Rational& reward) {
+    const auto judge =
+        judges_for(parse_policy_file("test", R"({"phases": [{"maximise": ")" + index + "\"}]}"),
+                   Table(2, Row{1}), {})(10);
+    judge->record(0, 0, reward);
+    return judge->allowed();
+  };
+  const Rational half(1, 2);
+  EXPECT_EQ(allowed_after("mean > 1/2 ? 9 : action", half), (std::vector<Action>{0, 1}));
+  EXPECT_EQ(allowed_after("mean > 1/2 ? 9 : action", half - Rational(1, 1'000'000)),
+            std::vector<Action>{1});
+  EXPECT_EQ(allowed_after("n > 1 ? 9 : action", half), std::vector<Action>{1});
+  EXPECT_EQ(allowed_after("mean > 0 ? 1/mean : action", 0), std::vector<Action>{1});
 }
 
 TEST(FileConformHeavy, IsIncompleteWhenAPhaseIsBeyondItsRuns) {

@@ -20,7 +20,7 @@ RELEASED_EXAMPLES = {
     "my_ucb_test.cpp": "908848c000adf2e9f62c5663803009c547460d8fcfed92ba689cd15daa00ab2f"}
 RELEASED_PACKAGES = {
     "libgmp-dev", "libmpfr-dev", "libmpfi-dev", "libfmt-dev", "libcsv-dev", "libboost1.74-dev",
-    "libpcg-cpp-dev", "nlohmann-json3-dev", "libgtest-dev", "librapidcheck-dev"}
+    "libpcg-cpp-dev", "nlohmann-json3-dev", "libgtest-dev", "libgmock-dev", "librapidcheck-dev"}
 TOOLCHAIN = ("libc6", "linux-libc", "libstdc++", "libgcc", "libclang")
 
 

@@ -21,7 +21,12 @@ void FileJudge::advance() {
   for (const Lean lean : {Lean::exactly, Lean::to_true, Lean::to_false}) {
     if (lean != Lean::exactly && leniency_.tolerance == 0) break;
     for (FileRun world : worlds_) {
-      world.advance(lean);
+      try {
+        world.advance(lean);
+      } catch (const std::invalid_argument&) {
+        if (lean == Lean::exactly) throw;
+        continue;  // The comparison guards a formula that has no value on this side of it.
+      }
       const auto is_same = [&world](const FileRun& other) {
         return other.memory().phase == world.memory().phase &&
                hold_the_same(other.memory().slots, world.memory().slots);
