@@ -34,11 +34,10 @@ find_package(CLI11 2.1 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 
-
 banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
                                   proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
-                                         PRIVATE  Boost::headers)
+                                         PRIVATE Boost::headers)
 
 option(BANDITCHECK_USE_Z3 "Prove the lemmas with Z3, if it is installed" ON)
 if(BANDITCHECK_USE_Z3)

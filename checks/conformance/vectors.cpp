@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
 #include <banditcheck/checks/conformance/mutants/mutant_agent.hpp>
