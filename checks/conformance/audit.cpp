@@ -131,6 +131,7 @@ Judgement audit(const TraceLog& trace, const AnyPolicy& policy, const Leniency& 
   Diagnosis diagnosis =
       diagnose(log, {policy, leniency, trace.has_contexts(), judgement.deviation.has_value()});
   if (studied_all) judgement.diagnosis = std::move(diagnosis);
+  judgement.was_diagnosed = studied_all;
   return judgement;
 }
 

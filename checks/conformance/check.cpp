@@ -38,8 +38,8 @@ CheckResult check_moves(const AgentFactory& make_agent, const std::string& polic
   Episode episode{setup};
   for (const auto& [context, reward] : outcomes) episode.rounds.push_back({0, context, reward});
   episode.rounds.push_back({});  // The move after the last outcome is judged too.
-  return result_of(
-      conform_on(make_agent, referee_for(policy, options), {episode}, domain_of({episode})));
+  // RapidCheck calls this at every step of its shrinking, which leaves no time for a diagnosis.
+  return result_of(conform_on(make_agent, referee_for(policy, options), {episode}, std::nullopt));
 }
 
 CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,

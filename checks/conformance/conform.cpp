@@ -41,6 +41,7 @@ void dismiss_unless_failed(Agent& agent, SearchResult& result) {
 void study(Judgement& judgement, const std::function<void()>& work) {
   try {
     work();
+    judgement.was_diagnosed = true;
   } catch (const AgentFailure& failure) {
     judgement.notes.push_back(
         fmt::format("While its moves were studied further: {}", failure.what()));
@@ -122,7 +123,7 @@ Conformance conform(const AgentFactory& make_agent, const Referee& referee, cons
 }
 
 Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
-                       const std::vector<Episode>& runs, const Domain& domain) {
+                       const std::vector<Episode>& runs, const std::optional<Domain>& domain) {
   auto agent = make_agent();
   SearchResult result = guarded([&](SearchResult& so_far) {
     for (const Episode& run : runs) {
@@ -132,12 +133,13 @@ Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
   dismiss_unless_failed(*agent, result);
   agent.reset();
   Conformance found{judgement_of(result, referee)};
-  if (result.deviates()) {
+  if (result.deviates() && domain) {
+    const Domain& within = *domain;
     Referee explorer = referee;
-    explorer.binary_rewards = domain.binary_rewards;
+    explorer.binary_rewards = within.binary_rewards;
     study(found.judgement, [&] {
       found.judgement.diagnosis =
-          diagnose_and_confirm(make_agent, explorer, domain, result.episodes, true);
+          diagnose_and_confirm(make_agent, explorer, within, result.episodes, true);
     });
   }
   return found;

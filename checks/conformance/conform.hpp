@@ -15,9 +15,9 @@ struct Conformance {
 /// Searches for a deviation, and shrinks and diagnoses one that it finds.
 Conformance conform(const AgentFactory& make_agent, const Referee& referee, const Domain& domain);
 /// Gives one fresh agent the outcomes of these runs, and judges its moves. Explanations of a
-/// deviation are confirmed within `domain`.
+/// deviation are confirmed within `domain`. Without one, none is looked for.
 Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
-                       const std::vector<Episode>& runs, const Domain& domain);
+                       const std::vector<Episode>& runs, const std::optional<Domain>& domain);
 
 /// The narrowest domain that holds these runs, which have one setup.
 Domain domain_of(const std::vector<Episode>& runs);

@@ -88,7 +88,7 @@ std::string describe(const Judgement& judgement) {
   for (const Explanation& explanation : judgement.diagnosis)
     explanations.push_back(describe_explanation(explanation));
   text += listing("Each of these explains every move seen", explanations);
-  if (judgement.deviation && explanations.empty()) {
+  if (judgement.deviation && judgement.was_diagnosed && explanations.empty()) {
     text += "\nNo other policy and no known bug explains every move seen.\n";
   }
   if (judgement.standing != Standing::fails) {

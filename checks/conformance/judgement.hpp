@@ -26,6 +26,8 @@ struct Judgement {
   /// How the implementation crashed, hung or talked nonsense.
   std::optional<std::string> breakdown = {};
   Diagnosis diagnosis = {};
+  /// Whether explanations were looked for, to the end.
+  bool was_diagnosed = false;
   Strings notes = {};
 
   /// "conforms", "incomplete" or "deviates".

@@ -69,7 +69,7 @@ TEST_P(LegalVariantsHeavy, Pass) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t>(1, 21));
 
-TEST(Conform, FitsTheScaleAndTheClock) {
+TEST(DiagnosisHeavy, FitsTheScaleAndTheClock) {
   for (const std::string actual : {"c-ucb:scale=4", "c-ucb:scale=3/2,clock=round", "ucb1"}) {
     const Judgement judgement = judged("c-ucb", plain(actual));
     EXPECT_EQ(explanations_in(judgement), Strings{actual});
@@ -77,7 +77,7 @@ TEST(Conform, FitsTheScaleAndTheClock) {
   }
 }
 
-TEST(Conform, NamesAKnownBug) {
+TEST(DiagnosisHeavy, NamesAKnownBug) {
   const Judgement judgement = judged("ucb1", plain("ucb1", {Flaws::Slip::stale_indices}));
   EXPECT_EQ(explanations_in(judgement), Strings{"ucb1 stale-indices"});
 }
