@@ -3,6 +3,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/proof/lemma_decider.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <filesystem>
