@@ -65,11 +65,9 @@ void note_what_is_missing(Judgement& judgement, const Domain& domain) {
     return;
   if (judgement.standing == Standing::holds) {
     judgement.notes.emplace_back(
-        "No move was illegal, but some mistakes would not have shown. Try a wider domain: 2 "
-        "actions, 2 "
-        "contexts "
-        "and a --horizon of 1e6 are enough. A shorter --warm-start or a smaller --tolerance may "
-        "help too.");
+        "No move was illegal, but some mistakes would not have shown. Try a wider domain: "
+        "2 actions, 2 contexts and a --horizon of 1e6 are enough. "
+        "A shorter --warm-start or a smaller --tolerance may help too.");
   }
   judgement.standing = std::max(judgement.standing, Standing::undecided);
 }
