@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/policies/float_run.hpp>
+#include <banditcheck/checks/policies/local_run.hpp>
 
 namespace banditcheck {
 
@@ -8,17 +9,22 @@ namespace banditcheck {
 /// `std::invalid_argument` if a formula has no value.
 class FileAgent final : public Agent {
  public:
-  explicit FileAgent(PolicyFile policy) : policy_(std::move(policy)) {}
+  /// Only a test would forbid the shortcut of a `LocalRun`, which changes no move.
+  explicit FileAgent(PolicyFile policy, bool may_shortcut = true)
+      : policy_(std::move(policy)), has_shortcut_(may_shortcut && LocalRun::can_follow(*policy_)) {}
 
   void start(const RunSetup& setup) override;
   Action choose() override;
-  void observe(Action action, Context context, double reward) override {
-    run_->record(action, context, reward);
-  }
+  void observe(Action action, Context context, double reward) override;
 
  private:
+  template <class AnyRun>
+  Action move_of(AnyRun& run);
+
   PolicyFile policy_;
+  bool has_shortcut_;
   std::unique_ptr<FloatRun> run_;
+  std::unique_ptr<LocalRun> local_;
   Random random_{0};
 };
 

@@ -35,4 +35,12 @@ template <Op op>
 
 }  // namespace banditcheck
 
+#else
+
+namespace banditcheck {
+
+inline bool has_four_lanes() { return false; }
+
+}  // namespace banditcheck
+
 #endif

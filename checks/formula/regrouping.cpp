@@ -15,7 +15,9 @@ class Regrouper {
     if (const auto known = done_.find(id); known != done_.end()) return known->second;
     const GraphNode node = graph_[id];
     if (node.change != Change::all || node.arity == 0) return id;
-    if (is_product(id)) return done_[id] = regrouped_product(id);
+    if (is_product(id)) return done_[id] = regrouped_product(id, false);
+    if (node.op == Op::sqrt && is_product(node.operands[0]))
+      return done_[id] = regrouped_product(node.operands[0], true);
     std::vector<NodeId> operands;
     operands.reserve(node.arity);
     for (std::size_t i = 0; i < node.arity; ++i) operands.push_back(regrouped(node.operands.at(i)));
@@ -52,20 +54,30 @@ class Regrouper {
     return graph_.operation(factor.op, {so_far ? *so_far : graph_.number(1), factor.id});
   }
 
-  NodeId regrouped_product(NodeId id) {
+  /// The root of a product is taken group by group. Should two groups be negative, the result has
+  /// no value, and so no bound on its error, and is not used.
+  NodeId regrouped_product(NodeId id, bool takes_root) {
     std::vector<Factor> factors;
     list_factors(id, factors);
-    // In turn: what no round changes, what one tally changes, what is shared, and the rest.
-    const auto group_of = [this](const Factor& factor) {
+    // In turn: what changes for every action, what one tally changes or nothing does, and what is
+    // shared.
+    const auto group_of = [this](const Factor& factor) -> std::size_t {
       const GraphNode& node = graph_[factor.id];
-      if (node.change != Change::all) return node.change == Change::none ? 0 : 1;
-      return node.shape.per_action ? 3 : 2;
+      if (node.change != Change::all) return 1;
+      return node.shape.per_action ? 0 : 2;
     };
     std::ranges::sort(factors, {}, [&](const Factor& factor) {
-      return std::tuple(group_of(factor), factor.op, factor.id);
+      return std::tuple(graph_[factor.id].change, factor.op, factor.id);
     });
+    std::array<std::optional<NodeId>, 3> groups;
+    for (const Factor& factor : factors)
+      groups.at(group_of(factor)) = times(groups.at(group_of(factor)), factor);
     std::optional<NodeId> product;
-    for (const Factor& factor : factors) product = times(product, factor);
+    for (const std::optional<NodeId>& group : groups) {
+      if (group)
+        product = times(product,
+                        {takes_root ? graph_.operation(Op::sqrt, {*group}) : *group, Op::multiply});
+    }
     return product.value_or(id);
   }
 

@@ -76,13 +76,10 @@ class PolicyCompiler {
     scope_.end_freezing(frozen);
   }
 
-  /// Weights matter only in proportion. Shifting their exponents in long strides keeps them from
-  /// overflowing, and leaves most of them unchanged from one round to the next.
   NodeId without_overflow(NodeId weights) {
-    if (graph_[weights].op != Op::exp) return weights;
     const Syntax* source = graph_[weights].source;
     const NodeId exponent = graph_[weights].operands[0];
-    const NodeId stride = graph_.number(64);
+    const NodeId stride = graph_.number(exponent_stride);
     const NodeId largest = graph_.operation(Op::over_actions, {exponent}, source, Op::max);
     const NodeId strides = graph_.operation(
         Op::floor, {graph_.operation(Op::divide, {largest, stride}, source)}, source);
@@ -96,7 +93,10 @@ class PolicyCompiler {
     freeze(phase, compiled);
     if (phase.condition) compiled.condition = settled(*phase.condition, "while");
     compiled.value = settled(phase.formula, name_of(phase.rule), phase.rule == Rule::maximise);
-    if (phase.rule == Rule::weights) compiled.value = without_overflow(compiled.value);
+    if (phase.rule == Rule::weights && graph_[compiled.value].op == Op::exp) {
+      compiled.exponent = graph_[compiled.value].operands[0];
+      compiled.value = without_overflow(compiled.value);
+    }
     if (!graph_[compiled.value].shape.per_action)
       compiled.value = graph_.operation(Op::spread, {compiled.value});
     if (phase.explore) {

@@ -12,12 +12,18 @@ struct SlotAssignment {
   NodeId value;
 };
 
+/// Weights matter only in proportion. Shifting their exponents in strides this long keeps them from
+/// overflowing, and leaves most of them unchanged from one round to the next.
+inline constexpr int exponent_stride = 64;
+
 struct CompiledPhase {
   Rule rule = Rule::maximise;
   /// It has a value for each action.
   NodeId value = 0;
   /// Equal to `value`, and quicker to keep up in doubles.
   NodeId quick_value = 0;
+  /// Of weights written as exp(…). `value` shifts it by whole strides.
+  std::optional<NodeId> exponent = {};
   std::optional<NodeId> condition = {};
   std::optional<NodeId> explore = {};
   std::vector<SlotAssignment> freeze = {};

@@ -7,23 +7,6 @@
 #include <numeric>
 
 namespace banditcheck {
-namespace {
-
-void add_to(RoundedTally& tally, const FloatRun::Pulls& pulls, bool with_variance) {
-  if (pulls.times <= 0) return;
-  const double count = tally.count + pulls.times;
-  if (with_variance) {
-    const double step = pulls.mean - tally.mean;
-    tally.variance = (tally.variance * tally.count +
-                      pulls.times * (pulls.variance + step * step * tally.count / count)) /
-                     count;
-  }
-  tally.total += pulls.mean * pulls.times;
-  tally.mean = std::min(1.0, tally.total / count);
-  tally.count = count;
-}
-
-}  // namespace
 
 FloatRun::FloatRun(PolicyFile policy, RunSetup setup)
     : policy_(std::move(policy)),
@@ -153,9 +136,9 @@ void FloatRun::assign(const std::vector<SlotAssignment>& assignments,
 }
 
 void FloatRun::add(const Pulls& pulls) {
-  add_to(memory_.facts.actions[pulls.action], pulls, policy_->reads.variances());
+  pulls.add_to(memory_.facts.actions[pulls.action], policy_->reads.variances());
   if (policy_->reads.contexts())
-    add_to(memory_.facts.contexts[pulls.context], pulls, policy_->reads.variances());
+    pulls.add_to(memory_.facts.contexts[pulls.context], policy_->reads.variances());
   memory_.facts.add_visits(pulls.action, pulls.context, pulls.times);
 }
 

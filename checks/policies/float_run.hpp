@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <banditcheck/checks/formula/machine.hpp>
 #include <banditcheck/checks/policies/compiled_policy.hpp>
 #include <banditcheck/checks/policies/facts.hpp>
@@ -28,6 +29,20 @@ class FloatRun {
     double mean;
     double times = 1;
     double variance = 0;
+
+    void add_to(RoundedTally& tally, bool with_variance) const {
+      if (times <= 0) return;
+      const double count = tally.count + times;
+      if (with_variance) {
+        const double step = mean - tally.mean;
+        tally.variance = (tally.variance * tally.count +
+                          times * (variance + step * step * tally.count / count)) /
+                         count;
+      }
+      tally.total += mean * times;
+      tally.mean = std::min(1.0, tally.total / count);
+      tally.count = count;
+    }
   };
 
   /// Which of a phase's formulas a machine computes.

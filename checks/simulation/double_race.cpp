@@ -1,9 +1,7 @@
-#include <banditcheck/checks/formula/four_lanes.hpp>
 #include <banditcheck/checks/policies/rounding_bound.hpp>
 #include <banditcheck/checks/simulation/double_race.hpp>
 #include <bit>
 #include <numeric>
-#include <utility>
 
 namespace banditcheck {
 
@@ -15,110 +13,113 @@ bool reads_only_own_tallies(Reads reads) {
          !reads.any_of({Input::action, Input::guess, Input::frequency, Input::frozen});
 }
 
-/// One bit for each of up to 64 values, set unless it is more than `margin` below the largest.
-/// The largest passes over a NaN, whose own bit is set.
-#ifdef __x86_64__
-[[gnu::target("avx2")]] std::uint64_t near_the_top(const double* values, std::size_t count,
-                                                   double margin) {
-  const __m256d nothing = _mm256_set1_pd(-std::numeric_limits<double>::infinity());
-  const std::size_t last = (count - 1) / 4 * 4;
-  const __m256d is_action = _mm256_cmp_pd(
-      _mm256_set_pd(3, 2, 1, 0), _mm256_set1_pd(static_cast<double>(count - last)), _CMP_LT_OQ);
-  __m256d top =
-      _mm256_max_pd(_mm256_blendv_pd(nothing, _mm256_loadu_pd(values + last), is_action), nothing);
-  for (std::size_t first = 0; first < last; first += 4)
-    top = _mm256_max_pd(_mm256_loadu_pd(values + first), top);
-  top = _mm256_max_pd(top, _mm256_permute2f128_pd(top, top, 1));
-  const __m256d bar = _mm256_max_pd(top, _mm256_permute_pd(top, 5)) - margin;
-  std::uint64_t bits = 0;
-  for (std::size_t first = 0; first <= last; first += 4) {
-    bits |= static_cast<std::uint64_t>(_mm256_movemask_pd(
-                _mm256_cmp_pd(_mm256_loadu_pd(values + first), bar, _CMP_NLT_UQ)))
-            << first;
-  }
-  return bits & (~std::uint64_t{0} >> (64 - count));
+double middle_of(Enclosure range) {
+  return range.low == range.high ? range.low : range.low + (range.high - range.low) / 2;
 }
-#endif
 
 }  // namespace
 
-DoubleRace::DoubleRace(const Setting& setting, SimulatedFacts& facts, FileRun& run)
+IndexPrograms::Loan IndexPrograms::borrow(const Setting& setting, NodeId index) {
+  const Graph& graph = setting.policy->graph;
+  const std::scoped_lock lock(mutex_);
+  std::unique_ptr<IndexProgram> program;
+  if (auto idle = idle_.extract(index)) {
+    program = std::move(idle.mapped());
+  } else if (IndexProgram::can_compute(graph, index, setting.actions())) {
+    program = std::make_unique<IndexProgram>(graph, index, setting.actions(), [&](NodeId id) {
+      return middle_of(setting.constant_enclosures[id]);
+    });
+  } else {
+    return nullptr;
+  }
+  return {program.release(), [this, index](IndexProgram* returned) {
+            const std::scoped_lock again(mutex_);
+            idle_.emplace(index, returned);
+          }};
+}
+
+DoubleRace::DoubleRace(const Setting& setting, SimulatedFacts& facts, FileRun& run,
+                       IndexPrograms& programs)
     : inputs_{setting, facts, run.memory().slots},
       facts_(facts),
       run_(run),
       index_(run.phase().quick_value),
       reads_only_own_tallies_(reads_only_own_tallies(setting.policy->graph[index_].reads)),
-      machine_(setting.policy->graph, {index_}, setting.actions(), setting.contexts(), true) {}
+      program_(programs.borrow(setting, index_)) {}
 
-inline double DoubleRace::load(const GraphNode& node, NodeId id, Action action,
-                               Context context) const {
-  if (node.change != Change::none) return facts_.read(node.input, action, context);
-  const Enclosure fixed = inputs_(node, id, action, context);
-  return fixed.low == fixed.high ? fixed.low : fixed.low + (fixed.high - fixed.low) / 2;
-}
-
-[[gnu::noinline]] bool DoubleRace::prepare(Count rounds) {
+bool DoubleRace::bounds_error(Count rounds) {
   if (facts_.rounds + rounds > error_holds_until_) {
-    const Count ahead = std::max(rounds, facts_.rounds);
+    const Count ahead =
+        std::max(rounds, std::min(facts_.rounds + 4096, inputs_.setting.horizon - facts_.rounds));
     error_ = rounding_bound(inputs_, index_, ahead);
     error_holds_until_ = facts_.rounds + ahead;
   }
-  if (!(error_ < 1e-4)) return false;
-  const auto loader = [this](const GraphNode& node, NodeId id, Action a, Context z) {
-    return load(node, id, a, z);
+  return error_ < 1e-4;
+}
+
+inline bool DoubleRace::are_tied(const double* indices, Action one, Action other) {
+  return indices[one] == indices[other] &&
+         (reads_only_own_tallies_ ? facts_.alike(one, other) : run_.are_twins(one, other));
+}
+
+void DoubleRace::play_by_program(OutcomeSource& source, Count rounds) {
+  IndexProgram& program = *program_;
+  const auto tell = [&](Action action) {
+    const auto [count, total, mean, variance] = facts_.actions[action];
+    program.set_tallies(action, {count, total, mean, variance});
   };
-  if (std::exchange(has_computed_, true)) {
-    machine_.refresh(loader);
-  } else {
-    machine_.compute_all(loader);
-  }
-  return true;
-}
-
-void DoubleRace::update(Action action, Context context) {
-  machine_.update(action, context,
-                  [this](const GraphNode& node, NodeId /*id*/, Action a, Context z) {
-                    return facts_.read(node.input, a, z);
-                  });
-}
-
-std::optional<Action> DoubleRace::leader() {
-  const double* values = &machine_.at(index_);
-  const std::size_t actions = facts_.actions.size();
-  std::optional<Action> first;
-  const auto admit = [&](Action action) {
-    if (!first) return std::isfinite(values[first.emplace(action)]);
-    return values[action] == values[*first] &&
-           (reads_only_own_tallies_ ? facts_.alike(*first, action)
-                                    : run_.are_twins(*first, action));
-  };
-  const double margin = 3 * error_;
-#ifdef __x86_64__
-  if (actions <= 64 && has_four_lanes()) {
-    for (std::uint64_t bits = near_the_top(values, actions, margin); bits != 0; bits &= bits - 1) {
-      if (!admit(static_cast<Action>(std::countr_zero(bits)))) return {};
-    }
-    return first;
-  }
-#endif
-  const double top = std::accumulate(values, values + actions, values[0],
-                                     [](double a, double b) { return b > a ? b : a; });
-  for (Action action = 0; action < actions; ++action) {
-    if (!(values[action] < top - margin) && !admit(action)) return {};
-  }
-  return first;
-}
-
-[[gnu::flatten]] bool DoubleRace::play(OutcomeSource& source, const OutcomeTable& table,
-                                       Count rounds) {
-  if (!prepare(rounds)) return false;
+  for (Action action = 0; action < facts_.actions.size(); ++action) tell(action);
   for (; rounds > 0; --rounds) {
-    const auto sure = leader();
-    const Action action = sure ? *sure : run_.choice();
+    std::uint32_t near = program.near_the_top(facts_.rounds + 1, 3 * error_);
+    auto action = static_cast<Action>(std::countr_zero(near));
+    bool is_sure = near != 0;
+    while (is_sure && (near &= near - 1) != 0)
+      is_sure = are_tied(program.indices(), action, static_cast<Action>(std::countr_zero(near)));
+    if (!is_sure) action = run_.choice();
+    facts_.record(action, source.draw(action), 1);
+    tell(action);
+    run_.note_rounds();
+  }
+}
+
+void DoubleRace::play_by_machine(OutcomeSource& source, const OutcomeTable& table, Count rounds) {
+  const auto load = [this](const GraphNode& node, NodeId id, Action a, Context z) {
+    return node.change == Change::none ? middle_of(inputs_(node, id, a, z))
+                                       : facts_.read(node.input, a, z);
+  };
+  const Setting& setting = inputs_.setting;
+  if (machine_) {
+    machine_->refresh(load);
+  } else {
+    machine_
+        .emplace(setting.policy->graph, std::vector{index_}, setting.actions(), setting.contexts(),
+                 true)
+        .compute_all(load);
+  }
+  const double* indices = &machine_->at(index_);
+  const double* end = indices + setting.actions();
+  for (; rounds > 0; --rounds) {
+    const double top =
+        std::reduce(indices, end, *indices, [](double a, double b) { return std::max(a, b); });
+    const auto is_near = [bar = top - 3 * error_](double index) { return !(index < bar); };
+    auto action = static_cast<Action>(std::find_if(indices, end, is_near) - indices);
+    bool is_sure = std::isfinite(indices[action]);
+    for (Action other = action + 1; is_sure && indices + other < end; ++other)
+      is_sure = !is_near(indices[other]) || are_tied(indices, action, other);
+    if (!is_sure) action = run_.choice();
     const OutcomeId id = source.draw(action);
     facts_.record(action, id, 1);
-    update(action, table[id].context);
+    machine_->update(action, table[id].context, load);
     run_.note_rounds();
+  }
+}
+
+bool DoubleRace::play(OutcomeSource& source, const OutcomeTable& table, Count rounds) {
+  if (!bounds_error(rounds)) return false;
+  if (program_) {
+    play_by_program(source, rounds);
+  } else {
+    play_by_machine(source, table, rounds);
   }
   return true;
 }

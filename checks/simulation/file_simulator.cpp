@@ -132,8 +132,9 @@ class FilePlayer {
     const std::size_t phase = run_.memory().phase;
     std::optional<DoubleRace> race;
     if (!run_.phase().condition && run_.phase().updates.empty())
-      race.emplace(setting_, facts_, run_);
-    LeapPace pace(shortest_leap_, longest_wait, LeapPace::Grain::fine);
+      race.emplace(setting_, facts_, run_, game_.programs);
+    const Count shortest = shortest_leap_ * (race && race->is_quick() ? 4 : 1);
+    LeapPace pace(shortest, longest_wait, LeapPace::Grain::fine);
     Action leader = 0;
     bool knows_leader = false;
     // A certificate also covers the present round, so a series of leaps needs no decision in
@@ -141,7 +142,7 @@ class FilePlayer {
     while (knows_leader ? may_go_on() : stays_in(phase)) {
       const Count rounds = std::min(pace.length(), rounds_left());
       Count wait = longest_wait;
-      if (may_leap_ && rounds >= shortest_leap_) {
+      if (may_leap_ && rounds >= shortest) {
         if (!std::exchange(knows_leader, true)) leader = run_.choice();
         if (run_.holds_throughout(box(leader, leader, rounds - 1, rounds - 1))) {
           leap(leader, leader, rounds);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/policies/setting.hpp>
+#include <banditcheck/checks/simulation/double_race.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 #include <banditcheck/checks/simulation/run.hpp>
 
@@ -15,6 +16,7 @@ struct FileGame {
 
   const OutcomeTable& table;
   Setting setting;
+  mutable IndexPrograms programs;
 };
 
 /// Plays one run, and leaps where it can. Throws `std::invalid_argument` if a formula has no value.

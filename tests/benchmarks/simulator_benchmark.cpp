@@ -1,3 +1,5 @@
+#include "plain_loops.hpp"
+
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
@@ -12,35 +14,13 @@
 namespace banditcheck {
 namespace {
 
-/// UCB as one would first write it: the yardstick for the simulator.
-Count plain_ucb(const std::vector<double>& means, Count horizon, std::mt19937_64& engine) {
-  std::vector<double> pulls(means.size());
-  std::vector<double> sums(means.size());
-  std::uniform_real_distribution<double> uniform;
-  const double log_horizon = std::log(static_cast<double>(horizon));
-  for (Count round = 0; round < horizon; ++round) {
-    std::size_t best = 0;
-    double best_index = -1;
-    for (std::size_t action = 0; action < means.size(); ++action) {
-      const double n = std::max(1.0, pulls[action]);
-      const double index = sums[action] / n + std::sqrt(log_horizon / n);
-      if (index > best_index) {
-        best = action;
-        best_index = index;
-      }
-    }
-    pulls[best] += 1;
-    sums[best] += uniform(engine) < means[best] ? 1 : 0;
-  }
-  return static_cast<Count>(pulls.back());
-}
-
 struct Load {
   std::string policy;
   std::string environment;
   Count horizon = 5000;
   Count runs = 200;
   unsigned threads = 1;
+  decltype(&plain_ucb) plain_loop = plain_ucb;
 
   /// Wall-clock nanoseconds for each round, set-up included.
   [[nodiscard]] double cost(const Environment& built) const {
@@ -71,7 +51,7 @@ void plain_over_simulator(benchmark::State& state, const Load& load) {
   const auto plain = [&] {
     const Deadline watch;
     for (Count run = 0; run < load.runs; ++run) {
-      benchmark::DoNotOptimize(plain_ucb(means, load.horizon, engine));
+      benchmark::DoNotOptimize(load.plain_loop(means, load.horizon, engine));
     }
     return 1e9 * watch.elapsed() / static_cast<double>(load.runs * load.horizon);
   };
@@ -142,6 +122,12 @@ bool add_all() {
     for (const std::string policy : {"moss", "ucb-v", "ucb-tuned"})
       add(prefix + policy, plain_over_simulator, Load{policy, environment});
     add(prefix + "own-file", plain_over_simulator, Load{own_file, environment});
+    for (const auto& [policy, loop] :
+         {std::pair<std::string, decltype(&plain_ucb)>{"thompson", plain_thompson},
+          {"epsilon-greedy", plain_epsilon_greedy},
+          {"exp3", plain_exp3}})
+      add("randomised/" + environment + "/" + policy, plain_over_simulator,
+          Load{.policy = policy, .environment = environment, .runs = 40, .plain_loop = loop});
   }
   for (const std::string policy : {"ucb", "c-ucb", "hac-ucb-star"}) {
     add("speed/poster-benign/" + policy, plain_over_simulator, Load{policy, "poster-benign"});
