@@ -9,7 +9,8 @@ include(GoogleTest)
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 include_directories(.)
 
-add_library(second_mutants STATIC support/second_mutants.cpp support/standard_policies.cpp)
+add_library(second_mutants STATIC support/second_mutants.cpp support/standard_policies.cpp
+                                  support/random_policies.cpp)
 target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
 
 # Suites named *Heavy are left out where the build is not optimised.

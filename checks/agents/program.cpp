@@ -34,11 +34,19 @@ class Program final : public Agent, public Dismissible {
 
   Action choose() override {
     ++round_;
-    const std::string reply = ask(unsent_);
+    reply_ = ask(unsent_);
     try {
-      return parse_reply(reply, actions_);
+      return parse_reply(reply_, actions_);
     } catch (const std::invalid_argument& error) {
-      fail(fmt::format("replied {}: {}", quote(reply), error.what()));
+      reject_reply(error);
+    }
+  }
+
+  StatedChances stated_chances() override {
+    try {
+      return parse_stated_chances(reply_);
+    } catch (const std::invalid_argument& error) {
+      reject_reply(error);
     }
   }
 
@@ -155,6 +163,10 @@ class Program final : public Agent, public Dismissible {
     return child_.ending();
   }
 
+  [[noreturn]] void reject_reply(const std::invalid_argument& error) {
+    fail(fmt::format("replied {}: {}", quote(reply_), error.what()));
+  }
+
   [[noreturn]] void fail(const std::string& what) {
     await_ending(0.02);
     throw AgentFailure(with_output(fmt::format("in round {} the program {}", round_, what)));
@@ -178,6 +190,7 @@ class Program final : public Agent, public Dismissible {
   bool is_idle_ = false;
   std::size_t banner_bytes_ = 0;
   std::string unsent_;
+  std::string reply_;
   std::string output_;
   std::string errors_;
   std::string banners_;

@@ -41,4 +41,23 @@ Action parse_reply(std::string_view line, std::size_t actions) {
   return number.numerator().get_ui();
 }
 
+StatedChances parse_stated_chances(std::string_view line) {
+  const Json reply = parse_json(line);
+  const auto number_of = [](const Json& value) {
+    if (!value.is<Json::Number>()) refuse("a stated chance is not a number");
+    return parse_rational(value.numeral()).to_double();
+  };
+  const auto given = [&reply](std::string_view key) {
+    const Json* value = reply.find(key);
+    return value == nullptr || value->is<std::monostate>() ? nullptr : value;
+  };
+  StatedChances stated;
+  if (const Json* one = given("probability")) stated.of_move = number_of(*one);
+  if (const Json* all = given("probabilities")) {
+    for (const Json& chance : all->array()) stated.of_each.push_back(number_of(chance));
+    if (stated.of_each.empty()) refuse("the list of probabilities is empty");
+  }
+  return stated;
+}
+
 }  // namespace banditcheck

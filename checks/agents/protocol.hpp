@@ -15,6 +15,8 @@ inline constexpr std::string_view end_message = "{\"type\": \"end\"}\n";
 
 /// The action in a reply. Throws `std::invalid_argument` unless it is one of `actions`.
 Action parse_reply(std::string_view line, std::size_t actions);
+/// Its `probability` and `probabilities`. Throws `std::invalid_argument` if they are not numbers.
+StatedChances parse_stated_chances(std::string_view line);
 
 /// A short binary fraction with all its digits, so that a reader of decimals gets the same number
 /// as a reader of doubles. Any other value in the fewest digits that read back as it.

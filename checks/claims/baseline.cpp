@@ -8,6 +8,25 @@
 #include <cmath>
 
 namespace banditcheck {
+namespace {
+
+/// The sample, taken over and over until it has at least so many draws.
+Sample repeated_up_to(Sample sample, Count size) {
+  const Count times = (size + sample.size - 1) / sample.size;
+  for (auto& [bin, count] : sample.low_ends) count *= times;
+  for (auto& [bin, count] : sample.high_ends) count *= times;
+  return sample;
+}
+
+void report_sameness(Finding& finding) {
+  finding.statement = "the runs are the same as the old ones";
+  finding.method = "sameness";
+  finding.verdict = Verdict::supported;
+  finding.bound.reset();
+  finding.detail = "the same seed gave the same regrets; this is sameness, not a bound";
+}
+
+}  // namespace
 
 Baseline::Baseline(std::string path, std::string margin)
     : path_(std::move(path)),
@@ -39,14 +58,34 @@ const Result& Baseline::match(const Result& now, bool is_lone_policy) const {
   return *found;
 }
 
-Finding Baseline::judge(const Result& now, const Result& old, double alpha_each) const {
+Interval Baseline::limit_from(const Sample& old, double alpha) const {
   const auto raised = [this](double regret) {
     return regret + (margin_.ends_with('%') ? regret * allowance_ / 100 : allowance_);
   };
+  const Interval before = old.interval(alpha);
+  return {raised(before.low), raised(before.high)};
+}
+
+std::string Baseline::runs_that_would_decide(const Sample& now, const Sample& old,
+                                             double alpha) const {
+  for (Count decade = 10; now.size > 0 && old.size > 0 && decade <= 100'000'000; decade *= 10) {
+    for (const Count runs : {decade, 2 * decade, 5 * decade}) {
+      const Interval limit = limit_from(repeated_up_to(old, runs), alpha);
+      if (compare(repeated_up_to(now, runs).interval(alpha), Side::at_most, limit) !=
+          Verdict::inconclusive)
+        return fmt::format("about {} runs, old and new, would decide it, if they are like these",
+                           with_commas(runs));
+    }
+  }
+  return "no practical number of runs like these would decide it; try another --margin";
+}
+
+Finding Baseline::judge(const Results& results, const Result& now, const Result& old) const {
+  const double alpha = results.alpha_per_row();
   const Sample& regret = now.summary.regret;
-  const Interval before = old.summary.regret.interval(alpha_each);
-  const Interval after = regret.interval(alpha_each);
-  const Interval limit{raised(before.low), raised(before.high)};
+  const Interval before = old.summary.regret.interval(alpha);
+  const Interval after = regret.interval(alpha);
+  const Interval limit = limit_from(old.summary.regret, alpha);
   Finding finding{"R ≤ old R + " + margin_,
                   "betting",
                   compare(after, Side::at_most, limit),
@@ -59,10 +98,14 @@ Finding Baseline::judge(const Result& now, const Result& old, double alpha_each)
   finding.detail = fmt::format("old R is in {}", readable(before));
   if (is_vacuous(Side::at_most, limit.low, regret.range)) finding.verdict = Verdict::vacuous;
   if (finding.verdict == Verdict::inconclusive)
-    finding.detail += "; more runs, old and new, or a wider --margin may decide it";
+    finding.add_detail(runs_that_would_decide(regret, old.summary.regret, alpha));
   finding.is_cut_short = now.summary.exhausted > 0;
   if (old.warning) finding.withdraw("in the old results, " + *old.warning);
   if (now.warning) finding.withdraw(*now.warning);
+  const bool is_whole = now.summary.exhausted == 0 && regret.size == results.runs;
+  if (!holds(finding.verdict) && is_whole && results.seed == old_.seed &&
+      now.summary == old.summary)
+    report_sameness(finding);
   return finding;
 }
 

@@ -70,13 +70,12 @@ std::vector<CheckedClaim> compare_with(const Baseline& baseline, const Results& 
   std::vector<CheckedClaim> comparisons;
   comparisons.reserve(results.rows.size());
   for (const Result& row : results.rows) {
-    comparisons.push_back(
-        {fmt::format("baseline-{}", comparisons.size() + 1),
-         "",
-         "",
-         baseline.judge(row, baseline.match(row, is_lone_policy), results.alpha_per_row()),
-         {},
-         ""});
+    comparisons.push_back({fmt::format("baseline-{}", comparisons.size() + 1),
+                           "",
+                           "",
+                           baseline.judge(results, row, baseline.match(row, is_lone_policy)),
+                           {},
+                           ""});
   }
   return comparisons;
 }

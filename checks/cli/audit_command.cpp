@@ -1,6 +1,7 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
+#include <banditcheck/checks/conformance/chance_audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -42,17 +43,26 @@ Table read_guess(const Arguments& arguments, TraceLayout& layout) {
 }
 
 Answer run_audit(const Arguments& arguments) {
-  const Deadline deadline = read_effort(arguments).deadline;
+  const Effort effort = read_effort(arguments);
   const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
   const Leniency leniency = read_leniency(arguments);
   TraceLayout layout{
       .needs_context = policy.uses_contexts(),
       .first_index = arguments.count("--first-index", -limits::horizon, limits::horizon),
-      .columns = read_columns(arguments)};
+      .columns = read_columns(arguments),
+      .reads_propensity = policy.is_random()};
   Table guess = read_guess(arguments, layout);
   const TraceLog trace(arguments.required("trace"), layout, std::move(guess),
-                       read_horizon(arguments), deadline);
-  return answer_with(audit(trace, policy, leniency), layout.first_index.value_or(0));
+                       read_horizon(arguments), effort.deadline);
+  const Referee referee{.policy = policy,
+                        .leniency = leniency,
+                        .seed = effort.seed,
+                        .deadline = effort.deadline,
+                        .threads = effort.threads,
+                        .alpha = effort.alpha};
+  return answer_with(
+      policy.is_random() ? audit_by_betting(trace, referee) : audit(trace, policy, leniency),
+      layout.first_index.value_or(0));
 }
 
 }  // namespace
@@ -69,10 +79,11 @@ Command audit_command() {
         {"--actions", "K", "The number of actions, for a policy that needs no environment"},
         {"--horizon", "T", "The horizon that the policy was given (default: each run's length)"},
         {"--column", "ROLE=NAME",
-         "The name, or the place from 1, of action, reward, context, t or run", Option::Times::any},
+         "The name, or the place from 1, of action, reward, context, t, run or propensity",
+         Option::Times::any},
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
-       {junit_option()}},
+       {seed_option(), false_alarm_option(), junit_option()}},
       run_audit};
 }
 

@@ -23,6 +23,16 @@ std::string replay_command(const Arguments& arguments, const std::string& stem, 
   return shell_command(words);
 }
 
+/// A randomised program need not make the same moves again, so its saved moves are judged instead.
+std::string audit_line(const Arguments& arguments, const std::string& stem, Count horizon) {
+  Strings words{"banditcheck",  "audit",     stem + ".csv",          "--env",
+                stem + ".json", "--horizon", std::to_string(horizon)};
+  std::ranges::copy(arguments.words_for(
+                        {"--policy", "--tolerance", "--ties", "--warm-start", "--seed", "--alpha"}),
+                    std::back_inserter(words));
+  return shell_command(words);
+}
+
 Answer answer_of(const Arguments& arguments, const Judgement& judgement) {
   if (judgement.breakdown && arguments.has("--json"))
     tell_user("banditcheck: " + *judgement.breakdown);
@@ -48,7 +58,8 @@ Answer run_conform(const Arguments& arguments) {
                         .binary_rewards = domain.binary_rewards,
                         .seed = effort.seed,
                         .deadline = effort.deadline,
-                        .threads = effort.threads};
+                        .threads = effort.threads,
+                        .alpha = effort.alpha};
   if (arguments.program.empty()) refuse("name the program to judge after --");
   const AgentFactory program = read_program(arguments, effort);
   if (arguments.has("--replay")) return replay(arguments, program, referee);
@@ -61,7 +72,8 @@ Answer run_conform(const Arguments& arguments) {
   if (found.witness.empty()) return answer_of(arguments, found.judgement);
 
   save_runs(found.witness, stem);
-  const std::string line = replay_command(arguments, stem, found.witness.front().setup.horizon);
+  const std::string line = (referee.policy.is_random() ? audit_line : replay_command)(
+      arguments, stem, found.witness.front().setup.horizon);
   found.judgement.notes.push_back(
       fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, line));
   Answer answer = answer_of(arguments, found.judgement);
@@ -86,6 +98,7 @@ Command conform_command() {
             threads_option(),
             timeout_option(),
             seed_option(),
+            false_alarm_option(),
             junit_option()}},
           run_conform,
           true};

@@ -27,6 +27,11 @@ std::vector<Option> leniency_options() {
       {"--warm-start", "N", "Let the first N rounds be anything"}};
 }
 
+Option false_alarm_option() {
+  return {"--alpha", "P",
+          "For a randomised policy: the chance of a wrong `deviates` (default 1e-6)"};
+}
+
 Leniency read_leniency(const Arguments& arguments) {
   Leniency leniency;
   leniency.tolerance = arguments.rational("--tolerance").value_or(leniency.tolerance);

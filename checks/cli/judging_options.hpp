@@ -8,6 +8,7 @@ namespace banditcheck {
 
 /// `--tolerance`, `--ties` and `--warm-start`.
 std::vector<Option> leniency_options();
+Option false_alarm_option();
 Leniency read_leniency(const Arguments& arguments);
 
 /// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.

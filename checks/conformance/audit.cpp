@@ -11,20 +11,6 @@
 namespace banditcheck {
 namespace {
 
-/// Actions and contexts as the trace writes them.
-Labels as_logged(Labels labels, std::size_t size, Count first_index) {
-  for (Count number = first_index; labels.names.size() < size; ++number) {
-    labels.names.push_back(std::to_string(number));
-  }
-  return labels;
-}
-
-Deviation explain(RunJudge& judge, Action played, const TraceLayout& layout) {
-  const Count first = layout.first_index.value_or(0);
-  return judge.explain(played, as_logged(layout.action_labels, layout.actions, first),
-                       as_logged(layout.context_labels, layout.contexts, first));
-}
-
 /// Judges rounds as they come, and keeps the deviation that is first in the file.
 class Auditor {
  public:
@@ -52,9 +38,8 @@ class Auditor {
     judgement_.judged_rounds = std::max<Count>(1, judgement_.judged_rounds);
     judgement_.rounds = failure_.row;
     judgement_.standing = Standing::fails;
-    const std::string run = trace_.label_of(failure_.run);
-    judgement_.notes.push_back(fmt::format("That is line {} of the trace{}.", failure_.line,
-                                           run.empty() ? "" : ", in run " + quote(run)));
+    judgement_.notes.push_back(
+        fmt::format("That is {}.", trace_.place_of(failure_.line, failure_.run)));
     return judgement_;
   }
 
@@ -95,7 +80,8 @@ class Auditor {
       judge.record(round.action, round.context, round.reward);
       if (round.ends_run) judgement_.open_ties += judge.open_ties();
     } else {
-      judgement_.deviation = explain(judge, round.action, trace_.layout());
+      judgement_.deviation =
+          judge.explain(round.action, trace_.action_labels(), trace_.context_labels());
       failure_ = {round.row, round.line, round.run};
     }
   }
@@ -122,8 +108,7 @@ Judgement audit(const TraceLog& trace, const AnyPolicy& policy, const Leniency& 
   if (read_all) {
     judgement.require_judged_rounds();
   } else {
-    judgement.standing = std::max(judgement.standing, Standing::undecided);
-    judgement.notes.emplace_back("The time limit ended the audit; raise --time-limit.");
+    judgement.leave_undecided("The time limit ended the audit; raise --time-limit.");
   }
 
   bool studied_all = read_all && judgement.judged_rounds > 0;

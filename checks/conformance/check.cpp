@@ -11,10 +11,13 @@ namespace {
 Referee referee_for(const std::string& policy, const ConformOptions& options) {
   if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
   if (options.warm_start < 0) refuse("the warm start must be at least 0");
-  return {parse_any_policy(policy),
-          {Rational::from_double(options.tolerance), options.ties_first, options.warm_start},
-          options.domain.binary_rewards,
-          options.seed};
+  if (!(options.alpha > 0 && options.alpha < 1)) refuse("alpha must lie between 0 and 1");
+  return {.policy = parse_any_policy(policy),
+          .leniency = {Rational::from_double(options.tolerance), options.ties_first,
+                       options.warm_start},
+          .binary_rewards = options.domain.binary_rewards,
+          .seed = options.seed,
+          .alpha = options.alpha};
 }
 
 CheckResult result_of(const Conformance& found) {

@@ -11,7 +11,8 @@
 
 namespace banditcheck {
 
-/// A class that is built anew for each run, and then chooses and observes in turn.
+/// A class that is built anew for each run, and then chooses and observes in turn. A randomised one
+/// may add `stated_chances()`, as `Agent` has it.
 template <class Candidate>
 concept BanditPolicy = std::constructible_from<Candidate, const RunSetup&> &&
                        requires(Candidate policy, Action action, Context context, double reward) {
@@ -27,6 +28,14 @@ AgentFactory factory_of() {
     Action choose() override { return static_cast<Action>(policy_->choose()); }
     void observe(Action action, Context context, double reward) override {
       policy_->observe(action, context, reward);
+    }
+
+    StatedChances stated_chances() override {
+      if constexpr (requires {
+                      { policy_->stated_chances() } -> std::convertible_to<StatedChances>;
+                    })
+        return policy_->stated_chances();
+      return {};
     }
 
    private:
@@ -48,6 +57,7 @@ struct ConformOptions {
   bool ties_first = false;
   Count warm_start = 0;
   std::uint64_t seed = 1;
+  double alpha = 1e-6;
 };
 
 /// Passes if `conform` would say `conforms`. `policy` is a name such as "ucb:scale=2", or a

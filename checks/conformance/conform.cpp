@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/chance_conform.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/diagnosis/confirmation.hpp>
 #include <banditcheck/checks/conformance/search/ruled_out.hpp>
@@ -22,8 +23,7 @@ Judgement judgement_of(const SearchResult& result, const Referee& referee) {
   if (result.deviates()) judgement.deviation = result.episodes.back().deviation;
   judgement.breakdown = result.breakdown;
   if (result.ran_out_of_time) {
-    judgement.standing = Standing::undecided;
-    judgement.notes.emplace_back("The time limit ended the search; raise --time-limit.");
+    judgement.leave_undecided("The time limit ended the search; raise --time-limit.");
   } else if (!judgement.breakdown) {
     judgement.require_judged_rounds();
   }
@@ -35,19 +35,6 @@ Judgement judgement_of(const SearchResult& result, const Referee& referee) {
 void dismiss_unless_failed(Agent& agent, SearchResult& result) {
   if (result.deviates() || result.breakdown || result.ran_out_of_time) return;
   result.breakdown = guarded([&agent](SearchResult& /*none*/) { dismiss(agent); }).breakdown;
-}
-
-/// Does work that explains a verdict, and cannot change it.
-void study(Judgement& judgement, const std::function<void()>& work) {
-  try {
-    work();
-    judgement.was_diagnosed = true;
-  } catch (const AgentFailure& failure) {
-    judgement.notes.push_back(
-        fmt::format("While its moves were studied further: {}", failure.what()));
-  } catch (const OutOfTime&) {
-    judgement.notes.emplace_back("The time limit ended the further study of its moves.");
-  }
 }
 
 void note_what_is_missing(Judgement& judgement, const Domain& domain) {
@@ -94,6 +81,7 @@ void find_witness(const AgentFactory& make_agent, const Referee& referee, const 
 }  // namespace
 
 Conformance conform(const AgentFactory& make_agent, const Referee& referee, const Domain& domain) {
+  if (referee.policy.is_random()) return conform_by_betting(make_agent, referee, domain);
   auto agent = make_agent();
   SearchResult result = search(*agent, referee, domain);
   dismiss_unless_failed(*agent, result);
@@ -112,7 +100,7 @@ Conformance conform(const AgentFactory& make_agent, const Referee& referee, cons
   // A file may be one of the built-in policies in other words, which is no news.
   if (referee.policy.file() && !deviates) return found;
   if (deviates) found.witness = {result.episodes.back()};
-  study(judgement, [&] {
+  judgement.study([&] {
     if (deviates) find_witness(make_agent, referee, domain, found);
     judgement.diagnosis =
         diagnose_and_confirm(make_agent, referee, domain, std::move(result.episodes), deviates);
@@ -122,6 +110,8 @@ Conformance conform(const AgentFactory& make_agent, const Referee& referee, cons
 
 Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
                        const std::vector<Episode>& runs, const std::optional<Domain>& domain) {
+  if (referee.policy.is_random())
+    return {replay_by_betting(make_agent, referee, runs, domain.has_value())};
   auto agent = make_agent();
   SearchResult result = guarded([&](SearchResult& so_far) {
     for (const Episode& run : runs) {
@@ -135,7 +125,7 @@ Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
     const Domain& within = *domain;
     Referee explorer = referee;
     explorer.binary_rewards = within.binary_rewards;
-    study(found.judgement, [&] {
+    found.judgement.study([&] {
       found.judgement.diagnosis =
           diagnose_and_confirm(make_agent, explorer, within, result.episodes, true);
     });

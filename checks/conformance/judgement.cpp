@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/conformance/chance/lead_search.hpp>
 
 namespace banditcheck {
 namespace {
@@ -19,12 +21,25 @@ std::string describe_leniency(const Leniency& leniency) {
                          : fmt::format("a warm start of {} round(s)", leniency.warm_start));
 }
 
-std::string describe_mutants(const MutantTally& mutants) {
+std::string describe_mutants(const MutantTally& mutants, bool is_random) {
   constexpr std::size_t most_shown = 10;
   Strings shown = mutants.survivors;
   if (shown.size() > most_shown) {
     shown.resize(most_shown);
     shown.push_back(fmt::format("and {} more", mutants.survivors.size() - most_shown));
+  }
+  if (is_random) {
+    const Count set_aside = mutants.set_aside_by_rule + mutants.set_aside_by_search;
+    return fmt::format(
+        "\nThe moves seen exclude {} of {} mutants of the definition.\n{}{}", mutants.excluded,
+        mutants.derived,
+        set_aside == 0
+            ? ""
+            : fmt::format("Set aside are {} that differ only at an exact tie, and {} whose law a "
+                          "search found always within\n{} nats a round of the definition's.\n",
+                          mutants.set_aside_by_rule, mutants.set_aside_by_search,
+                          readable(negligible_divergence)),
+        listing("Mutants that the moves could not exclude", shown));
   }
   return fmt::format(
       "\nThe moves seen exclude {} of {} mutants of the definition. Set aside are {} that differ "
@@ -32,6 +47,41 @@ std::string describe_mutants(const MutantTally& mutants) {
       "exact tie, and {} for which a search over tallies found no illegal move.\n{}",
       mutants.excluded, mutants.derived, mutants.set_aside_by_rule, mutants.set_aside_by_search,
       listing("Mutants that can make an illegal move, and were not excluded", shown));
+}
+
+std::string describe_range(const NumberRange& range) {
+  constexpr int digits = 3;
+  const auto [low, high] = range.values;
+  if (!std::isinf(high))
+    return fmt::format("{} is in [{}, {}]", range.name, rounded_down(low, digits),
+                       rounded_up(high, digits));
+  return range.name +
+         (low == 0 ? " could be anything" : " is at least " + rounded_down(low, digits));
+}
+
+std::string describe_bets(const BetReport& bets) {
+  Strings ranges;
+  for (const NumberRange& range : bets.ranges) ranges.push_back(describe_range(range));
+  std::string text = fmt::format(
+      "\nBets against its law turned 1 into {}. Correct code lets them reach {} at most once in "
+      "as\nmany tries.\n",
+      readable(bets.wealth), readable(1 / bets.alpha));
+  if (bets.close_rounds > 0)
+    text += fmt::format("{} round(s) came with or after a close decision, and were not judged.\n",
+                        with_commas(bets.close_rounds));
+  return text + listing("What stands out", bets.findings) +
+         listing("If all else is as defined", ranges);
+}
+
+Json bets_json(const BetReport& bets) {
+  Json::Array ranges;
+  for (const auto& [name, values] : bets.ranges)
+    ranges.emplace_back(Json::Object{{"name", name}, {"interval", values}});
+  return Json::Object{{"alpha", bets.alpha},
+                      {"wealth", bets.wealth},
+                      {"close_rounds", bets.close_rounds},
+                      {"findings", bets.findings},
+                      {"ranges", ranges}};
 }
 
 Json mutants_json(const MutantTally& mutants) {
@@ -70,10 +120,25 @@ std::string Judgement::verdict() const {
 
 void Judgement::require_judged_rounds() {
   if (judged_rounds > 0) return;
-  standing = std::max(standing, Standing::undecided);
-  notes.emplace_back(
+  leave_undecided(
       "The warm start covers every round, so nothing was judged. Try a shorter --warm-start, or "
       "longer runs.");
+}
+
+void Judgement::leave_undecided(std::string cause) {
+  standing = std::max(standing, Standing::undecided);
+  notes.push_back(std::move(cause));
+}
+
+void Judgement::study(const std::function<void()>& work) {
+  try {
+    work();
+    was_diagnosed = true;
+  } catch (const AgentFailure& failure) {
+    notes.push_back(fmt::format("While its moves were studied further: {}", failure.what()));
+  } catch (const OutOfTime&) {
+    notes.emplace_back("The time limit ended the further study of its moves.");
+  }
 }
 
 std::string describe(const Judgement& judgement) {
@@ -84,10 +149,15 @@ std::string describe(const Judgement& judgement) {
   if (judgement.deviation) text += "\n" + judgement.deviation->explanation;
   if (judgement.breakdown) text += fmt::format("\nIt broke down: {}\n", *judgement.breakdown);
 
+  if (judgement.bets && !judgement.deviation && !judgement.breakdown)
+    text += describe_bets(*judgement.bets);
+
   Strings explanations;
   for (const Explanation& explanation : judgement.diagnosis)
     explanations.push_back(describe_explanation(explanation));
-  text += listing("Each of these explains every move seen", explanations);
+  text += listing(judgement.bets ? "Each of these withstands the same bets"
+                                 : "Each of these explains every move seen",
+                  explanations);
   if (judgement.deviation && judgement.was_diagnosed && explanations.empty()) {
     text += "\nNo other policy and no known bug explains every move seen.\n";
   }
@@ -99,7 +169,7 @@ std::string describe(const Judgement& judgement) {
                         : "Branches that the domain rules out",
                     judgement.branches.ruled_out);
   }
-  if (judgement.mutants) text += describe_mutants(*judgement.mutants);
+  if (judgement.mutants) text += describe_mutants(*judgement.mutants, judgement.bets.has_value());
   if (judgement.open_ties > 0) text += "\n" + describe_open_ties(judgement.open_ties) + ".\n";
   if (!judgement.notes.empty()) text += "\n" + join(judgement.notes, "\n") + "\n";
   return text;
@@ -153,6 +223,7 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
                  {"open_ties", judgement.open_ties},
                  {"mutants", judgement.mutants ? mutants_json(*judgement.mutants) : Json()}});
   }
+  if (judgement.bets) json.push_back({"bets", bets_json(*judgement.bets)});
   return json;
 }
 

@@ -10,11 +10,15 @@ namespace banditcheck {
 
 void save_runs(const std::vector<Episode>& runs, const std::string& stem) {
   const RunSetup& setup = runs.front().setup;
-  TraceWriter trace(stem + ".csv", {}, {}, "conform");
+  TraceWriter trace(
+      stem + ".csv", {}, {}, "conform",
+      std::ranges::any_of(runs, [](const Episode& run) { return !run.propensities.empty(); }));
   for (std::size_t run = 0; run < runs.size(); ++run) {
     trace.start_run(static_cast<Count>(run));
-    for (const auto& [action, context, reward] : runs[run].rounds) {
-      trace.write(action, context, Rational::from_double(reward));
+    for (std::size_t t = 0; t < runs[run].rounds.size(); ++t) {
+      const auto [action, context, reward] = runs[run].rounds[t];
+      trace.write(action, context, Rational::from_double(reward),
+                  runs[run].propensities.empty() ? std::nullopt : runs[run].propensities[t]);
     }
   }
   const RewardTable unused(setup.actions, std::vector(setup.contexts, RewardLaw::bernoulli(0)));

@@ -40,7 +40,7 @@ bool counts_up(const Strings& cells) {
 class HeaderFinder {
  public:
   HeaderFinder(LineReader& lines, const TraceLayout& layout) : lines_(lines), layout_(layout) {
-    const Strings roles{"action", "reward", "context", "t", "run"};
+    const Strings roles{"action", "reward", "context", "t", "run", "propensity"};
     for (const auto& entry : layout.columns) {
       if (std::ranges::count(roles, entry.first) == 0)
         refuse("--column: no role {}; {}", quote(entry.first), suggest(entry.first, roles));
@@ -146,6 +146,7 @@ class HeaderFinder {
   [[nodiscard]] Columns named_columns(std::size_t width) const {
     Columns found;
     for (const auto& [role, given] : layout_.columns) {
+      if (role == "propensity" && !layout_.reads_propensity) continue;
       if (given.empty() || (role == "context" && !needs_context() && !place_of(given, width)))
         continue;
       for (const std::string& name :
@@ -162,7 +163,8 @@ class HeaderFinder {
   /// Columns that the user named come first, and a default name never takes one of those.
   [[nodiscard]] Columns all_columns(std::size_t width) const {
     Columns found = named_columns(width);
-    for (const std::string role : {"action", "reward", "context", "t", "run"}) {
+    for (const std::string role : {"action", "reward", "context", "t", "run", "propensity"}) {
+      if (role == "propensity" && !layout_.reads_propensity) continue;
       const auto place = layout_.columns.contains(role) ? std::nullopt : place_of(role, width);
       if (place && !is_taken(found, *place)) found[role].push_back({*place, role});
       const bool is_needed =
@@ -183,6 +185,7 @@ class HeaderFinder {
                        .run = found["run"]};
     if (layout_.contexts > 1 && !found["context"].empty())
       header.context = found["context"].front();
+    if (!found["propensity"].empty()) header.propensity = found["propensity"].front();
     if (!found["t"].empty()) header.time = found["t"].front();
     return header;
   }

@@ -17,6 +17,8 @@ struct TraceLayout {
   /// From a column's role to its name in the file, or its place from 1. An empty name leaves the
   /// role out. `run` may have several, between commas.
   std::map<std::string, std::string> columns = {};
+  /// Only a randomised policy does. For any other, such a column means nothing.
+  bool reads_propensity = false;
 };
 
 /// Where a trace keeps each value.
@@ -32,6 +34,7 @@ struct TraceHeader {
   Column reward = {};
   std::optional<Column> context = {};
   std::optional<Column> time = {};
+  std::optional<Column> propensity = {};
   /// Together they name the run.
   std::vector<Column> run = {};
   /// The first row of a file that has no header.

@@ -73,4 +73,11 @@ Rational TraceReader::reward() const {
   return value;
 }
 
+std::optional<double> TraceReader::propensity() const {
+  if (!header_.propensity) return {};
+  const std::string& text = parser_.cells()[header_.propensity->place + shift_.value_or(0)];
+  if (is_missing_value(text)) return {};
+  return at_place("propensity", [&] { return parse_cell_number(text); }).to_double();
+}
+
 }  // namespace banditcheck

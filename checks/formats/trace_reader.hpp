@@ -22,6 +22,8 @@ class TraceReader {
   Action action() { return actions_.read(cell(header_.action)); }
   Context context() { return header_.context ? contexts_.read(cell(*header_.context)) : 0; }
   [[nodiscard]] Rational reward() const;
+  /// A row may leave it out.
+  [[nodiscard]] std::optional<double> propensity() const;
 
  private:
   [[nodiscard]] const std::string& cell(const TraceHeader::Column& column) const;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -20,6 +21,18 @@ struct RunSetup {
   std::uint32_t seed = 0;
 };
 
+/// The chances with which a randomised policy says that it drew its last move. Either may be
+/// absent.
+struct StatedChances {
+  std::optional<double> of_move = {};
+  /// By action.
+  std::vector<double> of_each = {};
+
+  [[nodiscard]] std::optional<double> of(Action move) const {
+    return of_move || move >= of_each.size() ? of_move : of_each[move];
+  }
+};
+
 /// A policy seen from outside, such as a user's program. Each `choose` but a run's last is
 /// followed by an `observe`; a run may finish long before its horizon.
 class Agent {
@@ -29,6 +42,8 @@ class Agent {
   virtual Action choose() = 0;
   virtual void observe(Action action, Context context, double reward) = 0;
   virtual void finish() {}
+  /// Asked just after `choose`, and only when the agent is judged against a randomised policy.
+  virtual StatedChances stated_chances() { return {}; }
 };
 
 using AgentFactory = std::function<std::unique_ptr<Agent>()>;

@@ -72,7 +72,10 @@ void read_policy(std::string_view text) {
                named_environment("simpson", {}).environment);
 }
 
-void read_reply(std::string_view text) { parse_reply(text, 5); }
+void read_reply(std::string_view text) {
+  parse_reply(text, 5);
+  parse_stated_chances(text);
+}
 void read_shard(std::string_view text) {
   std::ignore = Json(to_json(parse_results(text))).pretty();
 }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace banditcheck {
 
@@ -20,6 +21,8 @@ struct LoggedRound {
   /// Where it stands in a file, if it comes from one: among the rounds, and among the lines.
   Count row = 0;
   Count line = 0;
+  /// The chance stated for the move.
+  std::optional<double> propensity = {};
 };
 
 /// Goes through all that an implementation did, until the visitor returns false. It can be called

@@ -10,8 +10,8 @@ JudgeFactory judges_for(const AnyPolicy& policy, Table guess, const Leniency& le
   require_marginals(guess);
   if (policy.is_random()) {
     refuse(
-        "{} is randomised, so no one move of it is right or wrong; measure its regret with "
-        "`simulate`",
+        "{} is randomised, so no one move of it is right or wrong; judge it with `conform` or "
+        "`audit`",
         policy.name());
   }
   if (policy.file()) {

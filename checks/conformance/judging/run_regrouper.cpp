@@ -10,12 +10,13 @@ bool RunRegrouper::add(const LoggedRound& round) {
   if (!open_.contains(round.run)) {
     std::vector<HeldRound>& held = held_[round.run];
     if (!round.ends_run && open_.size() >= runs_open_from_the_start && held.size() < most_held_) {
-      held.push_back({round.action, round.context, round.reward, round.row, round.line});
+      held.push_back(
+          {round.action, round.context, round.reward, round.row, round.line, round.propensity});
       return true;
     }
-    for (const auto& [action, context, reward, row, line] : held) {
-      if (!visitor_(
-              {round.run, round.guess, round.horizon, false, action, context, reward, row, line}))
+    for (const auto& [action, context, reward, row, line, propensity] : held) {
+      if (!visitor_({round.run, round.guess, round.horizon, false, action, context, reward, row,
+                     line, propensity}))
         return false;
     }
     held_.erase(round.run);

@@ -24,6 +24,7 @@ class RunRegrouper {
     Rational reward;
     Count row;
     Count line;
+    std::optional<double> propensity;
   };
 
   static constexpr std::size_t runs_open_from_the_start = 8;

@@ -4,6 +4,15 @@
 #include <banditcheck/checks/text/errors.hpp>
 
 namespace banditcheck {
+namespace {
+
+Labels as_logged(Labels labels, std::size_t size, Count first_index) {
+  for (Count number = first_index; labels.names.size() < size; ++number)
+    labels.names.push_back(std::to_string(number));
+  return labels;
+}
+
+}  // namespace
 
 TraceLog::TraceLog(std::string path, TraceLayout layout, Table guess, std::optional<Count> horizon,
                    const Deadline& deadline)
@@ -51,9 +60,19 @@ void TraceLog::measure(const TraceReader& reader) {
     refuse("the run is longer than the horizon, {}", *horizon_);
 }
 
-std::string TraceLog::label_of(std::size_t run) const {
-  return std::ranges::find(runs_, run, [](const auto& entry) { return entry.second.number; })
-      ->first;
+std::string TraceLog::place_of(Count line, std::size_t run) const {
+  const std::string& label =
+      std::ranges::find(runs_, run, [](const auto& entry) { return entry.second.number; })->first;
+  return fmt::format("line {} of the trace{}", line,
+                     label.empty() ? "" : ", in run " + quote(label));
+}
+
+Labels TraceLog::action_labels() const {
+  return as_logged(layout_.action_labels, layout_.actions, layout_.first_index.value_or(0));
+}
+
+Labels TraceLog::context_labels() const {
+  return as_logged(layout_.context_labels, layout_.contexts, layout_.first_index.value_or(0));
 }
 
 bool TraceLog::visit(const std::function<bool(const LoggedRound&)>& visitor) const {
@@ -68,7 +87,8 @@ bool TraceLog::visit(const std::function<bool(const LoggedRound&)>& visitor) con
     const RunExtent& run = found->second;
     return regrouper.add({run.number, guess_, horizon_.value_or(run.length),
                           ++rounds_seen[run.number] == run.length, reader.action(),
-                          reader.context(), reader.reward(), ++row, reader.line()});
+                          reader.context(), reader.reward(), ++row, reader.line(),
+                          reader.propensity()});
   });
 }
 

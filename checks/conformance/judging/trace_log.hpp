@@ -20,8 +20,11 @@ class TraceLog {
   /// Rounds of different runs may come in another order than the file's.
   bool visit(const std::function<bool(const LoggedRound&)>& visitor) const;
 
-  /// Empty if the trace has no column for it.
-  [[nodiscard]] std::string label_of(std::size_t run) const;
+  /// As "line 7 of the trace, in run 2".
+  [[nodiscard]] std::string place_of(Count line, std::size_t run) const;
+  /// As the trace writes them.
+  [[nodiscard]] Labels action_labels() const;
+  [[nodiscard]] Labels context_labels() const;
 
   [[nodiscard]] const Table& guess() const { return *guess_; }
   [[nodiscard]] const TraceLayout& layout() const { return layout_; }

@@ -15,6 +15,7 @@ class BugMaker {
   std::vector<BuggyDefinition> make_all() {
     add_formula_bugs();
     add_bookkeeping_bugs();
+    add_chance_bugs();
     for (std::size_t phase = 0; phase < original_.phases.size(); ++phase) {
       add_choice_bugs(phase);
       add_phase_bugs(phase);
@@ -95,6 +96,35 @@ class BugMaker {
     add("no-reset", "tallies are kept from the run before", Flaws::Slip::no_reset);
     add("transposed-marginals", "the marginals are read transposed",
         Flaws::Slip::transposed_marginals);
+  }
+
+  static bool rewrite_calls(Syntax& formula, const char* function, const char* pattern) {
+    bool has_changed = false;
+    for (Syntax& operand : formula.operands)
+      has_changed = rewrite_calls(operand, function, pattern) || has_changed;
+    if (!formula.is(Syntax::Kind::call, function)) return has_changed;
+    formula = from_pattern(pattern, {{"X", formula.operands[0]}, {"Y", formula.operands[1]}});
+    return true;
+  }
+
+  void add_chance_bugs() {
+    const auto misdraw = [this](const char* name, const char* description, const char* function,
+                                const char* pattern) {
+      Definition changed = original_;
+      bool has_changed = false;
+      changed.for_each_formula([&](const std::string& /*place*/, Syntax& formula) {
+        has_changed = rewrite_calls(formula, function, pattern) || has_changed;
+      });
+      if (has_changed) add(name, description) = std::move(changed);
+    };
+    misdraw("plays-as-failures", "every play counts as a failure in the posterior", "beta",
+            "beta(X, Y + X - 1)");
+    misdraw("normal-for-beta", "the posterior is approximated by a normal", "beta",
+            "normal(X/(X + Y), sqrt(X*Y/(X + Y + 1))/(X + Y))");
+    misdraw("shared-draw", "all actions share one draw", "normal",
+            "X + Y*sum_a(action == 0 ? normal(0, 1) : 0)");
+    misread("weight-upside-down", "the importance weight is upside down",
+            {{"probability", "1/probability"}});
   }
 
   static std::string in_phase(std::size_t phase) { return fmt::format(" in phase {}", phase + 1); }

@@ -111,7 +111,7 @@ class MutantDeriver {
     if (is_relation && has_tolerance_ &&
         shape_without_strictness(mutant->graph) == shape_without_strictness(policy_->graph)) {
       ++derived_.only_in_strictness;
-    } else if (mutant->is_random == policy_->is_random) {
+    } else if (policy_->is_random || !mutant->is_random) {
       derived_.mutants.push_back({mutant, bug});
     }
   }

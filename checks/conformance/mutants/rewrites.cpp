@@ -60,6 +60,8 @@ const Patterns& wrong_operations() {
       {"kl", {"kl(Y, X)", "2*(X - Y)^2"}},
       {"kl_upper", {"X + sqrt(Y/2)", "min(1, X + sqrt(Y/2))", "kl_upper(X, 2*Y)", "X"}},
       {"beta_quantile", {"beta_quantile(Y, X, W)", "beta_quantile(X, Y, 1 - W)", "X/(X + Y)"}},
+      {"beta", {"beta(Y, X)", "X/(X + Y)"}},
+      {"normal", {"normal(X, Y*Y)", "normal(X, sqrt(Y))", "X"}},
       {"sum_z",
        {"max_z(X)", "sum_z(context.number < K ? X : 0)", "sum_z(context.number < Z - 1 ? X : 0)"}},
       {"max_z", {"min_z(X)", "sum_z(X)"}},

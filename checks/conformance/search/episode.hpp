@@ -16,6 +16,8 @@ struct Episode {
   /// The first, if any.
   std::optional<Deviation> deviation = {};
   Count open_ties = 0;
+  /// By round: the chance that the agent stated for its move. Empty if it stated none.
+  std::vector<std::optional<double>> propensities = {};
 };
 
 /// Runs agents and judges their moves. Its methods throw `AgentFailure` and `OutOfTime`.
@@ -31,6 +33,10 @@ struct Referee {
   unsigned threads = 1;
   /// Whether the search of a policy file steers. Only a test of its control would turn this off.
   bool steers = true;
+  /// Of a randomised policy: the chance of a wrong `deviates`.
+  double alpha = 1e-6;
+  /// Of a randomised policy: whether to confirm and explain the verdict, which cannot change it.
+  bool explains = true;
 
   [[nodiscard]] std::unique_ptr<RunJudge> judge_for(const RunSetup& setup) const;
 
