@@ -61,7 +61,12 @@ void explain_chances(const ChanceJudge& judge, const ChanceMutants& mutants,
                      Judgement& judgement) {
   if (judge.deviates())
     judgement.diagnosis = diagnose_chances(judge, mutants.mutants, runs, referee);
-  if (judgement.bets) judgement.bets->ranges = find_ranges(runs, referee);
+  if (!judgement.bets) return;
+  if (judge.deviates() && !judge.deviation()) {
+    const Strings findings = patterns_in(runs, referee, judge.action_labels());
+    if (!findings.empty()) judgement.bets->findings = findings;
+  }
+  judgement.bets->ranges = find_ranges(runs, referee);
 }
 
 }  // namespace banditcheck

@@ -100,12 +100,14 @@ std::string describe_scales(Interval scales) {
 }
 
 std::string describe_explanation(const Explanation& explanation) {
-  const auto& [policy, bug, scales] = explanation;
+  const auto& [policy, bug, scales, bug_is_added] = explanation;
   std::string known_bug =
       bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";
   if (bug && !scales && (!policy.file() || policy.name() == bug->description)) return known_bug;
-  if (policy.file())
-    return fmt::format("it behaves as `{}`{}", policy.name(), bug ? ", which is " + known_bug : "");
+  if (policy.file()) {
+    const char* link = bug_is_added ? ", with " : ", which is ";
+    return fmt::format("it behaves as `{}`{}", policy.name(), bug ? link + known_bug : "");
+  }
   return fmt::format("it behaves as {}{}{}", policy.name(),
                      scales ? " (" + describe_scales(*scales) + ")" : "",
                      bug ? ", with " + known_bug : "");

@@ -26,7 +26,8 @@ void false_alarms(benchmark::State& state, double alpha) {
 void one_variant(benchmark::State& state, const RandomVariant& variant) {
   while (state.KeepRunning()) {
     const Judgement judgement = bet_on(variant, 1, 1e-6);
-    state.SetLabel(std::string(judgement.verdict()));
+    state.SetLabel(std::string(judgement.verdict()) + " " +
+                   join(judgement.mutants.value_or(MutantTally()).survivors, "; "));
     state.counters["rounds"] = static_cast<double>(judgement.rounds);
   }
 }

@@ -71,6 +71,19 @@ class Baseline(CommandTest):
         self.refused("simulate --env misled --horizon 1000 --policy ucb --baseline old.json",
                      cause="another environment")
 
+    def test_the_same_runs_pass_as_sameness_and_others_are_told_what_would_decide(self):
+        line = "simulate --env simpson --horizon 1000 --policy ucb"
+        self.write("old.json", self.json(line, "--runs", 20))
+        same = self.json(line, "--runs", 20, "--baseline", "old.json")["baseline"][0]
+        self.assertEqual((same["method"], same["bound"]), ("sameness", None))
+        other = self.json(line, "--runs", 20, "--seed", 2, "--baseline", "old.json", code=3)
+        runs = other["baseline"][0]["detail"].split("about ")[1].split()[0].replace(",", "")
+        self.write("more.json", self.json(line, "--runs", 2 * int(runs)))
+        self.call(f"{line} --runs {2 * int(runs)} --seed 2 --baseline more.json")
+        self.write("cut.json", self.json(line, "--runs", 20, "--max-steps", 9, code=3))
+        cut = self.json(line, "--runs", 20, "--max-steps", 9, "--baseline", "cut.json", code=3)
+        self.assertEqual(cut["baseline"][0]["method"], "betting")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -49,7 +49,7 @@ class PolicyFiles(CommandTest):
             self.assertEqual(*results)
             self.assertLess(results[0][0]["mean"], 200, name)  # Playing at random costs 417.
             self.refused(f"exact --env simpson --horizon 5 --policy {name}", cause="randomised")
-            self.refused(f"conform --policy {name} -- true", cause="randomised")
+            self.refused(f"vectors --policy {name}", cause="randomised")
 
     def test_a_simulated_trace_passes_the_audit_of_its_own_file_only(self):
         self.call("simulate --policy ucb-v --env simpson --horizon 5000 --runs 2 --trace t.csv")
@@ -61,12 +61,16 @@ class PolicyFiles(CommandTest):
         self.folder = DATA / "traces"
         with open(self.folder / "catalogue.csv") as file:
             rows = list(csv.DictReader(file))
-        self.assertEqual(len(rows), 3)
+        self.assertEqual(len(rows), 7)
+        bugs = {}
         for row in rows:
-            expected = row["first_deviation"]
-            found = self.json(f"audit {row['trace']} {row['arguments']}", code=bool(expected))
-            self.assertEqual(str((found["first_deviation"] or {}).get("round", "")), expected)
-        self.assertEqual(found["known_bugs"], ["mean-with-old-count"])
+            found = self.json(f"audit {row['trace']} {row['arguments']}",
+                              code=row["verdict"] == "deviates")
+            self.assertEqual(str((found["first_deviation"] or {}).get("round", "")),
+                             row["first_deviation"])
+            bugs[row["trace"]] = found["known_bugs"]
+        self.assertEqual(bugs["coba-ucb.csv"], ["mean-with-old-count"])
+        self.assertEqual(bugs["smpybandits-epsilon.csv"], ["last-action-unexplored"])
 
     def test_a_program_is_judged_saved_and_replayed(self):
         policy = self.copy("c-ucb")

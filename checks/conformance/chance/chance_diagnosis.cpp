@@ -46,7 +46,34 @@ Diagnosis diagnose_chances(const ChanceJudge& judge, std::span<const ChancePolic
     if (diagnosis.size() < most_explanations && withstands(suspect, suspects, runs, referee))
       diagnosis.push_back({suspect.formulas.policy, suspect.formulas.bug});
   }
+  if (!diagnosis.empty()) return diagnosis;
+
+  // A wrong formula and a slip in drawing may both be there.
+  const auto formula = std::ranges::find_if(
+      suspects, [](const ChancePolicy& suspect) { return suspect.slip == DrawingSlip::none; });
+  for (const ChancePolicy& slip : mutants) {
+    if (formula == suspects.end() || slip.slip == DrawingSlip::none) continue;
+    if (withstands({formula->formulas, slip.slip}, suspects, runs, referee))
+      diagnosis.push_back(
+          {.policy = formula->formulas.policy, .bug = slip.formulas.bug, .bug_is_added = true});
+  }
   return diagnosis;
+}
+
+Strings patterns_in(const std::vector<Episode>& runs, const Referee& referee,
+                    const Labels& actions) {
+  constexpr double overwhelming_wealth = 1e100;
+  ChanceJudge judge({{referee.policy.file()}}, {}, referee, actions);
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    if (referee.deadline.passed()) throw OutOfTime();
+    judge.open(run, runs[run].setup);
+    for (const Round& round : runs[run].rounds) {
+      judge.judge(run, round);
+      if (judge.deviation() || judge.wealth() > overwhelming_wealth) return judge.findings();
+    }
+    judge.close(run);
+  }
+  return judge.findings();
 }
 
 }  // namespace banditcheck

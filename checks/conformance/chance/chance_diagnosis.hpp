@@ -10,4 +10,8 @@ namespace banditcheck {
 Diagnosis diagnose_chances(const ChanceJudge& judge, std::span<const ChancePolicy> mutants,
                            const std::vector<Episode>& runs, const Referee& referee);
 
+/// What stands out in all of these runs, which may go on past the verdict. Throws `OutOfTime`.
+Strings patterns_in(const std::vector<Episode>& runs, const Referee& referee,
+                    const Labels& actions);
+
 }  // namespace banditcheck

@@ -20,8 +20,8 @@ class ChanceJudge {
 
   [[nodiscard]] bool is_open(std::size_t run) const { return runs_.contains(run); }
   void open(std::size_t run, const RunSetup& setup);
-  /// It must not be called once the moves deviate. Throws `std::invalid_argument` if a formula of
-  /// the definition has no value.
+  /// It must not be called once there is a `deviation`. Throws `std::invalid_argument` if a formula
+  /// of the definition has no value.
   void judge(std::size_t number, const Round& round, const StatedChances& stated = {});
   void close(std::size_t run) { runs_.erase(run); }
 
@@ -33,6 +33,7 @@ class ChanceJudge {
   /// A move or a stated chance that is wrong by itself.
   [[nodiscard]] const std::optional<Deviation>& deviation() const { return deviation_; }
   [[nodiscard]] Strings findings() const;
+  [[nodiscard]] const Labels& action_labels() const { return actions_; }
 
   [[nodiscard]] RivalBets& rivals() { return rivals_; }
   [[nodiscard]] const RivalBets& rivals() const { return rivals_; }

@@ -41,15 +41,20 @@ bool is_promised(const std::string& name, const Syntax& formula, double factor) 
 }
 
 void add_small_changes(const CompiledPolicy& policy, std::vector<ChancePolicy>& mutants) {
+  // Bets priced by draws are too blunt for so small a change of, say, a prior.
+  const bool has_draws = std::ranges::any_of(policy.phases, [&](const CompiledPhase& phase) {
+    return policy.graph[phase.value].is_random;
+  });
   Definition definition = policy.definition;
   definition.for_each_formula([&](const std::string& place, Syntax& formula) {
     if (!is_parameter(place) || formula.kind == Syntax::Kind::name || number_written(formula) == 0)
       return;
     for (const double factor : {0.85, 1.15}) {
+      const bool promised = is_promised(short_name_of(place), formula, factor);
+      if (has_draws && !promised) continue;
       const PolicyFile changed = with_scaled(policy, place, factor);
       if (changed->digest == policy.digest) continue;  // Nothing uses this name.
-      mutants.push_back(
-          {{changed}, DrawingSlip::none, is_promised(short_name_of(place), formula, factor)});
+      mutants.push_back({{changed}, DrawingSlip::none, promised});
     }
   });
 }

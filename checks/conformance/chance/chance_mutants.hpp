@@ -27,6 +27,7 @@ struct ChanceMutants {
 };
 
 /// Those of `derive_mutants`, the slips in drawing, and each `let` and `explore` changed by 15%.
+/// With draws, only `epsilon`, `temperature` and `gamma` are changed so.
 ChanceMutants derive_chance_mutants(const PolicyFile& policy, bool has_tolerance);
 
 /// A `let` or an `explore` that is written as a number above 0, and that no `play` reads.

@@ -13,6 +13,8 @@ struct Explanation {
   std::optional<KnownBug> bug = {};
   /// If the policy's scale was fitted: all the scales that fit.
   std::optional<Interval> scales = {};
+  /// The bug comes on top of the policy, and is not just a name for it.
+  bool bug_is_added = false;
 };
 
 using Diagnosis = std::vector<Explanation>;
