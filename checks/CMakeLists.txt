@@ -14,16 +14,21 @@ target_link_libraries(banditcheck_conformance
 target_include_directories(banditcheck_conformance SYSTEM
   PUBLIC $<BUILD_INTERFACE:${BANDITCHECK_PCG_INCLUDE}>)
 
-# The catalogue's files are built in, each as a name and a string.
-file(GLOB policy_files CONFIGURE_DEPENDS policies/catalogue/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${policy_files})
-set(catalogue "")
-foreach(path IN LISTS policy_files)
-  cmake_path(GET path STEM name)
-  file(READ ${path} text)
-  string(APPEND catalogue "{\"${name}\", R\"json(${text})json\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/catalogue.inc CONTENT "@catalogue@" @ONLY)
+# Builds files into the program, each as {"NAME", "TEXT"}. NAME is its path below `folder`, without
+# the extension.
+function(banditcheck_embed output folder extension)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.${extension})
+  set(entries "")
+  foreach(name IN LISTS names)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+    file(READ ${folder}/${name} text)
+    cmake_path(REMOVE_EXTENSION name)
+    string(APPEND entries "{\"${name}\", R\"file(${text})file\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${output} CONTENT "@entries@" @ONLY)
+endfunction()
+
+banditcheck_embed(catalogue.inc ${CMAKE_CURRENT_SOURCE_DIR}/policies/catalogue json)
 target_include_directories(banditcheck_conformance PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(NOT BANDITCHECK_BUILD_PROGRAM)
@@ -38,6 +43,9 @@ banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspecti
                                   proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
                                          PRIVATE Boost::headers)
+
+banditcheck_embed(proofs.inc ${PROJECT_SOURCE_DIR}/theorems/proofs v)
+target_include_directories(banditcheck_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 option(BANDITCHECK_USE_Z3 "Prove the lemmas with Z3, if it is installed" ON)
 if(BANDITCHECK_USE_Z3)

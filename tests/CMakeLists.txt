@@ -44,6 +44,16 @@ foreach(script IN LISTS command_tests)
                        ENVIRONMENT BANDITCHECK=$<TARGET_FILE:banditcheck>)
 endforeach()
 
+add_executable(tie_numbers proofs/tie_numbers.cpp)
+target_link_libraries(tie_numbers PRIVATE banditcheck::checks)
+target_compile_options(tie_numbers PRIVATE -O0)
+foreach(name IN ITEMS ties verify_proofs)
+  add_test(NAME Proofs.${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/proofs/test_${name}.py)
+  set_tests_properties(Proofs.${name} PROPERTIES COST 200 ENVIRONMENT
+    "BANDITCHECK=$<TARGET_FILE:banditcheck>;TIE_NUMBERS=$<TARGET_FILE:tie_numbers>")
+endforeach()
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)

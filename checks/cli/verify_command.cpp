@@ -6,19 +6,22 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
+#include <banditcheck/checks/proof/coq_decider.hpp>
 #include <filesystem>
 
 namespace banditcheck {
 namespace {
 
-Answer list(const Claims& claims) {
+Answer list(const Claims& claims, const std::vector<CoqClaim>& proofs) {
   std::vector<Strings> rows{{"theorem", "id", "statement"}};
   Json::Array entries;
-  for (const Claim& claim : claims) {
-    rows.push_back({claim.theorem, claim.id, statement_of(claim.trial)});
-    entries.emplace_back(Json::Object{
-        {"id", claim.id}, {"theorem", claim.theorem}, {"statement", rows.back().back()}});
-  }
+  const auto add = [&](const std::string& theorem, const std::string& id,
+                       const std::string& statement) {
+    rows.push_back({theorem, id, statement});
+    entries.emplace_back(Json::Object{{"id", id}, {"theorem", theorem}, {"statement", statement}});
+  };
+  for (const Claim& claim : claims) add(claim.theorem, claim.id, statement_of(claim.trial));
+  for (const CoqClaim& claim : proofs) add(claim.theorem, claim.id(), claim.statement);
   return {Standing::holds, columns(rows), {{"claims", entries}}};
 }
 
@@ -52,16 +55,26 @@ void refuse_unused_flags(const Arguments& arguments, const Claims& claims) {
 }
 
 Answer run_verify(const Arguments& arguments) {
-  const Claims claims = select_claims(arguments.all("claims"));
+  Strings names = arguments.all("claims");
+  const bool wants_proofs = arguments.has("--proofs") || arguments.has("--proofs-from");
+  const std::vector<CoqClaim> proofs = select_coq_claims(names, wants_proofs);
+  const Claims claims = names.empty() && arguments.has("claims") ? Claims() : select_claims(names);
+  if (proofs.empty())
+    arguments.forbid({"--proofs", "--proofs-from"},
+                     "needs a theorem that Coq proves; see --proofs --list");
   refuse_unused_flags(arguments, claims);
   const Effort effort = read_effort(arguments);
   if (const auto folder = arguments.text("--smtlib")) write_obligations(claims, *folder);
-  if (arguments.has("--list")) return list(claims);
-  const auto checked =
-      check_claims(claims, effort, {arguments.text("--env"), read_horizon(arguments)});
+  if (arguments.has("--list")) return list(claims, proofs);
+  const auto proved = check_in_coq(proofs, arguments.text("--proofs-from"), effort);
+  auto checked = check_claims(claims, effort, {arguments.text("--env"), read_horizon(arguments)});
+  checked.insert(checked.end(), proved.begin(), proved.end());
   const bool is_detailed = arguments.has("claims") || arguments.has("--details");
-  return answer_with(checked, effort, left_out(claims, checked),
-                     is_detailed ? Detail::full : Detail::summary);
+  Answer answer = answer_with(checked, effort, left_out(claims, checked),
+                              is_detailed ? Detail::full : Detail::summary);
+  if (!is_detailed && proofs.empty())
+    answer.text += "Add --proofs to have Coq prove the theorems for all sizes and environments.\n";
+  return answer;
 }
 
 }  // namespace
@@ -73,6 +86,8 @@ Command verify_command() {
           {{{"claims", "THEOREM|ID", "Which to check (default: all)", Option::Times::any},
             {"--list", "", "Name the claims, and check none"},
             {"--details", "", "Show every claim in full, as naming a theorem does"},
+            {"--proofs", "", "Also check the general proofs, which needs Coq"},
+            {"--proofs-from", "DIR", "The same, on your own copy of theorems/proofs"},
             {"--smtlib", "DIR", "Also write each of the lemmas' obligations as a .smt2 file"},
             environment_option(Option::Times::at_most_once),
             horizon_option(Option::Times::at_most_once),

@@ -194,7 +194,7 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
   Strings matches;
   Strings bugs;
   Json::Array fits;
-  for (const auto& [policy, bug, scales] : judgement.diagnosis) {
+  for (const auto& [policy, bug, scales, bug_is_added] : judgement.diagnosis) {
     (bug ? bugs : matches).push_back(bug ? bug->name : policy.name());
     if (bug && policy.file() && policy.name() != bug->description) matches.push_back(policy.name());
     if (!scales) continue;

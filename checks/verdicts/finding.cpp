@@ -122,6 +122,8 @@ std::string_view next_step(const CheckedClaim& claim) {
     return "Try again once `start` resets all of the program's state.";
   if (mentions("no counterexample"))
     return "Try a longer --horizon, or name an --env to get a verdict on that case.";
+  if (finding.method == "coq" && !mentions("time limit"))
+    return "Try Coq 8.16, and the proofs as they ship.";
   if (mentions("Z3")) return "Try a build with Z3.";
   if (mentions("old R")) return "Try more --runs, old and new, or a wider --margin.";
   if (finding.is_cut_short || mentions("time limit") || mentions("budget")) {

@@ -13,7 +13,7 @@ namespace banditcheck {
 /// What deciding a trial showed.
 struct Finding {
   std::string statement;
-  /// "betting", "clopper-pearson", "exact" or "solver".
+  /// "betting", "clopper-pearson", "exact", "solver", "coq" or "sameness".
   std::string method;
   Verdict verdict = Verdict::inconclusive;
   /// Absent if the statement is about no one policy and environment.

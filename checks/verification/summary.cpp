@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <banditcheck/checks/verification/summary.hpp>
 #include <banditcheck/theorems/catalogue.hpp>
+#include <banditcheck/theorems/coq_claims.hpp>
 #include <map>
 #include <set>
 
@@ -44,11 +45,17 @@ std::vector<Strings> summary_rows(const std::vector<CheckedClaim>& claims) {
   for (const auto& [theorem, meaning] : theorems_in_words()) {
     Rows rows;
     for (const CheckedClaim& claim : claims) {
-      if (claim.theorem == theorem) rows.push_back(&claim);
+      if (claim.theorem == theorem && claim.finding.method != "coq") rows.push_back(&claim);
     }
     if (rows.empty()) continue;
     table.push_back({theorem, meaning, std::string(name_of(weakest_verdict(rows))),
                      methods_of(rows), controls_of(rows)});
+  }
+  for (const CoqClaim& proof : coq_claims()) {
+    const auto row = std::ranges::find(claims, proof.id(), &CheckedClaim::id);
+    if (row != claims.end())
+      table.push_back({proof.theorem, proof.meaning, std::string(name_of(row->finding.verdict)),
+                       "coq", controls_of({&*row})});
   }
   return table;
 }

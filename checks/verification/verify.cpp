@@ -16,9 +16,12 @@
 namespace banditcheck {
 namespace {
 
+bool names_theorem(const std::string& theorem, const std::string& name) {
+  return theorem == name || theorem == name + "a" || theorem == name + "b";
+}
+
 bool is_named(const Claim& claim, const std::string& name) {
-  const std::string& theorem = claim.theorem;
-  return claim.id == name || theorem == name || theorem == name + "a" || theorem == name + "b";
+  return claim.id == name || names_theorem(claim.theorem, name);
 }
 
 /// One decider for each kind of trial.
@@ -96,6 +99,23 @@ Claims select_claims(const Strings& names) {
     return !wanted.empty() &&
            std::ranges::none_of(wanted, [&](const auto& name) { return is_named(claim, name); });
   });
+  return claims;
+}
+
+std::vector<CoqClaim> select_coq_claims(Strings& names, bool with_theorems) {
+  const bool wants_all = with_theorems && names.empty();
+  std::vector<CoqClaim> claims;
+  for (CoqClaim& claim : coq_claims()) {
+    const auto is_its_id = [&](const std::string& name) {
+      return lower_case(trim(name)) == claim.id();
+    };
+    const auto is_its_theorem = [&](const std::string& name) {
+      return with_theorems && names_theorem(claim.theorem, lower_case(trim(name)));
+    };
+    if (std::erase_if(names, is_its_id) > 0 || wants_all ||
+        std::ranges::any_of(names, is_its_theorem))
+      claims.push_back(std::move(claim));
+  }
   return claims;
 }
 

@@ -4,6 +4,7 @@
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/verdicts/finding.hpp>
 
+#include <banditcheck/theorems/coq_claims.hpp>
 #include <optional>
 
 namespace banditcheck {
@@ -11,6 +12,10 @@ namespace banditcheck {
 /// The claims with these theorem numbers or ids, or all of them if none is named. "4.7" names both
 /// 4.7a and 4.7b. Throws `std::invalid_argument` on an unknown name.
 Claims select_claims(const Strings& names);
+
+/// The Coq claims with these ids, which are taken out of `names`. If `with_theorems`, also those
+/// of the theorems named, or all of them if nothing is.
+std::vector<CoqClaim> select_coq_claims(Strings& names, bool with_theorems);
 
 /// Replaces parts of a claim's stock case. Controls keep theirs: they test the check, not the case.
 struct CaseOverride {

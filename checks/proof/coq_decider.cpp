@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <banditcheck/checks/proof/coq_decider.hpp>
+#include <banditcheck/checks/proof/coq_project.hpp>
+#include <sstream>
+
+namespace banditcheck {
+namespace {
+
+/// Coq text that accepts the proof only as one of that very statement.
+std::string checked_proof(const CoqProject& project, const std::string& name, bool holds,
+                          std::string& requirements) {
+  const std::string proof = project.full_name("Theorem", name + (holds ? "_holds" : "_fails"));
+  requirements += fmt::format("Require {}.\n", proof.substr(0, proof.rfind('.')));
+  return fmt::format("({} : {}{})", proof, holds ? "" : "~ ",
+                     project.full_name("Definition", name));
+}
+
+std::string assumptions_script(const CoqProject& project, const CoqClaim& claim) {
+  std::string requirements;
+  Strings proofs{checked_proof(project, claim.control_name, false, requirements)};
+  for (const std::string& name : claim.names)
+    proofs.push_back(checked_proof(project, name, true, requirements));
+  return fmt::format("{}Definition checked := ({}).\nPrint Assumptions checked.\n", requirements,
+                     join(proofs, ", "));
+}
+
+/// Each assumption starts a line. Its type follows, and is indented on any further lines.
+Strings allowed_assumptions_in(const std::string& printed) {
+  if (trim(printed) == "Closed under the global context") return {};
+  if (!printed.starts_with("Axioms:\n"))
+    throw CoqRejection("Coq listed no assumptions: " + printed);
+  Strings names;
+  std::istringstream lines(printed.substr(printed.find('\n')));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.empty() || line.starts_with(' ')) continue;
+    names.push_back(line.substr(0, line.find(' ')));
+    if (std::ranges::count(allowed_axioms(), names.back()) == 0)
+      throw CoqRejection("a proof rests on an axiom that is not allowed: " + names.back());
+  }
+  return names;
+}
+
+std::string module_of(const CoqClaim& claim) { return "Check_" + claim.control_name; }
+
+}  // namespace
+
+std::vector<CheckedClaim> check_in_coq(const std::vector<CoqClaim>& claims,
+                                       const std::optional<std::string>& folder,
+                                       const Effort& effort) {
+  std::vector<CheckedClaim> rows;
+  if (claims.empty()) return rows;
+  for (const CoqClaim& claim : claims) {
+    Strings replay{"banditcheck", "verify", "--proofs", claim.id()};
+    if (folder) replay.insert(replay.end(), {"--proofs-from", *folder});
+    rows.push_back({claim.id(),
+                    claim.theorem,
+                    claim.source,
+                    {claim.statement, "coq"},
+                    Finding{claim.control, "coq"},
+                    shell_command(replay)});
+  }
+  CoqProject project(proof_sources(folder), effort.deadline);
+  try {
+    Strings modules;
+    for (const CoqClaim& claim : claims)
+      project.add(modules.emplace_back(module_of(claim)), assumptions_script(project, claim));
+    const CoqSources printed = project.compile(modules, effort.threads);
+    project.recheck(printed);
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+      const Strings axioms = allowed_assumptions_in(printed.at(modules[i]));
+      rows[i].finding.verdict = Verdict::proved;
+      rows[i].finding.detail = fmt::format("Coq proved {}, on {} of the axioms of its real numbers",
+                                           join(claims[i].names, ", "), axioms.size());
+      rows[i].control = Finding{claims[i].control, "coq", Verdict::refuted};
+    }
+  } catch (const CoqRejection& rejection) {
+    for (CheckedClaim& row : rows) row.finding.withdraw(rejection.what());
+  }
+  return rows;
+}
+
+}  // namespace banditcheck

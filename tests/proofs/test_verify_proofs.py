@@ -1,0 +1,54 @@
+"""verify --proofs, on the proofs that ship and on spoiled copies."""
+
+import shutil
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "cli"))
+from harness import TESTS, CommandTest  # noqa: E402
+
+
+class Proofs(CommandTest):
+    def test_every_theorem_is_proved_and_every_control_refuted(self):
+        listed = self.json("verify --proofs --list")["claims"]
+        rows = self.json("verify --proofs", *[c["id"] for c in listed if "coq" in c["id"]])["claims"]
+        self.assertEqual([row["theorem"] for row in rows],
+                         "3.3 3.4 3.5 4.1 4.3 4.5 4.7a 4.7b 4.8 6.2".split())
+        for row in rows:
+            self.assertEqual((row["verdict"], row["method"], row["control"]["verdict"]),
+                             ("proved", "coq", "refuted"))
+
+    def spoiled(self, name, old, new):
+        copy = self.folder / "proofs"
+        shutil.copytree(TESTS.parent / "theorems" / "proofs", copy, dirs_exist_ok=True)
+        text = (copy / name).read_text()
+        self.assertIn(old, text)
+        (copy / name).write_text(text.replace(old, new, 1))
+        [row] = self.json("verify 3.5-coq --proofs-from proofs", code=3)["claims"]
+        self.assertEqual(row["verdict"], "inconclusive")
+        return row["detail"]
+
+    def test_an_admitted_proof_or_an_axiom_fails_even_if_unused(self):
+        for addition in ("Lemma cheat : False. Admitted.", "Axiom cheat : False."):
+            self.assertIn("cheat", self.spoiled("graphs/FrontDoor.v", "Section", addition + " Section"))
+
+    def test_an_axiom_of_a_library_fails_unless_it_is_allowed(self):
+        detail = self.spoiled("graphs/FrontDoor.v", "Proof. intros G A Z Y roles (?",
+                              "Require Eqdep. Proof. pose proof Eqdep.Eq_rect_eq.eq_rect_eq. "
+                              "refine ((fun _ found => found) H _). intros G A Z Y roles (?")
+        self.assertIn("eq_rect_eq", detail)
+
+    def test_a_false_statement_fails(self):
+        detail = self.spoiled("statements/GraphStatements.v",
+                              "are_roles A Z Y -> meets_front_door G A Z Y", "True -> True")
+        self.assertIn("FrontDoor.v", detail)
+
+    def test_only_the_proofs_need_coq(self):
+        done = self.call("verify --proofs 3.5", code=2, env={"PATH": str(self.folder)})
+        self.assertIn("needs Coq", done.stderr)
+        self.call("verify 3.5", env={"PATH": str(self.folder)})
+
+
+if __name__ == "__main__":
+    unittest.main()

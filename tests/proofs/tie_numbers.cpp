@@ -1,0 +1,225 @@
+// Prints what the C++ computes, as Coq goals about the definitions that the proofs use.
+#include <fmt/format.h>
+#include <algorithm>
+#include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/graphs/enumeration.hpp>
+#include <banditcheck/reference/indices.hpp>
+#include <banditcheck/theorems/catalogue.hpp>
+#include <banditcheck/theorems/trade_off.hpp>
+#include <banditcheck/theorems/witnesses.hpp>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+namespace banditcheck {
+namespace {
+
+template <class Items, class Spell>
+std::string coq_list(const Items& items, Spell spell) {
+  Strings spelled;
+  for (const auto& item : items) spelled.push_back(spell(item));
+  return "[" + join(spelled, "; ") + "]";
+}
+
+template <class NodeList>
+std::string coq_nodes(const NodeList& nodes) {
+  return fmt::format("[{}]%nat", fmt::join(nodes, "; "));
+}
+
+std::string coq_table(const Table& table) {
+  return coq_list(table, [](const Row& row) {
+    return coq_list(row, [](const Rational& x) { return x.to_string(); });
+  });
+}
+
+void print_values_at(std::size_t actions, std::size_t contexts, Count horizon, Random& random) {
+  const PolicySpec policy{.family = Family::hac_ucb};
+  const Table guess = simpson(actions, contexts).guess();
+  History history(actions, contexts);
+  Strings rounds;
+  for (std::size_t t = 0; t < 7; ++t) {
+    const Context context = random.below(contexts);
+    const Rational reward(random.below(9), 8);
+    history.record(t % actions, context, reward);
+    rounds.insert(rounds.begin(), fmt::format("Round {} (Outcome {} ({}))", t % actions, context,
+                                              reward.to_string()));
+  }
+  fmt::print("Goal forall T : nat, INR T = {} -> True. intros T horizon.\n", horizon);
+  fmt::print("pose (h := [{}]). pose (g a z := nth z (nth a {} []) 0).\n", join(rounds, "; "),
+             coq_table(guess));
+  const auto expect = [](const std::string& term, const ExactReal& value) {
+    fmt::print("assert (is_near ({}) ({})) as _ by evaluate_at horizon.\n", term,
+               value.rounded(20).to_string());
+  };
+  const Position position{policy, horizon, guess, history};
+  const std::string sizes = fmt::format("{} {} T", actions, contexts);
+  const Action action = random.below(actions);
+  expect(fmt::format("index (ln T) (played {}) h", action),
+         position.index(Phase::per_action, action));
+  expect(fmt::format("pooled_index {} (ln T) g h {}", contexts, action),
+         position.index(Phase::pooled, action));
+  expect(fmt::format("lower_margin {} g h {}", sizes, action), position.test(action).lower);
+  expect(fmt::format("upper_margin {} g h {}", sizes, action), position.test(action).upper);
+  expect(fmt::format("keep_margin {} g h", sizes), position.keep_margin());
+  const Schedule schedule(policy, actions, horizon);
+  const Count first = schedule.quota(Phase::first_step);
+  fmt::print(
+      "assert (first_quota {0} T = Z.to_nat {1} /\\ second_quota {0} T = (Z.to_nat {1} + Z.to_nat "
+      "{2})%nat) "
+      "as _ by check_quotas horizon. exact I. Qed.\n",
+      actions, first, schedule.quota(Phase::second_step) - first);
+}
+
+void print_values() {
+  Random random(1);
+  for (const Count horizon : {Count{50}, Count{12'345}, ten_to_the(9), ten_to_the(14)}) {
+    print_values_at(2, 3, horizon, random);
+    print_values_at(3, 2, horizon, random);
+  }
+}
+
+void expect_number(const std::string& term, double value) {
+  fmt::print("Goal is_near ({}) ({}). evaluate. Qed.\n", term, value);
+}
+
+RegretStatement statement_named(const std::string& id) {
+  const Claims claims = all_claims();
+  return std::get<RegretTrial>(std::ranges::find(claims, id, &Claim::id)->trial).statement;
+}
+
+void print_bounds_at(const Environment& environment, Count horizon) {
+  const Sizes n({environment, "", horizon});
+  const auto expect = [&n](const std::string& term, double value) {
+    expect_number(fmt::format("let K := {} in let Z := {} in let T := {} in let e := {} in {}", n.K,
+                              n.Z, n.T, n.epsilon, term),
+                  value);
+  };
+  expect("ucb_bound K T", statement_named("4.1-bound").bound(n));
+  expect("c_ucb_bound Z T e", statement_named("4.3-bound").bound(n));
+  expect("linear_bound T", statement_named("4.5-long").bound(n));
+  expect("worst_case_bound K Z T", statement_named("4.7a-bound").bound(n));
+  expect("benign_bound K Z T e", statement_named("4.7b-bound").bound(n));
+  expect("recovery_bound K T", statement_named("4.8-bound").bound(n));
+
+  // Only Coq states these. They are written here as the docs give them.
+  expect("sharper_c_ucb_bound Z T e",
+         2 * n.Z + 6 * std::sqrt(n.Z * n.T * n.L) + n.epsilon * (1 + std::sqrt(n.L)) * n.T);
+  expect("sharper_linear_bound Z T 4",
+         (n.T - n.Z) / 5 - 9 * std::sqrt(n.L) * (n.Z + 2 * std::sqrt(n.Z * n.T)));
+  expect("sharper_worst_case_bound K Z T",
+         4 * n.K + 5 * std::sqrt(n.T) + 9 * std::pow(n.T, 0.75) * n.L * std::sqrt(n.K * n.Z));
+  expect("least_benign_regret K T 7", 3 * std::log(2) / 512 * (n.K - 1) * n.T / 7);
+  expect("least_benign_rate K T 7", std::log(2) / (256 * 7) * std::sqrt(n.K * n.T));
+}
+
+/// The least horizon at which the statement's hypotheses hold, for two actions and contexts.
+Count least_horizon(const std::string& id) {
+  const Environment environment = simpson(2, 2);
+  const RegretStatement statement = statement_named(id);
+  Count fails = 2;
+  Count holds = ten_to_the(15);
+  while (holds - fails > 1) {
+    const Situation at{environment, "simpson", std::midpoint(fails, holds)};
+    const auto is_met = [&at](const Hypothesis& hypothesis) { return hypothesis.holds(at); };
+    (std::ranges::all_of(statement.hypotheses, is_met) ? holds : fails) = at.horizon;
+  }
+  return holds;
+}
+
+void print_bounds() {
+  print_bounds_at(misled(Rational(1, 4), Guess::swapped), 30);
+  print_bounds_at(simpson(5, 7), ten_to_the(12));
+  const NeedlePair pair{3, Rational(1, 32), 0};
+  expect_number("least_regret_sum 400 (1/32) 90", pair.least_regret_sum(400, 90));
+  expect_number("divergence (1/4) (5/8)", bernoulli_divergence(0.25, 0.625));
+  for (const char* id : {"4.7a-bound", "4.7b-bound"}) {
+    fmt::print(
+        "Goal long_horizon 2 {0} /\\ ~ long_horizon 2 ({0} - 1/2). unfold long_horizon. lra. "
+        "Qed.\n",
+        least_horizon(id));
+  }
+  fmt::print(
+      "Goal forall T U : nat, INR T = {0} -> INR U = {0} - 1 -> slack 2 2 T <= small_slack < slack "
+      "2 2 U.\n"
+      "intros T U met unmet. split; [evaluate_at met | evaluate_at unmet]. Qed.\n",
+      least_horizon("4.8-bound"));
+}
+
+/// Every choice of roles among four nodes.
+std::vector<Roles> all_roles() {
+  std::vector<Roles> all;
+  for (Node choice = 0; choice < 256; ++choice) {
+    Roles roles{choice % 4, {}, choice / 4 % 4};
+    for (Node node = 0; node < 4; ++node) {
+      if ((choice >> (4 + node)) % 2 == 1) roles.context.insert(node);
+    }
+    if (roles.action != roles.reward && !roles.context.contains(roles.action) &&
+        !roles.context.contains(roles.reward))
+      all.push_back(roles);
+  }
+  return all;
+}
+
+void print_graphs() {
+  const std::vector<Roles> all = all_roles();
+  fmt::print("Definition roles := {}%nat.\n", coq_list(all, [](const Roles& roles) {
+               return fmt::format("({}, {}, {})", roles.action, coq_nodes(roles.context),
+                                  roles.reward);
+             }));
+  for_each_dag(4, [&all](const Dag& dag) {
+    Strings masks;
+    for (const auto test : {is_separated, is_separated_after_intervention, meets_front_door}) {
+      std::uint64_t mask = 0;
+      for (const Roles& roles : all) mask = 2 * mask + (test(dag, roles) ? 1 : 0);
+      masks.push_back(fmt::format("Some {}%N", mask));
+    }
+    fmt::print("Goal answers {} roles = [{}]. vm_compute. reflexivity. Qed.\n",
+               coq_list(dag.parents, coq_nodes<std::vector<Node>>), join(masks, "; "));
+  });
+}
+
+/// Chances in models on A = 1, Z = 2 and Y = 3, with a hidden parent of all three.
+void print_chances() {
+  Random random(1);
+  const Dag dag{{{}, {0}, {0, 1}, {0, 2}}};
+  const CausalModel model = random_model(dag, random);
+  fmt::print("Definition M := tabled {} {}.\n", coq_list(dag.parents, coq_nodes<std::vector<Node>>),
+             coq_list(model.tables, coq_table));
+  const OutcomeLaws laws = outcome_laws(model, {1, {2}, 3}, Actions::with_observation);
+  for (Action action = 0; action < laws.size(); ++action) {
+    const std::string acted =
+        action + 1 < laws.size() ? fmt::format("(intervene M 1 {})", action) : "M";
+    fmt::print(
+        "Goal chance {} [3; 2]%nat (fun v => nth v [0; 0; 1; 0]%nat O) = {}. work_out. Qed.\n",
+        acted, laws[action][1][0].to_string());
+  }
+}
+
+void print_environment(const std::string& name) {
+  const Environment environment = named_environment(name, {}).environment;
+  Table means;
+  for (const auto& laws : environment.rewards()) {
+    means.emplace_back();
+    for (const RewardLaw& law : laws) means.back().push_back(law.mean());
+  }
+  fmt::print("{}%Q\n{}%Q\n", coq_table(environment.marginals()), coq_table(means));
+}
+
+}  // namespace
+}  // namespace banditcheck
+
+// NOLINTNEXTLINE(bugprone-exception-escape): a crash fails the test, as it should.
+int main(int count, char** words) {
+  const std::string tie = std::span(words, static_cast<std::size_t>(count)).back();
+  if (tie == "values") {
+    banditcheck::print_values();
+  } else if (tie == "bounds") {
+    banditcheck::print_bounds();
+  } else if (tie == "graphs") {
+    banditcheck::print_graphs();
+  } else if (tie == "chances") {
+    banditcheck::print_chances();
+  } else {
+    banditcheck::print_environment(tie);
+  }
+}
