@@ -8,6 +8,12 @@ option(BANDITCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(BANDITCHECK_UNITY "Compile the sources of each folder as one, which is much quicker" ON)
 option(BANDITCHECK_WHOLE_TARGETS "With unity, compile each target as one source: quickest to check" OFF)
 
+# `./run wheel` packs the program that it has already built.
+if(SKBUILD AND BANDITCHECK_PREBUILT)
+  install(PROGRAMS ${BANDITCHECK_PREBUILT} DESTINATION banditcheck/bin)
+  return()
+endif()
+
 include(GNUInstallDirs)
 include(checks/packaging/dependencies.cmake)
 
@@ -58,7 +64,9 @@ target_compile_options(banditcheck_theorems PRIVATE -O0)
 
 add_subdirectory(checks)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(SKBUILD)
+  install(TARGETS banditcheck DESTINATION banditcheck/bin)
+elseif(PROJECT_IS_TOP_LEVEL)
   include(checks/packaging/install.cmake)
 endif()
 

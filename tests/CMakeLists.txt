@@ -54,6 +54,9 @@ foreach(name IN ITEMS ties verify_proofs)
     "BANDITCHECK=$<TARGET_FILE:banditcheck>;TIE_NUMBERS=$<TARGET_FILE:tie_numbers>")
 endforeach()
 
+add_test(NAME Python.package
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run.sh $<TARGET_FILE:banditcheck>)
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)

@@ -15,6 +15,8 @@ struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move do
   std::variant<PolicySpec, PolicyFile, AgentFactory> player;
   /// Whether each agent is a process of its own, so that a new one can remember nothing.
   bool is_program = false;
+  /// Whether only one of its agents may play at a time.
+  bool plays_alone = false;
 
   /// Whether the fast simulator plays it.
   [[nodiscard]] bool can_leap() const;

@@ -1,6 +1,5 @@
 #include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/agents/program.hpp>
-#include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/system/child_process.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -9,12 +8,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <banditcheck/checks/agents/protocol_agent.hpp>
 #include <thread>
 
 namespace banditcheck {
 namespace {
 
-class Program final : public Agent, public Dismissible {
+class Program final : public ProtocolAgent, public Dismissible {
  public:
   Program(const Strings& command, double timeout, const Deadline& deadline)
       : child_(command), timeout_(timeout), deadline_(deadline) {}
@@ -26,41 +26,8 @@ class Program final : public Agent, public Dismissible {
     if (is_idle_) await_ending(seconds_to_exit);
   }
 
-  void start(const RunSetup& setup) override {
-    actions_ = setup.actions;
-    round_ = 0;
-    unsent_ = start_message(setup);
-  }
-
-  Action choose() override {
-    ++round_;
-    reply_ = ask(unsent_);
-    try {
-      return parse_reply(reply_, actions_);
-    } catch (const std::invalid_argument& error) {
-      reject_reply(error);
-    }
-  }
-
-  StatedChances stated_chances() override {
-    try {
-      return parse_stated_chances(reply_);
-    } catch (const std::invalid_argument& error) {
-      reject_reply(error);
-    }
-  }
-
-  void observe(Action action, Context context, double reward) override {
-    unsent_ = observe_message(action, context, reward);
-  }
-
   void finish() override {
-    const std::string reply = ask(end_message);
-    try {
-      parse_json(reply);
-    } catch (const std::invalid_argument& error) {
-      fail(fmt::format("answered `end` with {}: {}", quote(reply), error.what()));
-    }
+    ProtocolAgent::finish();
     is_idle_ = true;
   }
 
@@ -70,7 +37,7 @@ class Program final : public Agent, public Dismissible {
     // One that lingers is killed, which is no fault of its moves.
     const auto ending = await_ending(seconds_to_exit);
     if (ending && !child_.succeeded())
-      throw AgentFailure(with_output("after its input ended, the program " + *ending));
+      throw AgentFailure("after its input ended, the program " + *ending + evidence());
   }
 
  private:
@@ -80,7 +47,7 @@ class Program final : public Agent, public Dismissible {
   static constexpr double poll_seconds = 0.05;
   static constexpr double spin_seconds = 2e-4;
 
-  std::string ask(std::string_view message) {
+  std::string ask(std::string_view message) override {
     is_idle_ = false;
     banner_bytes_ = 0;
     if (const auto stray = take_reply())
@@ -163,16 +130,9 @@ class Program final : public Agent, public Dismissible {
     return child_.ending();
   }
 
-  [[noreturn]] void reject_reply(const std::invalid_argument& error) {
-    fail(fmt::format("replied {}: {}", quote(reply_), error.what()));
-  }
-
-  [[noreturn]] void fail(const std::string& what) {
+  std::string evidence() override {
     await_ending(0.02);
-    throw AgentFailure(with_output(fmt::format("in round {} the program {}", round_, what)));
-  }
-
-  [[nodiscard]] std::string with_output(std::string message) const {
+    std::string message;
     if (!trim(banners_).empty()) {
       message += fmt::format("\nThe end of its other output:\n{}", valid_utf8(trim(banners_)));
     }
@@ -185,12 +145,10 @@ class Program final : public Agent, public Dismissible {
   ChildProcess child_;
   double timeout_;
   Deadline deadline_;
-  std::size_t actions_ = 0;
-  Count round_ = 0;
+
   bool is_idle_ = false;
   std::size_t banner_bytes_ = 0;
-  std::string unsent_;
-  std::string reply_;
+
   std::string output_;
   std::string errors_;
   std::string banners_;

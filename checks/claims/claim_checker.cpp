@@ -23,8 +23,9 @@ class ClaimChecker {
       for (const Count horizon : request_.horizons)
         require_defined({request_.contenders.front().name, environment, horizon});
     }
-    for (std::size_t i = 0; request_.environments.empty() && i < case_count_; ++i)
-      declare_output(path_for(i));
+    for (std::size_t i = 0; request_.environments.empty() && i < case_count_; ++i) {
+      if (const auto path = path_for(i)) declare_output(*path);
+    }
 
     for (const Contender& contender : request_.contenders) {
       Effort each = effort.split(case_count_);
@@ -39,8 +40,9 @@ class ClaimChecker {
   }
 
  private:
-  [[nodiscard]] std::string path_for(std::size_t number) const {
-    return fmt::format("{}{}.json", request_.stem,
+  [[nodiscard]] std::optional<std::string> path_for(std::size_t number) const {
+    if (!request_.stem) return {};
+    return fmt::format("{}{}.json", *request_.stem,
                        case_count_ == 1 ? "" : fmt::format("-{}", number + 1));
   }
 
@@ -81,17 +83,23 @@ class ClaimChecker {
       add({finding, &contender, horizon, {}, effort});
       return;
     }
-    const std::string path = path_for(cases_.size());
-    write_file(path, environment_file_text({found->environment}), "claim");
+    const auto path = path_for(cases_.size());
+    finding.counterexample = environment_file_text({found->environment});
+    if (path) write_file(*path, *finding.counterexample, "claim");
     finding.add_detail(fmt::format(
         "a counterexample, simplified from {} and confirmed on fresh runs", found->origin));
+    if (!path)
+      finding.add_detail(fmt::format("it has K = {} and Z = {}, and was not saved",
+                                     found->environment.actions(), found->environment.contexts()));
     add({finding, &contender, horizon, path, found->effort});
   }
 
   void add(ClaimCase checked) {
     Finding& finding = checked.finding;
     finding.definition = checked.contender->digest();
-    finding.on = {checked.contender->name, checked.environment.value_or("any environment"),
+    finding.on = {checked.contender->name,
+                  checked.environment.value_or(finding.counterexample ? "the counterexample"
+                                                                      : "any environment"),
                   checked.horizon};
     if (finding.interval && finding.bound && *finding.bound > 0) {
       finding.tightest_multiple =

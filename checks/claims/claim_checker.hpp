@@ -13,8 +13,8 @@ struct ClaimRequest {
   std::vector<Count> horizons;
   /// Without any, a counterexample is searched for.
   Strings environments;
-  /// Begins the name under which a counterexample is saved.
-  std::string stem;
+  /// Begins the name under which a counterexample is saved, if it is.
+  std::optional<std::string> stem;
 };
 
 /// What was found for one policy, horizon and environment, and what would repeat it.
@@ -22,7 +22,7 @@ struct ClaimCase {
   Finding finding;
   const Contender* contender;
   Count horizon;
-  /// Absent if a search found nothing.
+  /// Absent if a search saved nothing.
   std::optional<std::string> environment;
   Effort effort;
 };

@@ -28,8 +28,11 @@ Answer answer_with(const std::vector<CheckedClaim>& claims, const Effort& effort
     answer.text +=
         "For the cases and the numbers, name a theorem, as in `verify 4.7a`, or add --details.\n";
   for (const std::string_view step : next_steps) answer.text.append(step).append("\n");
-  answer.json = {
-      {"seed", effort.seed}, {"alpha", effort.alpha}, {"left_out", left_out}, {"claims", rows}};
+  answer.json = {{"verdict", name_of(overall_verdict(claims))},
+                 {"seed", effort.seed},
+                 {"alpha", effort.alpha},
+                 {"left_out", left_out},
+                 {"claims", rows}};
   return answer;
 }
 

@@ -30,6 +30,9 @@ RegretStatement read_statement(const Arguments& arguments) {
 }
 
 std::string replay_of(const ClaimCase& checked, const Arguments& arguments) {
+  if (checked.finding.counterexample && !checked.environment)
+    return "";  // There is no file to name.
+
   const Contender& contender = *checked.contender;
   Strings words{"banditcheck",  "claim",     contender.is_program ? "--label" : "--policy",
                 contender.name, "--horizon", short_count(checked.horizon)};
@@ -52,7 +55,7 @@ Answer run_claim(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   const ClaimRequest request{read_statement(arguments), read_contenders(arguments, effort),
                              read_horizons(arguments), arguments.all("--env"),
-                             read_stem(arguments, "banditcheck-counterexample")};
+                             read_optional_stem(arguments, "banditcheck-counterexample")};
   if (arguments.has("--env") && arguments.has("--save"))
     tell_user("note: with --env there is no search, so --save is not used");
   std::optional<OutputFile> plot;
@@ -89,6 +92,7 @@ Command claim_command() {
             horizon_option(Option::Times::at_least_once),
             {"--save", "STEM",
              "Save a counterexample as STEM.json (default banditcheck-counterexample)"},
+            no_save_option(),
             output_option("--plot", "Draw regret against the bound, as SVG"),
             junit_option(),
             max_runs_option()},

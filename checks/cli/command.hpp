@@ -23,6 +23,8 @@ struct Option {
   std::string help;
   Times times = Times::at_most_once;
   File file = File::none;
+  /// For the Python package alone, and left out of the help.
+  bool is_internal = false;
 };
 
 /// What was typed. Reading a value that is out of range throws, with the option's name.

@@ -24,6 +24,7 @@ std::string replay_command(const Arguments& arguments, const std::string& stem, 
 }
 
 /// A randomised program need not make the same moves again, so its saved moves are judged instead.
+/// So are those of a host, which no command starts.
 std::string audit_line(const Arguments& arguments, const std::string& stem, Count horizon) {
   Strings words{"banditcheck",  "audit",     stem + ".csv",          "--env",
                 stem + ".json", "--horizon", std::to_string(horizon)};
@@ -59,21 +60,25 @@ Answer run_conform(const Arguments& arguments) {
                         .seed = effort.seed,
                         .deadline = effort.deadline,
                         .threads = effort.threads,
-                        .alpha = effort.alpha};
+                        .alpha = effort.alpha,
+                        .plays_alone = arguments.has("--host")};
   if (arguments.program.empty()) refuse("name the program to judge after --");
   const AgentFactory program = read_program(arguments, effort);
   if (arguments.has("--replay")) return replay(arguments, program, referee);
 
   arguments.forbid({"--env"}, "goes only with --replay");
-  const std::string stem = read_stem(arguments, "banditcheck-failure");
+  const auto saved_as = read_optional_stem(arguments, "banditcheck-failure");
+  if (!saved_as) return answer_of(arguments, conform(program, referee, domain).judgement);
+  const std::string& stem = *saved_as;
   declare_output(stem + ".csv");
   declare_output(stem + ".json");
   Conformance found = conform(program, referee, domain);
   if (found.witness.empty()) return answer_of(arguments, found.judgement);
 
   save_runs(found.witness, stem);
-  const std::string line = (referee.policy.is_random() ? audit_line : replay_command)(
-      arguments, stem, found.witness.front().setup.horizon);
+  const std::string line =
+      (referee.policy.is_random() || arguments.has("--host") ? audit_line : replay_command)(
+          arguments, stem, found.witness.front().setup.horizon);
   found.judgement.notes.push_back(
       fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, line));
   Answer answer = answer_of(arguments, found.judgement);
@@ -93,10 +98,12 @@ Command conform_command() {
            leniency_options(),
            {{"--save", "STEM",
              "Save a failure as STEM.csv and STEM.json (default banditcheck-failure)"},
+            no_save_option(),
             input_option("--replay", "Give the program only this saved trace's outcomes"),
             input_option("--env", "With --replay: the saved environment"),
             threads_option(),
             timeout_option(),
+            host_option(),
             seed_option(),
             false_alarm_option(),
             junit_option()}},

@@ -6,6 +6,7 @@
 namespace banditcheck {
 
 Option timeout_option();
+Option host_option();
 /// Agents that run the program after `--`.
 AgentFactory read_program(const Arguments& arguments, const Effort& effort);
 

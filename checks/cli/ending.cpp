@@ -42,6 +42,7 @@ Ending::Ending(Strings words) {
 
 void Ending::prepare(const Arguments& arguments) {
   prints_json_ = arguments.has("--json");
+  adds_text_ = arguments.has("--with-text");
   junit_ = arguments.text("--junit").value_or("");
   has_parsed_ = true;
   // Opening a named pipe twice would end its reader early.
@@ -67,6 +68,7 @@ bool Ending::may_write_junit() const {
 
 ExitCode Ending::with_answer(Answer answer) const {
   if (!junit_.empty()) write_file(junit_, junit_report(suite(), answer.junit));
+  if (adds_text_) answer.json.push_back({"text", printable(answer.text)});
   const bool is_json = prints_json_ || answer.text.empty();
   write_stdout(is_json ? document(std::move(answer.json)) : printable(answer.text));
   if (answer.standing == Standing::holds) return ExitCode::holds;

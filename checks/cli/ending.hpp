@@ -31,6 +31,7 @@ class Ending {
   Strings other_words_;
   std::string junit_;
   bool prints_json_ = false;
+  bool adds_text_ = false;
   bool has_parsed_ = false;
 };
 

@@ -8,13 +8,15 @@ namespace banditcheck {
 namespace {
 
 void declare(CLI::App& parser, const Option& option) {
+  const std::string group = option.is_internal ? "" : "Options";  // CLI11 hides the empty group.
+
   if (option.value_name.empty()) {
-    parser.add_flag(option.name)->description(option.help);
+    parser.add_flag(option.name)->description(option.help)->group(group);
     return;
   }
   using Times = Option::Times;
   CLI::Option* added = parser.add_option(option.name)->description(option.help);
-  added->type_name(option.value_name);
+  added->type_name(option.value_name)->group(group);
   added->required(option.times == Times::once || option.times == Times::at_least_once);
   if (option.times == Times::any || option.times == Times::at_least_once) {
     added->expected(1, -1)->take_all()->allow_extra_args();
@@ -27,6 +29,10 @@ std::vector<Option> options_of(const Command& command) {
     options.insert(options.end(), group.begin(), group.end());
   options.push_back({"--time-limit", "SECONDS", "Stop after this long, and report what is known"});
   options.push_back({"--json", "", "Print one JSON document"});
+  options.push_back({.name = "--with-text",
+                     .value_name = "",
+                     .help = "Add the table to the JSON, as `text`",
+                     .is_internal = true});
   return options;
 }
 
@@ -50,7 +56,7 @@ void require_known_command(const Strings& words, const std::vector<Command>& com
                           const Command& command) {
   Strings names;
   for (const Option& option : options_of(command)) {
-    if (option.name.starts_with("--")) names.push_back(option.name);
+    if (option.name.starts_with("--") && !option.is_internal) names.push_back(option.name);
   }
   const bool lacks_dashes =
       command.takes_program && !strays.empty() && !strays.front().starts_with('-');
@@ -98,7 +104,9 @@ std::variant<Invocation, std::string> parse_command_line(Strings words,
   for (const CLI::Option* option : app.get_subcommand(named->name)->get_options()) {
     if (option->count() == 0) continue;
     const bool is_flag = option->get_expected_max() == 0;
-    if (!is_flag || option->as<bool>()) arguments.values[option->get_name()] = option->results();
+    // CLI11's get_name is empty for a hidden option.
+    const std::string name = (option->get_positional() ? "" : "--") + option->get_single_name();
+    if (!is_flag || option->as<bool>()) arguments.values[name] = option->results();
   }
   return Invocation{*named, std::move(arguments)};
 }

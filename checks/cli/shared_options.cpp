@@ -50,6 +50,15 @@ Option threads_option() {
   return {"--threads", "N", "Threads to use; results do not depend on it (default: all cores)"};
 }
 
+Option no_save_option() { return {"--no-save", "", "Save nothing"}; }
+
+std::optional<std::string> read_optional_stem(const Arguments& arguments,
+                                              const std::string& usual) {
+  if (!arguments.has("--no-save")) return read_stem(arguments, usual);
+  arguments.forbid({"--save"}, "does not go with --no-save");
+  return {};
+}
+
 std::string read_stem(const Arguments& arguments, const std::string& usual) {
   const std::string stem = arguments.text("--save").value_or(usual);
   if (lower_case(stem).ends_with(".json") || lower_case(stem).ends_with(".csv")) {

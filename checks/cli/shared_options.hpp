@@ -21,6 +21,9 @@ std::vector<Option> effort_options();
 Effort read_effort(const Arguments& arguments);
 /// The value of `--save`, to which the command adds extensions.
 std::string read_stem(const Arguments& arguments, const std::string& usual);
+Option no_save_option();
+/// The same, but absent with `--no-save`.
+std::optional<std::string> read_optional_stem(const Arguments& arguments, const std::string& usual);
 std::vector<Count> read_horizons(const Arguments& arguments);
 std::optional<Count> read_horizon(const Arguments& arguments);
 

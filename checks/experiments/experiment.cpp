@@ -22,7 +22,7 @@ Experiment::Experiment(Contender contender, const Environment& environment, Coun
       horizon_(horizon),
       effort_(effort),
       table_(environment),
-      workers_(effort.threads),
+      workers_(contender_.plays_alone ? 1 : effort.threads),
       largest_gap_(environment.trivial_bound(1).to_double()),
       summary_{{.range = environment.trivial_bound(horizon).to_double()}} {
   const auto* spec = std::get_if<PolicySpec>(&contender_.player);
@@ -92,7 +92,7 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
   std::mutex mutex;
   std::atomic<bool> stop = effort_.deadline.passed();
   Count finished = 0;
-  std::vector<double> under_way(effort_.threads);
+  std::vector<double> under_way(workers_.size());
   const auto note_progress = [&](unsigned worker, double share) {
     under_way[worker] = share;
     progress.report(std::reduce(under_way.begin(), under_way.end(), static_cast<double>(finished)) /
@@ -100,19 +100,20 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
     if (effort_.deadline.passed()) stop = true;
     return !stop;
   };
-  for_each_in_parallel(runs.size(), effort_.threads, stop, [&](Count item, unsigned worker) {
-    const auto pulse = [&](double share) {
-      const std::scoped_lock lock(mutex);
-      return note_progress(worker, share);
-    };
-    const Run run = play_run(runs.first + item * runs.stride, workers_[worker],
-                             {.max_steps = effort_.max_steps, .pulse = pulse}, {});
-    const std::scoped_lock lock(mutex);
-    add(run);
-    if (also) also(run);
-    ++finished;
-    note_progress(worker, 0);
-  });
+  for_each_in_parallel(
+      runs.size(), static_cast<unsigned>(workers_.size()), stop, [&](Count item, unsigned worker) {
+        const auto pulse = [&](double share) {
+          const std::scoped_lock lock(mutex);
+          return note_progress(worker, share);
+        };
+        const Run run = play_run(runs.first + item * runs.stride, workers_[worker],
+                                 {.max_steps = effort_.max_steps, .pulse = pulse}, {});
+        const std::scoped_lock lock(mutex);
+        add(run);
+        if (also) also(run);
+        ++finished;
+        note_progress(worker, 0);
+      });
 }
 
 bool Experiment::run_logged(Count index, const LoggedOutcomes::Log& log) {

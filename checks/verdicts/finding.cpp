@@ -89,6 +89,8 @@ Json::Object to_json(const CheckedClaim& claim) {
   for (Json::Member& member : to_json(claim.finding)) row.push_back(std::move(member));
   if (claim.control) row.push_back({"control", to_json(*claim.control)});
   if (claim.finding.definition) row.push_back({"definition", *claim.finding.definition});
+  if (claim.finding.counterexample)
+    row.push_back({"counterexample", parse_json(*claim.finding.counterexample)});
   row.push_back({"replay", claim.replay});
   return row;
 }

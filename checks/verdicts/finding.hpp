@@ -37,6 +37,8 @@ struct Finding {
   bool is_cut_short = false;
   /// The digest of the case's policy, if that is a file.
   std::optional<std::string> definition = {};
+  /// The environment file that a search found.
+  std::optional<std::string> counterexample = {};
 
   void add_detail(std::string_view more) { detail.append(detail.empty() ? "" : "; ").append(more); }
   /// Takes back the verdict and the interval, which rest on an assumption that is in doubt.

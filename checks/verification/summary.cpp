@@ -60,6 +60,14 @@ std::vector<Strings> summary_rows(const std::vector<CheckedClaim>& claims) {
   return table;
 }
 
+Verdict overall_verdict(const std::vector<CheckedClaim>& claims) {
+  Rows rows;
+  for (const CheckedClaim& claim : claims) rows.push_back(&claim);
+  const Verdict weakest = weakest_verdict(rows);
+  const auto stands = [](const CheckedClaim& claim) { return claim.standing() == Standing::holds; };
+  return holds(weakest) && !std::ranges::all_of(claims, stands) ? Verdict::inconclusive : weakest;
+}
+
 std::string_view summary_legend() {
   return "There are K actions and T rounds, and each action is followed by one of Z contexts.\n"
          "~ hides constants, logarithms and, in 4.7a, the sizes K and Z.\n"

@@ -9,6 +9,9 @@ namespace banditcheck {
 /// A heading, and then one row for each theorem among these claims.
 std::vector<Strings> summary_rows(const std::vector<CheckedClaim>& claims);
 
+/// The weakest verdict. A claim whose control survived counts as inconclusive.
+Verdict overall_verdict(const std::vector<CheckedClaim>& claims);
+
 /// What the words in those rows mean, in lines of at most 100 columns.
 std::string_view summary_legend();
 

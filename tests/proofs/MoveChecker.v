@@ -178,13 +178,14 @@ Section Checker.
 
   Definition test_below quota h a := Some ((a <? K) && (times_chosen (played a) h <? quota)).
 
-  Definition test_hac_ucb g h a : option bool :=
-    if length h <? K * first_pulls c then test_below (first_pulls c) h a
-    else if length h <? K * second_pulls c then test_below (second_pulls c) h a
+  (** The test is run once, and serves every action. *)
+  Definition test_hac_ucb g h : nat -> option bool :=
+    if length h <? K * first_pulls c then test_below (first_pulls c) h
+    else if length h <? K * second_pulls c then test_below (second_pulls c) h
     else match test_always_passed g h with
-         | Some true => with_guess_in_use g h (fun used => test_c_ucb used h a)
-         | Some false => test_ucb h a
-         | None => None
+         | Some true => fun a => with_guess_in_use g h (fun used => test_c_ucb used h a)
+         | Some false => test_ucb h
+         | None => fun _ => None
          end.
 
   Lemma test_hac_ucb_decides g real_g : stands_for g real_g ->

@@ -101,6 +101,12 @@ void print_bounds_at(const Environment& environment, Count horizon) {
   expect("benign_bound K Z T e", statement_named("4.7b-bound").bound(n));
   expect("recovery_bound K T", statement_named("4.8-bound").bound(n));
 
+  // Only the C++ states these.
+  expect("sqrt (K * T * ln T) / 4", statement_named("4.1-attained-k16").bound(n));
+  expect("sqrt (K * Z * ln T) / Rpower T (1/4) * T / 2",
+         statement_named("4.7a-attained-1e8").bound(n));
+  expect("e * T / 8", statement_named("4.7b-paid").bound(n));
+
   // Only Coq states these. They are written here as the docs give them.
   expect("sharper_c_ucb_bound Z T e",
          2 * n.Z + 6 * std::sqrt(n.Z * n.T * n.L) + n.epsilon * (1 + std::sqrt(n.L)) * n.T);
@@ -112,14 +118,14 @@ void print_bounds_at(const Environment& environment, Count horizon) {
   expect("least_benign_rate K T 7", std::log(2) / (256 * 7) * std::sqrt(n.K * n.T));
 }
 
-/// The least horizon at which the statement's hypotheses hold, for two actions and contexts.
-Count least_horizon(const std::string& id) {
-  const Environment environment = simpson(2, 2);
+/// The least horizon at which the statement's hypotheses hold, on a built-in environment.
+Count least_horizon(const std::string& id, const std::string& name) {
+  const auto named = named_environment(name, {});
   const RegretStatement statement = statement_named(id);
   Count fails = 2;
   Count holds = ten_to_the(15);
   while (holds - fails > 1) {
-    const Situation at{environment, "simpson", std::midpoint(fails, holds)};
+    const Situation at{named.environment, named.family, std::midpoint(fails, holds)};
     const auto is_met = [&at](const Hypothesis& hypothesis) { return hypothesis.holds(at); };
     (std::ranges::all_of(statement.hypotheses, is_met) ? holds : fails) = at.horizon;
   }
@@ -136,13 +142,13 @@ void print_bounds() {
     fmt::print(
         "Goal long_horizon 2 {0} /\\ ~ long_horizon 2 ({0} - 1/2). unfold long_horizon. lra. "
         "Qed.\n",
-        least_horizon(id));
+        least_horizon(id, "needle:gap=1/4"));
   }
   fmt::print(
       "Goal forall T U : nat, INR T = {0} -> INR U = {0} - 1 -> slack 2 2 T <= small_slack < slack "
       "2 2 U.\n"
       "intros T U met unmet. split; [evaluate_at met | evaluate_at unmet]. Qed.\n",
-      least_horizon("4.8-bound"));
+      least_horizon("4.8-bound", "simpson"));
 }
 
 /// Every choice of roles among four nodes.

@@ -54,12 +54,13 @@ void search_as_each(const std::vector<AnyPolicy>& policies, const AgentFactory& 
                     const Referee& referee, const Domain& domain, std::vector<Episode>& seen) {
   std::vector<SearchResult> results(policies.size());
   std::atomic<bool> stop = false;
-  for_each_in_parallel(
-      std::ssize(policies), referee.threads, stop, [&](Count item, unsigned /*worker*/) {
-        Referee other = referee;
-        other.policy = policies[static_cast<std::size_t>(item)];
-        results[static_cast<std::size_t>(item)] = search(*make_agent(), other, domain);
-      });
+  for_each_in_parallel(std::ssize(policies), referee.plays_alone ? 1 : referee.threads, stop,
+                       [&](Count item, unsigned /*worker*/) {
+                         Referee other = referee;
+                         other.policy = policies[static_cast<std::size_t>(item)];
+                         results[static_cast<std::size_t>(item)] =
+                             search(*make_agent(), other, domain);
+                       });
   for (SearchResult& result : results) {
     if (result.breakdown) throw AgentFailure(*result.breakdown);
     if (result.ran_out_of_time) throw OutOfTime();

@@ -37,6 +37,8 @@ struct Referee {
   double alpha = 1e-6;
   /// Of a randomised policy: whether to confirm and explain the verdict, which cannot change it.
   bool explains = true;
+  /// Whether only one copy of the program may play at a time.
+  bool plays_alone = false;
 
   [[nodiscard]] std::unique_ptr<RunJudge> judge_for(const RunSetup& setup) const;
 

@@ -1,0 +1,62 @@
+"""Spells Python values as a command line. The engine alone decides whether they are valid."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+
+class Speller:
+    """Dicts and frames become files in `scratch`."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+
+    def options(self, options: Mapping[str, object]) -> list[str]:
+        words = []
+        for key, value in options.items():
+            flag = "--" + key.replace("_", "-")
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                words += [f"{flag}={text}" for text in self._values(key, value)]
+        return words
+
+    def trace(self, trace: Any) -> str:
+        if not hasattr(trace, "to_csv"):
+            return _as_path(trace)
+        path = self.scratch / "frame.csv"
+        # A named index, such as `t`, is data.
+        trace.to_csv(path, index=any(name is not None for name in trace.index.names))
+        return str(path)
+
+    def _values(self, key: str, value: object) -> list[str]:
+        if isinstance(value, Mapping):
+            if key in ("policy", "env", "baseline"):
+                return [self._json_file(key, value)]
+            return [f"{name}={'' if item is None else item}" for name, item in value.items()]
+        if isinstance(value, os.PathLike):
+            return [_as_path(value)]
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            texts = [text for item in value for text in self._values(key, item)]
+            if not texts:
+                raise ValueError(f"{key} is empty")
+            return texts
+        return [str(value)]
+
+    def _json_file(self, key: str, content: Mapping[str, object]) -> str:
+        earlier = len(list(self.scratch.glob(f"{key}*.json")))
+        path = self.scratch / f"{key}{earlier + 1 if earlier else ''}.json"
+        path.write_text(json.dumps(dict(content), default=_exact_json), encoding="utf-8")
+        return str(path)
+
+
+def _as_path(path: Any) -> str:
+    """Spelled so that it cannot be taken for a flag, or for the name of something built in."""
+    return os.path.join(".", path)
+
+
+def _exact_json(value: Any) -> object:
+    """Arrays become lists, and a `Fraction` or a `Decimal` its exact text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)

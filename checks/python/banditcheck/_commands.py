@@ -1,0 +1,63 @@
+"""The commands, as functions. Bad input raises `ValueError`, with the command's message."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ._engine import run_command
+from ._player import Factory
+from ._result import Result
+
+Definition = str | os.PathLike[str] | Mapping[str, Any]
+"""A policy or an environment: its name, its file, or what that file would hold."""
+Contenders = Definition | Factory | Sequence[Definition | Factory]
+Environments = Definition | Sequence[Definition]
+Horizons = float | str | Iterable[float | str]
+
+
+def conform(factory: Factory, policy: Definition, **options: object) -> Result:
+    """Finds the first move at which the objects made by `factory` leave the policy's definition.
+
+    `actions`, `contexts` and `horizon` may each be a pair, the least and the most.
+    """
+    if not callable(factory):
+        raise ValueError("the first argument must make a policy for each run, as a lambda does")
+    for key in ("actions", "contexts", "horizon"):
+        if isinstance(limits := options.get(key), tuple | list):
+            options[key] = "..".join(map(str, limits))
+    return run_command(["conform"], {"policy": policy, **_saving_if_asked(options)}, factory)
+
+
+def audit(trace: Any, policy: Definition, **options: object) -> Result:
+    """Judges a log, which is a path or a pandas frame."""
+    return run_command(["audit"], {"policy": policy, **options}, trace=trace)
+
+
+def simulate(
+    policy: Contenders, env: Environments, horizon: Horizons, **options: object
+) -> Result:
+    """Estimates the regret of each policy. One of them may be a factory."""
+    return _measure("simulate", policy, {"env": env, "horizon": horizon, **options})
+
+
+def claim(policy: Contenders, **options: object) -> Result:
+    """Checks the bound `at_most` or `at_least`. Without `env`, searches for a counterexample."""
+    return _measure("claim", policy, _saving_if_asked(options))
+
+
+def verify(*theorems: str, **options: object) -> Result:
+    """Checks the paper's theorems, or only those named."""
+    return run_command(["verify", *map(str, theorems)], options)
+
+
+def _saving_if_asked(options: Mapping[str, object]) -> dict[str, object]:
+    return {"no_save": options.get("save") is None, **options}
+
+
+def _measure(command: str, policy: Contenders, options: Mapping[str, object]) -> Result:
+    policies = policy if isinstance(policy, list | tuple) else [policy]
+    factories = [each for each in policies if callable(each)]
+    if len(factories) > 1:
+        raise ValueError("only one of the policies can be a factory")
+    named = [each for each in policies if not callable(each)]
+    return run_command([command], {"policy": named or None, **options}, *factories)

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# run.sh PROGRAM: tests the package as users get it, from a wheel in a fresh environment.
+set -euo pipefail
+root=$(readlink -f "$(dirname "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+"$root/checks/packaging/wheel.sh" "$1" "$work"
+cd "$work"
+"$root/build/tools/bin/python" -m venv bare
+bare/bin/pip install --quiet --no-index ./*.whl
+
+BARE_ENVIRONMENT=$work/bare PYTHONPATH=$(echo "$work"/bare/lib/python3.??/site-packages) \
+  "$root/build/tools/bin/python" -B -m pytest -q --tb=short -p no:cacheprovider "$root/tests/python"

@@ -1,0 +1,117 @@
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import numpy
+import pandas
+import pytest
+from learners import Ucb, Uniform
+
+import banditcheck
+
+TWO_ARMS = {"marginals": [[1], [1]], "rewards": [[Fraction(1, 3)], numpy.array([0.8])]}
+
+
+def test_correct_code_conforms_and_a_wrong_constant_is_diagnosed(folder):
+    assert banditcheck.assert_conforms(Ucb, "ucb", actions=(2, 5)).verdict == "conforms"
+    with pytest.raises(AssertionError, match="(?s)deviates.*behaves as ucb:scale=2"):
+        banditcheck.assert_conforms(lambda run: Ucb(run, 2), "ucb", actions=(2, 5), threads=4)
+    assert not list(folder.iterdir())
+
+
+def test_a_result_is_false_unless_it_passed():
+    result = banditcheck.conform(Ucb, "ucb", warm_start=1e9, horizon=50)
+    assert (result.verdict, result.exit_code, bool(result)) == ("incomplete", 3, False)
+    with pytest.raises(AssertionError, match="incomplete"):
+        banditcheck.assert_conforms(Ucb, "ucb", warm_start=1e9, horizon=50)
+    with pytest.raises(AttributeError, match="verdict"):
+        result.verdcit
+
+
+def test_a_failure_is_saved_when_asked_and_audit_agrees(folder):
+    result = banditcheck.conform(lambda run: Ucb(run, 2), "ucb", actions=3, horizon=99,
+                                 save=folder / "bad")
+    again = banditcheck.audit(result.trace, "ucb", env=result.environment, horizon=99)
+    assert again.first_deviation == result.first_deviation
+    assert again.first_deviation.round > 1
+
+
+@pytest.mark.parametrize("reply, verdict", [
+    (lambda action, size: numpy.int32(action), "conforms"),
+    (lambda action, size: (numpy.int64(action), numpy.float64(1 / size)), "conforms"),
+    (lambda action, size: (action, numpy.full(size, 1 / size)), "conforms"),
+    (lambda action, size: [action, [Fraction(1, size)] * size], "conforms"),
+    (lambda action, size: (action, 1.01 / size), "deviates"),
+    (lambda action, size: (action, float("nan")), "deviates"),
+    (lambda action, size: action + 0.5, "deviates"),
+    (lambda action, size: str(action), "deviates"),
+    (lambda action, size: None, "deviates"),
+    (lambda action, size: -1, "deviates"),
+])
+def test_what_choose_may_return(reply, verdict):
+    def factory(run):
+        return Uniform(run, reply)
+
+    if verdict == "conforms":
+        assert banditcheck.conform(factory, "uniform", actions=3, horizon=200).verdict == verdict
+    else:
+        assert banditcheck.conform(factory, "uniform", actions=3).verdict == verdict
+
+
+def test_regret_assertions_fail_unless_supported():
+    case = {"env": TWO_ARMS, "horizon": 300}
+    assert banditcheck.assert_regret_at_most(Ucb, "T/5", **case).verdict == "supported"
+    for bound, verdict in ((1, "refuted"), (300, "vacuous")):
+        with pytest.raises(AssertionError, match=verdict):
+            banditcheck.assert_regret_at_most(Ucb, bound, **case)
+    with pytest.raises(AssertionError, match="out of range"):
+        banditcheck.assert_regret_at_most(lambda run: Uniform(run, lambda *_: 7), 50, **case)
+
+
+def test_policies_of_every_form_run_together(folder):
+    greedy = {"phases": [{"play": "n < 1"}, {"maximise": "mean"}]}
+    (folder / "ucb").write_text('{"marginals": [[1], [1]], "rewards": [[0], [1]]}')
+    policies = ["ucb", greedy, Ucb]
+    result = banditcheck.simulate(policies, Path("ucb"), [1e2, 200], runs=3, label="mine")
+    means = {(row.policy, row.horizon): row.mean for row in result.results}
+    assert means["mine", 200] == means["ucb", 200] > means["policy.json", 200] == 1
+
+
+def test_a_result_prints_as_the_command_does():
+    command = [sys.executable, "-m", "banditcheck", "verify", "4.7a-bound"]
+    result = banditcheck.verify("4.7a-bound")
+    assert f"{result}\n" == subprocess.check_output(command, text=True)
+    assert result.verdict == result.claims[0].verdict == "supported"
+
+
+def test_a_counterexample_comes_back_as_a_dict(folder):
+    bound = {"at_most": "10*sqrt(Z*T*L)", "horizon": 1e8}
+    found = banditcheck.claim("c-ucb", **bound).claims[0].counterexample
+    assert banditcheck.claim("c-ucb", env=found, **bound).verdict == "refuted"
+    assert not list(folder.iterdir())
+
+
+def test_a_frame_is_judged_as_its_file_is():
+    banditcheck.simulate("ucb", "simpson", 200, runs=2, trace="log.csv")
+    frame = pandas.read_csv("log.csv").rename(columns={"action": "arm"}).set_index(["run", "t"])
+    options = {"actions": 2, "column": {"action": "arm"}}
+    assert banditcheck.audit(frame, "ucb", **options).runs == 2
+    frame.iloc[150, frame.columns.get_loc("arm")] ^= 1
+    assert banditcheck.audit(frame, "ucb", **options).first_deviation.round == 151
+
+
+@pytest.mark.parametrize("call, cause", [
+    (lambda: banditcheck.conform(Ucb, "ucbb"), "ucbb"),
+    (lambda: banditcheck.assert_conforms(Ucb, "ucb", tolerence=0), "--tolerance"),
+    (lambda: banditcheck.conform("ucb", Ucb), "first argument"),
+    (lambda: banditcheck.conform(Ucb, {"phases": [{"maximise": "maen"}]}), "^[^/]*mean"),
+    (lambda: banditcheck.simulate("ucb", "simpson", -5), "--horizon"),
+    (lambda: banditcheck.simulate([Ucb, Ucb], "simpson", 5), "only one"),
+    (lambda: banditcheck.claim("ucb", at_most=1, horizon=5, env=[]), "env is empty"),
+    (lambda: banditcheck.audit("-absent.csv", "ucb", actions=2), "absent.csv"),
+])
+def test_bad_input(call, cause, capsys):
+    with pytest.raises(ValueError, match=cause):
+        call()
+    assert capsys.readouterr().err == ""
