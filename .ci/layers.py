@@ -8,7 +8,8 @@ from pathlib import Path
 ORDER = """
     numeric system text formats formula policies agents simulation statistics experiments verdicts
     conformance/judging conformance/mutants conformance/search conformance/diagnosis
-    conformance/chance conformance exact proof graphs verification claims inspection report cli
+    conformance/chance conformance exact proof graphs fitting verification claims inspection
+    report cli
 """.split()
 
 # Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.

@@ -39,8 +39,8 @@ find_package(CLI11 2.1 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 
-banditcheck_library(checks checks claims/*.cpp exact/*.cpp graphs/*.cpp inspection/*.cpp
-                                  proof/*.cpp report/*.cpp verification/*.cpp)
+banditcheck_library(checks checks claims/*.cpp exact/*.cpp fitting/*.cpp graphs/*.cpp
+                                  inspection/*.cpp proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
                                          PRIVATE Boost::headers)
 

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/cli/trace_options.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/conformance/chance_audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
@@ -9,20 +10,6 @@
 
 namespace banditcheck {
 namespace {
-
-std::map<std::string, std::string> read_columns(const Arguments& arguments) {
-  std::map<std::string, std::string> columns;
-  for (const std::string& text : arguments.all("--column")) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) refuse("--column: expected ROLE=NAME, found {}", quote(text));
-    const std::string role = lower_case(trim(text.substr(0, equals)));
-    const std::string name(trim(text.substr(equals + 1)));
-    std::string& names = columns[role];
-    names =
-        role == "run" && !names.empty() && !name.empty() ? fmt::format("{},{}", names, name) : name;
-  }
-  return columns;
-}
 
 /// Fills in the layout's sizes and names, and returns the guess.
 Table read_guess(const Arguments& arguments, TraceLayout& layout) {
@@ -72,15 +59,12 @@ Command audit_command() {
       "audit",
       "Check that a logged run followed a policy",
       "audit run.csv --policy ucb1 --actions 5 --column action=choice",
-      {{input_option("trace", "A CSV file with the columns action, reward and perhaps context",
-                     Option::Times::once),
+      {{trace_option(),
         policy_option(Option::Times::once),
         environment_option(Option::Times::at_most_once),
         {"--actions", "K", "The number of actions, for a policy that needs no environment"},
         {"--horizon", "T", "The horizon that the policy was given (default: each run's length)"},
-        {"--column", "ROLE=NAME",
-         "The name, or the place from 1, of action, reward, context, t, run or propensity",
-         Option::Times::any},
+        column_option(),
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
        {seed_option(), false_alarm_option(), junit_option()}},

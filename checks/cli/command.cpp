@@ -23,6 +23,7 @@ std::vector<Command> all_commands() {
   BANDITCHECK_REGISTER(vectors_command);
   BANDITCHECK_REGISTER(inspect_command);
   BANDITCHECK_REGISTER(import_command);
+  BANDITCHECK_REGISTER(fit_command);
   BANDITCHECK_REGISTER(report_command);
   BANDITCHECK_REGISTER(merge_command);
   return commands;

@@ -9,56 +9,118 @@
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
+#include <banditcheck/checks/inspection/bottom_line.hpp>
 
 namespace banditcheck {
 namespace {
 
-Query read_query(const Arguments& arguments, const Network& network) {
-  Query query{{}, 0, arguments.has("--observe") ? Actions::with_observation : Actions::hard};
-  Roles& roles = query.roles;
-  at_place("--action", [&] { roles.action = network.node(arguments.required("--action")); });
-  at_place("--reward", [&] {
-    const std::string_view text = arguments.required("--reward");
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) refuse("expected VARIABLE=STATE, found {}", quote(text));
-    roles.reward = network.node(trim(text.substr(0, equals)));
-    query.paying_state = network.state(roles.reward, trim(text.substr(equals + 1)));
-  });
-  for (const std::string& list : arguments.all("--context")) {
-    for (const std::string& name : split(list, ',')) {
-      at_place("--context", [&] { roles.context.insert(network.node(name)); });
+/// Each value may list several, between commas.
+Nodes read_nodes(const Arguments& arguments, const std::string& option, const Diagram& diagram) {
+  Nodes nodes;
+  for (const std::string& list : arguments.all(option)) {
+    for (const std::string& name :
+         position_of(list, diagram.names) ? Strings{list} : split(list, ',')) {
+      at_place(option, [&] { nodes.insert(diagram.node(name)); });
     }
   }
+  return nodes;
+}
+
+/// The variable that the option names, before any "=STATE", or else the one that the diagram marks.
+Node read_role(const Arguments& arguments, const std::string& option, const Diagram& diagram,
+               const Nodes& marked, std::string_view mark) {
+  if (const auto text = arguments.text(option)) {
+    const bool has_state = option == "--reward" && !position_of(*text, diagram.names);
+    return at_place(option, [&] {
+      return diagram.node(trim(text->substr(0, has_state ? text->find('=') : std::string::npos)));
+    });
+  }
+  if (marked.empty()) refuse("{} is required, since no variable is marked as the {}", option, mark);
+  if (marked.size() > 1)
+    refuse("{} is required, since each of {} is marked as an {}", option,
+           join(diagram.names_of(marked), ", "), mark);
+  return *marked.begin();
+}
+
+Query read_query(const Arguments& arguments, Diagram& diagram) {
+  diagram.latent.merge(read_nodes(arguments, "--latent", diagram));
+  const Roles roles{read_role(arguments, "--action", diagram, diagram.exposures, "exposure"),
+                    read_nodes(arguments, "--context", diagram),
+                    read_role(arguments, "--reward", diagram, diagram.outcomes, "outcome")};
   if (roles.action == roles.reward || roles.context.contains(roles.action) ||
       roles.context.contains(roles.reward)) {
     refuse("the action, the context and the reward must be different variables");
   }
-  return query;
+  for (const Node node : roles.context) {
+    if (diagram.latent.contains(node))
+      refuse("--context: {} is latent, so it cannot be seen", quote(diagram.names[node]));
+  }
+  return {roles, 0, arguments.has("--observe") ? Actions::with_observation : Actions::hard};
 }
 
-Answer run_import(const Arguments& arguments) {
-  const std::string& path = arguments.required("network");
-  const Network network = at_place(path, [&] { return parse_bif(read_file(path)); });
-  if (network.rescaled_rows > 0) {
-    tell_user(fmt::format("{}: note: rescaled {} row(s) to sum to 1", path, network.rescaled_rows));
+std::optional<std::size_t> read_paying_state(const Arguments& arguments, const Network& network,
+                                             Node reward) {
+  const std::string& text = arguments.required("--reward");
+  const std::size_t equals = text.find('=');
+  if (equals != std::string::npos)
+    return at_place("--reward",
+                    [&] { return network.state(reward, trim(text.substr(equals + 1))); });
+  if (arguments.has("--context"))
+    refuse("--reward: expected VARIABLE=STATE, found {}", quote(text));
+  return {};
+}
+
+void tell_notes(const std::string& path, const Strings& notes) {
+  for (const std::string& note : notes) tell_user(fmt::format("{}: note: {}", path, note));
+}
+
+Inspection import_diagram(const Arguments& arguments, const std::string& path,
+                          std::string_view text) {
+  Diagram diagram = at_place(path, [&] { return parse_diagram(text); });
+  arguments.forbid({"--out"},
+                   "needs numbers, and a diagram has no probabilities; `fit` estimates an "
+                   "environment from a log");
+  tell_notes(path, diagram.notes);
+  const Query query = read_query(arguments, diagram);
+  Inspection found = arguments.has("--context") ? inspect_context(diagram, query)
+                                                : list_separators(diagram, query, nullptr);
+  close_with_comparison(found, "fitted.json", usual_horizon,
+                        "get numbers with `banditcheck fit LOG --out fitted.json`, and run");
+  return found;
+}
+
+Inspection import_network(const Arguments& arguments, const std::string& path,
+                          std::string_view text) {
+  const Network network = at_place(path, [&] { return parse_bif(text); });
+  if (network.rescaled_rows > 0)
+    tell_notes(path, {fmt::format("rescaled {} row(s) to sum to 1", network.rescaled_rows)});
+  Diagram diagram = network.diagram();
+  Query query = read_query(arguments, diagram);
+  query.paying_state = read_paying_state(arguments, network, query.roles.reward).value_or(0);
+  if (!arguments.has("--context")) {
+    Inspection found = list_separators(diagram, query, &network.model);
+    close_with_comparison(found, "imported.json", usual_horizon,
+                          "add a --context and --out imported.json, and run");
+    return found;
   }
-  const Query query = read_query(arguments, network);
-  if (!arguments.has("--context")) return answer_with(list_separators(network, query));
 
   const LabelledEnvironment built =
       at_place(path, [&] { return build_environment(network, query); });
-  for (const std::string& note : built.notes) tell_user(fmt::format("{}: note: {}", path, note));
+  tell_notes(path, built.notes);
   const std::string file = environment_file_text(built);
   // Reporting on the text as read back shows that it opens, within every limit.
   Inspection found =
       inspect(at_place("the environment", [&] { return parse_environment_file(file); }), {});
-  add_criteria(network, query.roles, found);
-  Answer answer = answer_with(std::move(found));
-  if (const auto out = arguments.text("--out")) {
-    write_file(*out, file);
-    answer.text += fmt::format("\nWrote {}.\n", *out);
-  }
-  return answer;
+  add_criteria(diagram, query.roles, found);
+  save_and_close(found, file, arguments.text("--out"), usual_horizon);
+  return found;
+}
+
+Answer run_import(const Arguments& arguments) {
+  const std::string& path = arguments.required("network");
+  const std::string text = read_file(path);
+  const bool is_drawn = at_place(path, [&] { return is_diagram(text); });
+  return answer_with((is_drawn ? import_diagram : import_network)(arguments, path, text));
 }
 
 }  // namespace
@@ -66,13 +128,17 @@ Answer run_import(const Arguments& arguments) {
 Command import_command() {
   return {
       "import",
-      "Turn a causal network into an environment, and say what its graph implies",
+      "Say whether a diagram or a network makes pooling safe, and build its environment",
       "import clinic.bif --action Dose --context Response --reward Outcome=good --out clinic.json",
-      {{input_option("network", "A Bayesian network in BIF", Option::Times::once),
-        {"--action", "A", "The variable to intervene on", Option::Times::once},
+      {{input_option("network", "A diagram from DAGitty or in DOT, or a Bayesian network in BIF",
+                     Option::Times::once),
+        {"--action", "A", "The variable to intervene on (default: a diagram's exposure)"},
         {"--context", "Z", "The variables seen after acting; without any, list sets that separate",
          Option::Times::any},
-        {"--reward", "Y=STATE", "The event that pays 1", Option::Times::once},
+        {"--reward", "Y[=STATE]",
+         "The event that pays 1. A diagram needs no state (default: its outcome)"},
+        {"--latent", "NAME", "Variables that cannot be seen, so are never a context",
+         Option::Times::any},
         {"--observe", "", "Add \"do nothing\" as the last action"},
         output_option("--out", "Where to write the environment")}},
       run_import};

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/inspection/bottom_line.hpp>
 #include <banditcheck/checks/inspection/inspection.hpp>
 
 namespace banditcheck {
@@ -7,8 +8,10 @@ namespace {
 
 Answer run_inspect(const Arguments& arguments) {
   const auto horizon = read_horizon(arguments);
-  return answer_with(
-      inspect(*EnvironmentLoader().load(arguments.required("--env"), horizon), horizon));
+  const std::string& environment = arguments.required("--env");
+  Inspection found = inspect(*EnvironmentLoader().load(environment, horizon), horizon);
+  close_with_comparison(found, environment, horizon.value_or(usual_horizon));
+  return answer_with(std::move(found));
 }
 
 }  // namespace

@@ -6,14 +6,11 @@
 #include <cctype>
 
 namespace banditcheck {
-namespace {
 
 std::string loose_form(std::string_view cell) {
   const auto number = number_in(cell);
   return number ? number->to_string() : lower_case(cell);
 }
-
-}  // namespace
 
 std::optional<Rational> number_in(std::string_view cell) {
   try {

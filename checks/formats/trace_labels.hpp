@@ -13,6 +13,9 @@ Rational parse_cell_number(std::string_view cell);
 std::optional<Rational> number_in(std::string_view cell);
 bool is_missing_value(std::string_view cell);
 
+/// The same for all spellings of a label: in any letter case, or as any form of its number.
+std::string loose_form(std::string_view cell);
+
 /// Turns the labels of a trace's actions, or of its contexts, into positions from 0.
 class LabelReader {
  public:

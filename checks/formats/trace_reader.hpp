@@ -21,6 +21,11 @@ class TraceReader {
   [[nodiscard]] std::optional<Count> time() const;
   Action action() { return actions_.read(cell(header_.action)); }
   Context context() { return header_.context ? contexts_.read(cell(*header_.context)) : 0; }
+  /// As they are written.
+  [[nodiscard]] const std::string& action_label() const { return cell(header_.action); }
+  [[nodiscard]] std::string context_label() const {
+    return header_.context ? cell(*header_.context) : "0";
+  }
   [[nodiscard]] Rational reward() const;
   /// A row may leave it out.
   [[nodiscard]] std::optional<double> propensity() const;

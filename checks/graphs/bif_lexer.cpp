@@ -6,7 +6,6 @@
 namespace banditcheck {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n\f\v";
 constexpr std::string_view word_ends = " \t\r\n\f\v{}()[],;|\"";
 constexpr auto nowhere = std::string_view::npos;
 
@@ -35,53 +34,15 @@ std::size_t bracketed_word_size(std::string_view text) {
 
 }  // namespace
 
-BifLexer::BifLexer(std::string_view text) : rest_(text) {
-  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-}
-
-void BifLexer::consume(std::size_t size) {
-  size = std::min(size, rest_.size());
-  for (std::size_t i = 0; i < size; ++i) {
-    if (rest_[i] == '\n' || (rest_[i] == '\r' && rest_.substr(i + 1, 1) != "\n")) ++line_;
-  }
-  rest_.remove_prefix(size);
-}
-
-void BifLexer::skip_blanks() {
-  while (true) {
-    consume(rest_.find_first_not_of(blanks));
-    if (rest_.starts_with("//")) {
-      consume(rest_.find_first_of("\r\n"));
-    } else if (rest_.starts_with("/*")) {
-      const std::size_t end = rest_.find("*/", 2);
-      if (end == nowhere) refuse("a comment is never closed");
-      consume(end + 2);
-    } else {
-      return;
-    }
-  }
-}
-
 std::string_view BifLexer::bare_word() const {
-  const std::string_view run = rest_.substr(0, rest_.find_first_of(word_ends));
+  const std::string_view run = rest().substr(0, rest().find_first_of(word_ends));
   return run.substr(0, std::min(run.find("//"), run.find("/*")));
-}
-
-bool BifLexer::at_end() {
-  skip_blanks();
-  return rest_.empty();
 }
 
 void BifLexer::fail(std::string_view expected) {
   if (at_end()) refuse("expected {}, but the file ends", expected);
   refuse("expected {}, found {}", expected,
-         quote(bare_word().empty() ? rest_.substr(0, 1) : bare_word()));
-}
-
-bool BifLexer::take(char mark) {
-  if (at_end() || rest_.front() != mark) return false;
-  consume(1);
-  return true;
+         quote(bare_word().empty() ? rest().substr(0, 1) : bare_word()));
 }
 
 void BifLexer::expect(char mark) {
@@ -96,18 +57,18 @@ bool BifLexer::take_keyword(std::string_view keyword) {
 
 std::string BifLexer::word() {
   const bool is_quoted = take('"');
-  const std::size_t size = is_quoted ? rest_.find('"') : bare_word().size();
+  const std::size_t size = is_quoted ? rest().find('"') : bare_word().size();
   if (size == nowhere) refuse("a quote is never closed");
   if (size == 0) fail("a name or a number");
-  std::string text(rest_.substr(0, size));
+  std::string text(rest().substr(0, size));
   consume(size + (is_quoted ? 1 : 0));
   return text;
 }
 
 std::string BifLexer::state_name() {
-  if (at_end() || rest_.front() == '"') return word();
-  const std::size_t interval = interval_size(rest_);
-  const std::string name(rest_.substr(0, interval > 0 ? interval : bracketed_word_size(rest_)));
+  if (at_end() || rest().front() == '"') return word();
+  const std::size_t interval = interval_size(rest());
+  const std::string name(rest().substr(0, interval > 0 ? interval : bracketed_word_size(rest())));
   if (name.empty()) fail("the name of a state");
   consume(name.size());
   return name;
@@ -137,12 +98,13 @@ Strings BifLexer::names_until(char closer, std::size_t expected) {
 bool BifLexer::skip_property() {
   if (!take_keyword("property")) return false;
   bool in_quotes = false;
-  const auto* end = std::ranges::find_if(rest_, [&in_quotes](char c) {
+  const std::string_view text = rest();
+  const auto* end = std::ranges::find_if(text, [&in_quotes](char c) {
     if (c == '"') in_quotes = !in_quotes;
     return c == ';' && !in_quotes;
   });
-  if (end == rest_.end()) refuse("a property has no closing ';'");
-  consume(static_cast<std::size_t>(end - rest_.begin()) + 1);
+  if (end == text.end()) refuse("a property has no closing ';'");
+  consume(static_cast<std::size_t>(end - text.begin()) + 1);
   return true;
 }
 

@@ -1,19 +1,16 @@
 #pragma once
 
+#include <banditcheck/checks/graphs/text_cursor.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
 namespace banditcheck {
 
 /// Splits BIF text into words and punctuation, skipping comments. Refusals leave `line` at the
 /// place.
-class BifLexer {
+class BifLexer : public TextCursor {
  public:
-  explicit BifLexer(std::string_view text);
+  explicit BifLexer(std::string_view text) : TextCursor(text, false) {}
 
-  [[nodiscard]] Count line() const { return line_; }
-  bool at_end();
-  /// Consumes the punctuation mark if it is next.
-  bool take(char mark);
   void expect(char mark);
   /// Consumes the keyword, in any letter case, if it is next.
   bool take_keyword(std::string_view keyword);
@@ -28,14 +25,10 @@ class BifLexer {
   [[noreturn]] void fail(std::string_view expected);
 
  private:
-  void skip_blanks();
   /// A word that may hold brackets, or be an interval such as (2, 3.5].
   std::string state_name();
-  void consume(std::size_t size);
-  [[nodiscard]] std::string_view bare_word() const;
 
-  std::string_view rest_;
-  Count line_ = 1;
+  [[nodiscard]] std::string_view bare_word() const;
 };
 
 }  // namespace banditcheck

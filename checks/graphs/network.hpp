@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/graphs/diagram.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/causal_model.hpp>
 
@@ -7,13 +8,15 @@ namespace banditcheck {
 
 /// A causal model with names.
 struct Network {
-  static constexpr std::size_t most_variables = 2000;
+  static constexpr std::size_t most_variables = Diagram::most_variables;
 
   CausalModel model;
   Strings names;
   std::vector<Strings> states;
   /// Table rows that were rescaled to sum to 1.
   Count rescaled_rows = 0;
+
+  [[nodiscard]] Diagram diagram() const { return {model.dag, names}; }
 
   // These refuse an unknown name, and suggest the nearest.
   [[nodiscard]] Node node(std::string_view name) const;

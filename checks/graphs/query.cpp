@@ -8,8 +8,7 @@
 
 namespace banditcheck {
 
-Dag relevant_graph(const Network& network, const Query& query) {
-  const Dag& dag = network.model.dag;
+Dag relevant_graph(const Dag& dag, const Query& query) {
   return query.actions == Actions::hard ? dag.without_edges_into(query.roles.action) : dag;
 }
 

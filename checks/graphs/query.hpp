@@ -13,7 +13,7 @@ struct Query {
 };
 
 /// The graph in which separation makes these actions benign.
-Dag relevant_graph(const Network& network, const Query& query);
+Dag relevant_graph(const Dag& dag, const Query& query);
 
 /// Throws `std::invalid_argument` past a limit.
 LabelledEnvironment build_environment(const Network& network, const Query& query);

@@ -41,13 +41,21 @@ std::optional<std::vector<Node>> find_open_path(const Dag& dag, const Roles& rol
 
 // Minimal d-separators are the minimal separators of the moral graph of the two nodes' ancestors.
 // Each one leads to others by being pushed past one of its nodes, towards `second`.
-std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, std::size_t most) {
+std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, std::size_t most,
+                                      const Nodes& latent) {
   const std::vector<Nodes> neighbours = moral_graph(dag, dag.ancestors({first, second}));
   std::deque<Nodes> found;  // It grows while an earlier entry is in use.
   std::set<Nodes> known;
   const auto push_past = [&](Nodes blocked, Node node) {
-    if (neighbours[node].contains(second)) return;
-    blocked.insert(neighbours[node].begin(), neighbours[node].end());
+    // A latent node cannot be part of a separator, so the push goes on past it.
+    for (std::vector<Node> passing{node}; !passing.empty();) {
+      const Node passed = passing.back();
+      passing.pop_back();
+      if (neighbours[passed].contains(second)) return;
+      for (const Node next : neighbours[passed]) {
+        if (blocked.insert(next).second && latent.contains(next)) passing.push_back(next);
+      }
+    }
     Nodes border;
     for (const Node inside : reachable(neighbours, {second}, blocked)) {
       std::ranges::copy_if(neighbours[inside], std::inserter(border, border.end()),

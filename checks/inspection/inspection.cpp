@@ -3,6 +3,7 @@
 #include <banditcheck/reference/indices.hpp>
 
 #include <fmt/core.h>
+#include <banditcheck/checks/inspection/bottom_line.hpp>
 
 namespace banditcheck {
 namespace {
@@ -19,7 +20,8 @@ std::string brief(const Rational& value) {
   return exact.size() <= 9 ? exact : fmt::format("{:.7g}", value.to_double());
 }
 
-void add_means(const LabelledEnvironment& labelled, Inspection& result) {
+/// Returns one wrong ranking in words, if there is any.
+std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspection& result) {
   const Environment& environment = labelled.environment;
   const Row gaps = environment.gaps();
   const auto [pooled, is_exact] = pooled_means(environment);
@@ -30,10 +32,13 @@ void add_means(const LabelledEnvironment& labelled, Inspection& result) {
     rows.push_back({names[a], brief(environment.means()[a]), brief(gaps[a]), brief(pooled[a]), ""});
   }
   Json::Array misranked;
+  std::optional<std::string> example;
   for (const auto& [overrated, better] : find_misrankings(environment.means(), pooled)) {
     rows[overrated + 1].back() =
         fmt::format("pooling ranks it {} {}, which is better",
                     pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
+    example = fmt::format("it ranks action {} {} action {}, which is better", names[overrated],
+                          pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
     misranked.emplace_back(Json::Object{{"action", overrated}, {"better_action", better}});
   }
   result.text += columns(rows) + "\n";
@@ -47,11 +52,11 @@ void add_means(const LabelledEnvironment& labelled, Inspection& result) {
                                          {"pooled_means", fractions(pooled)},
                                          {"pooled_means_exact", is_exact},
                                          {"misranked", misranked}});
+  return example;
 }
 
-void add_benignity(const LabelledEnvironment& labelled, Inspection& result) {
-  const bool benign = is_benign(labelled.environment);
-  const bool means_agree = !find_mean_disagreement(labelled.environment);
+void add_benignity(const LabelledEnvironment& labelled, bool benign, bool means_agree,
+                   Inspection& result) {
   Json worst_pair;
   result.text += fmt::format("Conditionally benign: {}.\n", benign ? "yes" : "no");
   if (const auto worst = benign ? std::nullopt : find_worst_pair(labelled.environment)) {
@@ -73,6 +78,30 @@ void add_benignity(const LabelledEnvironment& labelled, Inspection& result) {
       {{"benign", benign}, {"means_agree", means_agree}, {"worst_pair", worst_pair}});
 }
 
+/// Equal means are enough for C-UCB, by our sharper form of Theorem 4.3.
+void add_bottom_line(bool benign, bool means_agree, const Rational& guess_error,
+                     const std::optional<std::string>& misranking, Inspection& result) {
+  if (!means_agree) {
+    open_with(result, "unsafe",
+              "in the same context, the mean reward depends on the action. " +
+                  (misranking ? "After equal play " + *misranking + "."
+                              : "After equal play it ranks the actions rightly, but a policy does "
+                                "not play them equally."));
+    return;
+  }
+  const std::string cause = benign ? "given the context, the reward does not depend on the action."
+                                   : "given the context, the mean reward does not depend on the "
+                                     "action, though its law does.";
+  if (misranking) {
+    open_with(result, "unsafe",
+              fmt::format("the guess of the marginals is off by {}, so {}. With the true marginals "
+                          "it would be safe.",
+                          brief(guess_error), *misranking));
+  } else {
+    open_with(result, "safe", cause);
+  }
+}
+
 }  // namespace
 
 Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> horizon) {
@@ -83,8 +112,11 @@ Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> hor
                     {{"actions", environment.actions()},
                      {"contexts", environment.contexts()},
                      {"guess_error", error.to_string()}}};
-  add_means(labelled, result);
-  add_benignity(labelled, result);
+  const bool benign = is_benign(environment);
+  const bool means_agree = !find_mean_disagreement(environment);
+  const auto misranking = add_means(labelled, result);
+  add_benignity(labelled, benign, means_agree, result);
+  add_bottom_line(benign, means_agree, error, misranking, result);
   if (horizon) {
     const double trivial = environment.trivial_bound(*horizon).to_double();
     const double s =

@@ -4,7 +4,8 @@ set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 seconds=${1:-300}
 readers=("${@:2}")
-((${#readers[@]} > 0)) || readers=(number name environment trace network reply shard formula policy)
+((${#readers[@]} > 0)) ||
+  readers=(number name environment trace log network dagitty dot reply shard formula policy)
 
 write_seeds() {
   local seed number=0
@@ -26,9 +27,12 @@ for reader in "${readers[@]}"; do
       cp "$root"/tests/data/environments/*.json .
       write_seeds '{"marginals": [[1e-400, 1]], "guess": [[0.5, 0.5]], "format": 1,
         "rewards": [[0, {"values": [0, 0.5], "probabilities": [0.5, "1/2"]}]]}' ;;
-    trace) write_seeds "$(head -20 "$root/tests/data/traces/mabwiser-ucb1.csv")" \
+    trace | log) write_seeds "$(head -20 "$root/tests/data/traces/mabwiser-ucb1.csv")" \
       $'Title\nrun;action;context;reward\n"a";0;low;0,5\nb;1.0;\'=high;True\n' ;;
     network) cp "$root/docs/examples/garden.bif" . ;;
+    dagitty) cp "$root/docs/examples/garden.txt" . ;;
+    dot) write_seeds 'strict digraph "g" { edge [dir=both]; a:n -> subgraph s {b, "c" + "\"d"} [dir=back]
+      /* */ U [label=<<b>x</b>>, observed="no"]; rankdir=LR; U -> {a b} }' ;;
     reply) write_seeds '{"action": 1, "note": [null, 2.5e1]}' ;;
     formula) write_seeds '2 <= K < 4 ? -T^-.5 : min(1e3, 1/epsilon)' 'sum_a(gap > 0 && kl(mean, 1/2)**2)' ;;
     policy) cp "$root"/checks/policies/catalogue/*.json . ;;

@@ -15,6 +15,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <banditcheck/checks/fitting/fitted_environment.hpp>
+#include <banditcheck/checks/inspection/log_inspection.hpp>
+#include <banditcheck/checks/inspection/network_inspection.hpp>
 #include <cstdlib>
 
 namespace banditcheck {
@@ -46,12 +49,15 @@ void read_environment(std::string_view text) {
     play_briefly(parse_contender(policy), read.environment);
 }
 
-void read_trace(std::string_view text) {
+std::string as_file(std::string_view text) {
   static const int file = memfd_create("trace", 0);
   if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) < 0) std::abort();
+  return "/proc/self/fd/" + std::to_string(file);
+}
+
+void read_trace(std::string_view text) {
   const TraceLayout layout{.actions = 5, .contexts = 2, .context_labels = {{"low", "=high"}}};
-  audit({"/proc/self/fd/" + std::to_string(file), layout, Table(5, Row{1, 0}), {}},
-        PolicySpec::ucb1(), {});
+  audit({as_file(text), layout, Table(5, Row{1, 0}), {}}, PolicySpec::ucb1(), {});
 }
 
 void read_network(std::string_view text) {
@@ -59,6 +65,26 @@ void read_network(std::string_view text) {
   if (network.names.size() < 3) return;
   environment_of(infer_outcome_laws(network.model, {0, {1}, 2}, Actions::with_observation),
                  Row(network.states[2].size()));
+}
+
+void read_diagram(std::string_view text) {
+  if (!is_diagram(text)) return;
+  const Diagram diagram = parse_diagram(text);
+  if (diagram.names.size() < 3 || diagram.dag.size() > 50) return;
+  if (!diagram.dag.is_acyclic()) std::abort();
+  list_separators(diagram, {{0, {}, 2}, 0, Actions::hard}, nullptr);
+  inspect_context(diagram, {{0, {1}, 2}, 0, Actions::with_observation});
+}
+
+void read_log(std::string_view text) {
+  const LogCounts counts = count_log(as_file(text), {});
+  const LabelledEnvironment fitted = fitted_environment(counts);
+  inspect_log(counts, fitted.environment, 0.1, 100);
+  try {
+    parse_environment_file(environment_file_text(fitted));
+  } catch (const std::invalid_argument&) {
+    std::abort();
+  }
 }
 
 void read_formula(std::string_view text) {
@@ -86,9 +112,10 @@ void read_shard(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace banditcheck;
   static const std::map<std::string, void (*)(std::string_view)> readers{
-      {"number", read_number}, {"name", read_name},       {"environment", read_environment},
-      {"trace", read_trace},   {"network", read_network}, {"reply", read_reply},
-      {"shard", read_shard},   {"formula", read_formula}, {"policy", read_policy}};
+      {"number", read_number},   {"name", read_name},       {"environment", read_environment},
+      {"trace", read_trace},     {"network", read_network}, {"reply", read_reply},
+      {"shard", read_shard},     {"formula", read_formula}, {"policy", read_policy},
+      {"dagitty", read_diagram}, {"dot", read_diagram},     {"log", read_log}};
   static const auto reader = readers.at(std::getenv("BANDITCHECK_FUZZ"));
   try {
     reader({data, size});
