@@ -49,6 +49,8 @@ struct RegretStatement {
   Side side;
   std::function<double(const Sizes&)> bound;
   std::vector<Hypothesis> hypotheses = {};
+  /// If given, the bound is not on the mean. Each run keeps to it with at least this chance.
+  std::optional<Rational> quantile = {};
 };
 
 // Hypotheses that several theorems share. All are decided exactly.

@@ -48,12 +48,15 @@ const Result& Baseline::match(const Result& now, bool is_lone_policy) const {
     return row.policy == old_.rows.front().policy;
   };
   const bool any_name = is_lone_policy && std::ranges::all_of(old_.rows, is_first_policy);
-  const auto found = std::ranges::find_if(old_.rows, [&](const Result& row) {
+  const auto is_same_case = [&](const Result& row) {
     return row.horizon == now.horizon && (any_name || row.policy == now.policy);
+  };
+  if (std::ranges::none_of(old_.rows, is_same_case))
+    refuse("{} has no result for {} at T = {}", path_, quote(now.policy), now.horizon);
+  const auto found = std::ranges::find_if(old_.rows, [&](const Result& row) {
+    return is_same_case(row) && row.fingerprint == now.fingerprint;
   });
   if (found == old_.rows.end())
-    refuse("{} has no result for {} at T = {}", path_, quote(now.policy), now.horizon);
-  if (found->fingerprint != now.fingerprint)
     refuse("{} is about another environment, {}", path_, quote(old_.environment));
   return *found;
 }
@@ -89,7 +92,7 @@ Finding Baseline::judge(const Results& results, const Result& now, const Result&
   Finding finding{"R ≤ old R + " + margin_,
                   "betting",
                   compare(after, Side::at_most, limit),
-                  Case{now.policy, old_.environment, now.horizon},
+                  Case{now.policy, now.environment, now.horizon},
                   regret.size,
                   after,
                   regret.mean()};

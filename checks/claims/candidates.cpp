@@ -22,20 +22,6 @@ Row blend(Row from, const Row& to, const Rational& share) {
   return from;
 }
 
-Rational rounded(const Rational& value, const Integer& grid) {
-  return {(value * grid + Rational(1, 2)).floor(), grid};
-}
-
-/// Rounds the running sums, so that each row still sums to 1.
-Table rounded(Table table, const Integer& grid) {
-  for (Row& row : table) {
-    std::partial_sum(row.begin(), row.end(), row.begin());
-    for (Rational& sum : row) sum = rounded(sum, grid);
-    std::adjacent_difference(row.begin(), row.end(), row.begin());
-  }
-  return table;
-}
-
 template <class Item>
 std::vector<Item> without(std::vector<Item> items, std::size_t index) {
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
@@ -57,6 +43,19 @@ Environment without_context(const Environment& environment, Context z) {
 }
 
 }  // namespace
+
+Rational rounded(const Rational& value, const Integer& grid) {
+  return {(value * grid + Rational(1, 2)).floor(), grid};
+}
+
+Table rounded(Table table, const Integer& grid) {
+  for (Row& row : table) {
+    std::partial_sum(row.begin(), row.end(), row.begin());
+    for (Rational& sum : row) sum = rounded(sum, grid);
+    std::adjacent_difference(row.begin(), row.end(), row.begin());
+  }
+  return table;
+}
 
 Strings named_candidates(Count horizon) {
   Strings names{

@@ -15,4 +15,9 @@ Environment random_candidate(Count horizon, bool is_benign, Random& random);
 /// Environments one step plainer: an action or a context fewer, an exact guess, rounder numbers.
 std::vector<Environment> plainer_forms(const Environment& environment);
 
+/// To the nearest multiple of 1/`grid`.
+Rational rounded(const Rational& value, const Integer& grid);
+/// Rounds the running sums, so that each row still sums to 1.
+Table rounded(Table table, const Integer& grid);
+
 }  // namespace banditcheck

@@ -1,17 +1,18 @@
-#include <banditcheck/checks/claims/biting_horizon.hpp>
+#include <fmt/core.h>
+#include <algorithm>
 #include <banditcheck/checks/claims/candidates.hpp>
+#include <banditcheck/checks/claims/climb.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
 #include <banditcheck/checks/experiments/independence.hpp>
+#include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/system/progress.hpp>
+#include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
-
-#include <fmt/core.h>
-
-#include <algorithm>
 
 namespace banditcheck {
 namespace {
 
+/// Screens the named families and random environments, and then climbs from the best of them.
 class Hunt {
  public:
   Hunt(const RegretStatement& statement, const Contender& contender, Count horizon,
@@ -19,47 +20,42 @@ class Hunt {
       : statement_(statement),
         contender_(contender),
         horizon_(horizon),
-        effort_(effort.split(most_confirmations)) {
-    const bool is_fast = contender.can_leap();
-    // A run cut short still bounds its regret, so slow cases need not be played to the end.
-    if (effort.max_steps == default_max_steps) effort_.max_steps = 2'000'000;
-    effort_.max_runs = std::min<Count>(effort.max_runs, 2000);
-    effort_.shows_progress = false;
-    step_budget_ = std::max<Count>(is_fast ? 400'000'000 : 3'000'000,
-                                   40 * std::min(horizon, effort_.max_steps));
+        effort_(for_each_try(effort, statement)),
+        screen_(statement, contender, horizon, effort_),
+        random_(effort.seed, static_cast<std::uint64_t>(horizon)) {
+    const Count without_leaps = contender.is_program ? 3'000'000 : 60'000'000;
+    stage_budget_ = std::max<Count>(contender.can_leap() ? 300'000'000 : without_leaps,
+                                    40 * std::min(horizon, effort_.max_steps));
   }
 
   SearchOutcome search() {
-    constexpr std::size_t random_candidates = 150;
-    const Strings names = named_candidates(horizon_);
-    const std::size_t total = names.size() + random_candidates;
-    Random random(effort_.seed, static_cast<std::uint64_t>(horizon_));
-    Progress progress("the search");
-    for (std::size_t i = 0; i < total && may_go_on(); ++i) {
-      progress.report(static_cast<double>(i) / static_cast<double>(total));
-      const auto candidate =
-          i < names.size() ? build(names[i]) : random_candidate(horizon_, i % 2 == 0, random);
-      if (!candidate) continue;
-      if (auto found = examine(*candidate, i < names.size() ? names[i] : "a random environment"))
-        return *found;
-    }
-    Finding finding{statement_.text, "betting"};
-    finding.detail = fmt::format(
-        "no counterexample in {} environments where the claim applies and is not vacuous", tried_);
-    if (!closest_.empty())
-      finding.detail +=
-          fmt::format("; {} came closest, at {} of the way", closest_, readable(greatest_excess_));
-    if (!may_go_on()) finding.detail += "; the search ran out of budget";
-    if (runs_are_dependent_) finding.withdraw(std::string(dependent_runs));
-    return {finding, {}, tried_};
+    if (auto found = screen_candidates()) return *found;
+    is_out_of_budget_ = !may_go_on();
+    if (auto found = climb_from_leads()) return *found;
+    return nothing_found();
   }
 
  private:
+  /// They share the error probability. Half are kept for the climb.
   static constexpr std::size_t most_confirmations = 12;
+  static constexpr std::size_t most_leads = 4;
+
+  static Effort for_each_try(const Effort& whole, const RegretStatement& statement) {
+    Effort effort = whole.split(most_confirmations);
+    // A run cut short still bounds its regret, so slow cases need not be played to the end.
+    if (effort.max_steps == default_max_steps) effort.max_steps = 2'000'000;
+    // A rare event takes more runs to count than a mean does to measure.
+    effort.max_runs = std::min(
+        effort.max_runs, std::max<Count>(statement.quantile ? 20'000 : 2000, effort.first_runs));
+    effort.shows_progress = false;
+    return effort;
+  }
+
+  void begin_stage() { stage_start_ = screen_.work(); }
 
   [[nodiscard]] bool may_go_on() const {
-    return !runs_are_dependent_ && steps_ < step_budget_ &&
-           confirmations_ + 2 <= most_confirmations && !effort_.deadline.passed();
+    return !runs_are_dependent_ && screen_.work() - stage_start_ < stage_budget_ &&
+           !effort_.deadline.passed();
   }
 
   [[nodiscard]] std::optional<Environment> build(const std::string& name) const {
@@ -70,35 +66,75 @@ class Hunt {
     }
   }
 
-  /// From a few runs: above 1 if the regret seems to be past the bound. Absent where the claim
-  /// says nothing, or the policy is not defined.
-  std::optional<double> excess(const Environment& environment) {
-    constexpr Count runs = 2;
-    const Situation situation{environment, "", horizon_};
-    if (!bites(statement_, situation)) return {};
-    std::optional<Experiment> experiment;
-    try {
-      experiment.emplace(contender_, environment, horizon_, effort_);
-    } catch (const std::invalid_argument&) {
-      return {};
+  std::optional<SearchOutcome> screen_candidates() {
+    constexpr std::size_t random_candidates = 150;
+    const Strings names = named_candidates(horizon_);
+    const std::size_t total = names.size() + random_candidates;
+    Progress progress("the search");
+    for (std::size_t i = 0; i < total && may_go_on(); ++i) {
+      progress.report(static_cast<double>(i) / static_cast<double>(total));
+      const auto candidate =
+          i < names.size() ? build(names[i]) : random_candidate(horizon_, i % 2 == 0, random_);
+      if (!candidate) continue;
+      if (auto found = examine(*candidate, i < names.size() ? names[i] : "a random environment"))
+        return found;
     }
-    const double largest_gap = environment.trivial_bound(1).to_double();
-    Count unplayed = 0;
-    experiment->run({0, runs}, [&unplayed](const Run& run) { unplayed += run.unplayed; });
-    experiment->dismiss_agents();
-    steps_ += experiment->steps();
-    const double worst = experiment->summary().regret.mean();
-    const double best = worst - largest_gap * static_cast<double>(unplayed) / runs;
-    const double bound = statement_.bound(Sizes(situation));
-    if (statement_.side == Side::at_least) return bound / worst;
-    return bound < 0 ? 2 : best / bound;
+    for (std::size_t i = 0; i < random_candidates && leads_.size() < most_leads && may_go_on();
+         ++i) {
+      const auto candidate = wander_into_claim(random_candidate(horizon_, i % 2 == 0, random_),
+                                               screen_, horizon_, random_);
+      if (auto found = candidate ? examine(*candidate, "a random environment") : std::nullopt)
+        return found;
+    }
+    return {};
   }
 
-  Environment simplify(Environment environment, double least_excess) {
+  std::optional<SearchOutcome> examine(const Environment& environment, const std::string& origin) {
+    const auto ratio = screen_.ratio(environment);
+    if (!ratio) return {};
+    ++tried_;
+    // A confirmation is spent only on a case that looks worse than all before it.
+    const bool is_worst = leads_.empty() || *ratio > leads_.front().ratio;
+    Lead lead{environment, origin, *ratio};
+    if (auto found = is_worst && confirmations_ < most_confirmations / 2
+                         ? confirm_and_simplify(lead)
+                         : std::nullopt)
+      return found;
+    leads_.push_back(std::move(lead));
+    keep_best_leads(most_leads);
+    return {};
+  }
+
+  void keep_best_leads(std::size_t most) {
+    std::ranges::sort(leads_, std::greater(), &Lead::ratio);
+    while (leads_.size() > most) leads_.pop_back();
+  }
+
+  /// Each stage climbs from half as many leads as the last, for twice as long.
+  std::optional<SearchOutcome> climb_from_leads() {
+    constexpr int tries_in_a_stage = 240;
+    stage_budget_ /= 3;
+    for (std::size_t climbers = most_leads; climbers > 0; climbers /= 2) {
+      keep_best_leads(climbers);
+      for (Lead& lead : leads_) {
+        begin_stage();
+        const Count end = screen_.work() + stage_budget_ / static_cast<Count>(climbers);
+        climb(lead, tries_in_a_stage / static_cast<int>(climbers), screen_, horizon_, random_,
+              [&] { return may_go_on() && screen_.work() < end; });
+        // A lead that is only just past the bound climbs on, since it would be costly to confirm.
+        if (climbers > 1 && lead.ratio < 1.05) continue;
+        if (auto found = confirm_and_simplify(lead, "a climb from ")) return found;
+      }
+    }
+    return {};
+  }
+
+  Environment simplify(Environment environment, double least_ratio) {
+    begin_stage();
     const auto still_fails = [&](const Environment& form) {
-      return !effort_.deadline.passed() && excess(form).value_or(0) >= least_excess;
+      return may_go_on() && screen_.ratio(form).value_or(0) >= least_ratio;
     };
-    for (int step = 0; step < 100 && steps_ < step_budget_; ++step) {
+    for (int step = 0; step < 100; ++step) {
       const std::vector<Environment> forms = plainer_forms(environment);
       const auto plainer = std::ranges::find_if(forms, still_fails);
       if (plainer == forms.end()) break;
@@ -117,30 +153,51 @@ class Hunt {
     return SearchOutcome{finding, {{environment, origin, fresh}}, tried_};
   }
 
-  std::optional<SearchOutcome> examine(const Environment& environment, const std::string& origin) {
-    const auto seen = excess(environment);
-    if (!seen) return {};
-    ++tried_;
-    // A confirmation is spent only on a case that looks worse than all before it.
-    if (!(*seen > greatest_excess_)) return {};
-    greatest_excess_ = *seen;
-    closest_ = origin;
-    const auto found = *seen > 1 ? confirm(environment, origin) : std::nullopt;
+  std::optional<SearchOutcome> confirm_and_simplify(const Lead& lead, const std::string& how = "") {
+    if (lead.ratio <= 1 || confirmations_ + 2 > most_confirmations || runs_are_dependent_)
+      return {};
+    const std::string origin = how + lead.origin;
+    const auto found = confirm(lead.environment, origin);
     if (!found) return {};
-    return confirm(simplify(environment, std::min(*seen, 2.0)), origin).value_or(*found);
+    return confirm(simplify(lead.environment, std::min(lead.ratio, 2.0)), origin).value_or(*found);
+  }
+
+  SearchOutcome nothing_found() {
+    Finding finding{statement_.text, "betting"};
+    finding.detail = fmt::format(
+        "no counterexample in {} environments where the claim applies and is not vacuous", tried_);
+    if (!leads_.empty()) {
+      const Lead& best = leads_.front();
+      const double ratio = screen_.ratio(best.environment, 3).value_or(best.ratio);
+      finding.nearest_miss = {ratio, environment_file_text({best.environment})};
+      finding.add_detail(
+          fmt::format("the nearest miss is a climb from {} to K = {}, Z = {} and a largest gap of "
+                      "{}, where the ratio of {} is {}",
+                      best.origin, best.environment.actions(), best.environment.contexts(),
+                      readable(best.environment.trivial_bound(1).to_double()),
+                      statement_.side == Side::at_most ? "regret to bound" : "bound to regret",
+                      readable(ratio)));
+    }
+    if (is_out_of_budget_ || effort_.deadline.passed())
+      finding.add_detail("the search ran out of budget");
+    if (runs_are_dependent_) finding.withdraw(std::string(dependent_runs));
+    return {finding, {}, tried_};
   }
 
   const RegretStatement& statement_;
   const Contender& contender_;
   Count horizon_;
   Effort effort_;
-  Count step_budget_;
-  Count steps_ = 0;
+  Screen screen_;
+  Random random_;
+  Count stage_budget_;
+  Count stage_start_ = 0;
   std::size_t confirmations_ = 0;
   int tried_ = 0;
   bool runs_are_dependent_ = false;
-  double greatest_excess_ = 0;
-  std::string closest_;
+  bool is_out_of_budget_ = false;
+  /// The best first.
+  std::vector<Lead> leads_;
 };
 
 }  // namespace

@@ -35,32 +35,36 @@ void require_sound(const std::vector<Contender>& contenders, const Environment& 
 
 }  // namespace
 
-void run_sweep(const Sweep& sweep, const Effort& effort, Results& results) {
+void run_sweep(const Sweep& sweep, const Effort& effort, EnvironmentLoader& loader,
+               Results& results) {
   const RunRange runs{results.shard.index, results.runs, results.shard.count};
-  const auto& [contenders, horizons, trace, baseline] = sweep;
-  if (trace && contenders.size() * horizons.size() > 1) {
-    refuse("--trace takes one policy and one horizon");
+  const auto& [contenders, environments, horizons, trace, baseline] = sweep;
+  if (trace && contenders.size() * environments.size() * horizons.size() > 1) {
+    refuse("--trace takes one policy and one horizon, in one environment");
   }
   if (trace && runs.size() > limits::trace_rows / horizons.front()) {
     refuse("--trace: runs times rounds is past the limit of {} rows",
            with_commas(limits::trace_rows));
   }
-  EnvironmentLoader loader;
-  for (const Count horizon : horizons) {
-    const auto loaded = loader.load(results.environment, horizon);
-    require_sound(contenders, loaded->environment, horizon, baseline);
+  results.environment = join(environments, " and ");
+  for (const std::string& environment : environments) {
+    for (const Count horizon : horizons)
+      require_sound(contenders, loader.load(environment, horizon)->environment, horizon, baseline);
   }
-  for (const Contender& contender : contenders) {
-    for (const Count horizon : horizons) {
-      const auto loaded = loader.load(results.environment, horizon);
-      Experiment experiment(contender, loaded->environment, horizon, effort);
-      if (trace) {
-        run_traced(experiment, runs, *trace, *loaded);
-      } else {
-        experiment.run(runs);
+  for (const std::string& environment : environments) {
+    for (const Contender& contender : contenders) {
+      for (const Count horizon : horizons) {
+        const auto loaded = loader.load(environment, horizon);
+        Experiment experiment(contender, loaded->environment, horizon, effort);
+        if (trace) {
+          run_traced(experiment, runs, *trace, *loaded);
+        } else {
+          experiment.run(runs);
+        }
+        results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
+                                experiment.summary(), experiment.conclude(), contender.digest(),
+                                environment});
       }
-      results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
-                              experiment.summary(), experiment.conclude(), contender.digest()});
     }
   }
 }

@@ -50,7 +50,7 @@ Answer run_adversary(const Arguments& arguments) {
   const std::vector<Contender> contenders = read_contenders(arguments, effort);
   if (contenders.size() > 1) refuse("adversary takes one policy, or one program");
   const Contender& contender = contenders.front();
-  const Count horizon = read_horizons(arguments).front();
+  const Count horizon = read_required_horizon(arguments);
   const Count runs = arguments.count("--runs", 1, most_runs).value_or(128);
   const std::string stem = read_stem(arguments, "banditcheck-adversary");
   const std::array<std::string, 2> words{"without", "with"};

@@ -10,21 +10,50 @@
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <algorithm>
+#include <banditcheck/checks/text/numbers.hpp>
 
 namespace banditcheck {
 namespace {
+
+std::optional<Rational> read_quantile(const Arguments& arguments) {
+  auto quantile = arguments.rational("--quantile");
+  if (quantile && (*quantile <= 0 || *quantile >= 1))
+    refuse("--quantile: a chance above 0 and below 1 is needed, such as 0.99");
+  return quantile;
+}
+
+NamedValues read_named_values(const Arguments& arguments, const std::optional<Rational>& quantile) {
+  NamedValues named;
+  if (quantile) named.define("delta", exact_text(1 - *quantile));
+  for (const std::string& text : arguments.all("--let")) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) refuse("--let: expected NAME=VALUE, found {}", quote(text));
+    at_place("--let", [&] {
+      named.define(std::string(trim(text.substr(0, equals))), text.substr(equals + 1));
+    });
+  }
+  return named;
+}
 
 RegretStatement read_statement(const Arguments& arguments) {
   const bool is_upper = arguments.has("--at-most");
   if (is_upper == arguments.has("--at-least")) refuse("give either --at-most or --at-least");
   const std::string& text = arguments.required(is_upper ? "--at-most" : "--at-least");
-  RegretStatement statement{(is_upper ? "R ≤ " : "R ≥ ") + text,
-                            is_upper ? Side::at_most : Side::at_least, Bound(text)};
+  const auto quantile = read_quantile(arguments);
+  const NamedValues named = read_named_values(arguments, quantile);
+  RegretStatement statement{
+      fmt::format("{} {} {}", quantile ? "Σ n_a·Δ_a" : "R", is_upper ? "≤" : "≥", text),
+      is_upper ? Side::at_most : Side::at_least,
+      Bound(text, named),
+      {},
+      quantile};
+  if (quantile) statement.text += " with chance at least " + exact_text(*quantile);
+  if (arguments.has("--let")) statement.text += ", where " + join(arguments.all("--let"), ", ");
   if (arguments.has("--benign")) statement.hypotheses.push_back(benign());
   for (const std::string& condition : arguments.all("--where")) {
-    statement.hypotheses.push_back({condition, [holds = Bound(condition)](const Situation& at) {
-                                      return holds(Sizes(at)) != 0;
-                                    }});
+    statement.hypotheses.push_back(
+        {condition,
+         [holds = Bound(condition, named)](const Situation& at) { return holds(Sizes(at)) != 0; }});
   }
   return statement;
 }
@@ -41,7 +70,7 @@ std::string replay_of(const ClaimCase& checked, const Arguments& arguments) {
   };
   if (checked.environment) add({"--env", *checked.environment});
   if (arguments.has("--benign")) add({"--benign"});
-  add(arguments.words_for({"--at-most", "--at-least", "--where"}));
+  add(arguments.words_for({"--at-most", "--at-least", "--quantile", "--let", "--where"}));
   if (contender.is_program) add(arguments.words_for({"--timeout"}));
   add(replay_flags(checked.effort));
   if (contender.is_program) {
@@ -71,7 +100,7 @@ Answer run_claim(const Arguments& arguments) {
                       replay_of(checked, arguments)});
   }
   if (plot) {
-    plot->write(to_svg(claim_figure(claims)));
+    plot->write(to_svg(claim_figures(claims)));
     plot->commit();
   }
   return answer_with(claims, effort);
@@ -84,8 +113,13 @@ Command claim_command() {
           "Check your own regret bound, or search for a counterexample to it",
           "claim --policy c-ucb --at-most '10*sqrt(Z*T*L)' --horizon 1e8",
           {contender_options(),
-           {{"--at-most", "EXPR", "An upper bound in T, K, Z, L, epsilon, min_gap, max_gap and s"},
+           {{"--at-most", "EXPR",
+             "An upper bound in T, K, Z, L, epsilon, min_gap, max_gap, s, and sum_a(…) of gap and "
+             "mean"},
             {"--at-least", "EXPR", "A lower bound, likewise"},
+            {"--quantile", "P",
+             "Claim that each run keeps to the bound with this chance; delta is 1 - P"},
+            {"--let", "NAME=EXPR", "Name a value for the formulas, as in C=4", Option::Times::any},
             {"--where", "EXPR", "A hypothesis, such as 'T >= 25*K^2'", Option::Times::any},
             {"--benign", "", "The hypothesis that the environment is conditionally benign"},
             environment_option(Option::Times::any),
@@ -95,6 +129,7 @@ Command claim_command() {
             no_save_option(),
             output_option("--plot", "Draw regret against the bound, as SVG"),
             junit_option(),
+            min_runs_option(),
             max_runs_option()},
            effort_options()},
           run_claim,

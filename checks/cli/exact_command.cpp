@@ -38,7 +38,7 @@ Answer answer_with(const ExactResult& result, const AnyPolicy& policy, const Lab
 
 Answer run_exact(const Arguments& arguments) {
   const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
-  const Count horizon = read_horizons(arguments).front();
+  const Count horizon = read_required_horizon(arguments);
   const auto loaded = EnvironmentLoader().load(arguments.required("--env"), horizon);
   const bool wants_law = arguments.has("--law");
   return within_budget(arguments, "regret", [&](StateBudget& budget) {

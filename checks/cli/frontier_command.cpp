@@ -9,7 +9,7 @@ namespace {
 std::string decimal(const Rational& value) { return fmt::format("{:.6f}", value.to_double()); }
 
 Answer run_frontier(const Arguments& arguments) {
-  const Count horizon = read_horizons(arguments).front();
+  const Count horizon = read_required_horizon(arguments);
   const NeedlePair pair{3, arguments.rational("--gap").value_or(Rational(1, 8)), 0};
   if (pair.gap <= 0 || pair.gap > Rational(1, 8))
     refuse("--gap: it must be above 0 and at most 1/8");

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
+#include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -10,12 +11,7 @@ namespace {
 Range read_range(const Arguments& arguments, const std::string& name, Count limit, Range usual) {
   const auto text = arguments.text(name);
   if (!text) return usual;
-  return at_place(name, [&] {
-    const std::size_t dots = text->find("..");
-    const Count low = parse_count(text->substr(0, dots), 1, limit);
-    return Range{low,
-                 dots == std::string::npos ? low : parse_count(text->substr(dots + 2), low, limit)};
-  });
+  return at_place(name, [&] { return parse_range(*text, limit); });
 }
 
 }  // namespace

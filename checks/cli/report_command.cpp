@@ -6,16 +6,58 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <banditcheck/checks/claims/sweep.hpp>
+#include <banditcheck/checks/cli/results_answer.hpp>
+#include <banditcheck/checks/report/problem_report.hpp>
 #include <filesystem>
 
 namespace banditcheck {
 namespace {
 
+Answer report_on_problem(const Arguments& arguments, const Effort& effort,
+                         const std::vector<Contender>& guests) {
+  arguments.forbid({"--claim"}, "is for the paper's page, and does not go with --env");
+  const std::string& environment = arguments.required("--env");
+  Sweep sweep{{}, {environment}, read_horizons(arguments), {}, {}};
+  for (const char* name : {"ucb", "c-ucb", "hac-ucb"}) {
+    if (std::ranges::count(guests, name, &Contender::name) == 0)
+      sweep.contenders.push_back(parse_contender(name));
+  }
+  sweep.contenders.insert(sweep.contenders.end(), guests.begin(), guests.end());
+  if (sweep.horizons.empty()) {
+    sweep.horizons = {1000, 10'000};
+    // A policy that cannot leap pays for every round.
+    if (std::ranges::all_of(guests, &Contender::can_leap))
+      sweep.horizons.insert(sweep.horizons.end(), {100'000, 1'000'000});
+  }
+  const Count longest = std::ranges::max(sweep.horizons);
+  EnvironmentLoader loader;
+  const auto labelled = loader.load(environment, longest);
+  const std::filesystem::path folder = arguments.required("--out");
+  ProblemReport report(folder);
+  Results results{.environment = environment,
+                  .seed = effort.seed,
+                  .alpha = effort.alpha,
+                  .max_steps = effort.max_steps,
+                  .runs = arguments.count("--runs", 2, most_runs).value_or(100)};
+  run_sweep(sweep, effort, loader, results);
+  Answer answer = answer_with(results);
+  const std::string bottom_line = report.write(*labelled, longest, results, answer.text);
+  answer.text = fmt::format("{}\n\n{}Wrote {}.\n", bottom_line, answer.text,
+                            (folder / "index.html").string());
+  answer.json.insert(answer.json.end(),
+                     {{"bottom_line", bottom_line}, {"page", (folder / "index.html").string()}});
+  return answer;
+}
+
 Answer run_report(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const Claims claims = select_claims(arguments.all("--claim"));
   const bool has_guests = arguments.has("--policy") || !arguments.program.empty();
   const auto guests = has_guests ? read_contenders(arguments, effort) : std::vector<Contender>();
+  if (arguments.has("--env")) return report_on_problem(arguments, effort, guests);
+  arguments.forbid({"--horizon"}, "goes only with --env");
+  const Claims claims = select_claims(arguments.all("--claim"));
   const std::filesystem::path folder = arguments.required("--out");
   const Report report = write_report(
       folder, claims, guests, {effort, arguments.count("--runs", 2, most_runs).value_or(300)});
@@ -33,11 +75,13 @@ Answer run_report(const Arguments& arguments) {
 
 Command report_command() {
   return {"report",
-          "Write the poster's figures, the bounds, the frontier and the verdicts as one page",
+          "Write one page of figures and verdicts, on the paper or on your own environment",
           "report --out report",
           {{{"--out", "DIR", "Where to put index.html, and each figure as SVG and CSV",
              Option::Times::once},
-            {"--runs", "N", "Runs behind each point of the poster's figures (default 300)"},
+            {"--runs", "N", "Runs behind each point (default 300; with --env, 100)"},
+            environment_option(Option::Times::at_most_once),
+            horizon_option(Option::Times::any),
             {"--claim", "THEOREM|ID", "Which claims to check (default: all)", Option::Times::any}},
            contender_options(),
            effort_options()},

@@ -15,20 +15,25 @@ Answer answer_with(const Results& results) {
   Answer answer{.json = to_json(results)};
   std::vector<Strings> rows{
       {"policy", "horizon", "runs", "mean regret", "standard error", "interval", "switched"}};
+  const bool names_environments = results.has_several_environments();
+  if (names_environments) rows[0].insert(rows[0].begin(), "environment");
   std::string notes;
   for (const Result& row : results.rows) {
     const auto& [regret, switched, exhausted, open_ties] = row.summary;
+    const std::string name =
+        names_environments ? row.policy + " on " + row.environment : row.policy;
     if (open_ties > 0)
-      notes += fmt::format("{} at T = {}: {}.\n", row.policy, short_count(row.horizon),
+      notes += fmt::format("{} at T = {}: {}.\n", name, short_count(row.horizon),
                            describe_open_ties(open_ties));
     rows.push_back({row.policy, short_count(row.horizon), std::to_string(regret.size),
                     readable_mean(row.summary),
                     exhausted > 0 ? "-" : readable(regret.standard_error()),
                     readable(regret.interval(results.alpha_per_row())), std::to_string(switched)});
+    if (names_environments) rows.back().insert(rows.back().begin(), row.environment);
     if (row.warning) {
-      tell_user(fmt::format("warning: {} at T = {}: {}", row.policy, short_count(row.horizon),
-                            *row.warning));
-      notes += fmt::format("That does not cover {} at T = {}; see the warning.\n", row.policy,
+      tell_user(
+          fmt::format("warning: {} at T = {}: {}", name, short_count(row.horizon), *row.warning));
+      notes += fmt::format("That does not cover {} at T = {}; see the warning.\n", name,
                            short_count(row.horizon));
     }
     const Count unstarted = results.runs_in_shard() - regret.size;
@@ -37,7 +42,7 @@ Answer answer_with(const Results& results) {
     notes += fmt::format(
         "{} at T = {}: {} runs were cut short and count as their worst case, and {} never "
         "started. Try a higher --max-steps or --time-limit.\n",
-        row.policy, short_count(row.horizon), exhausted, unstarted);
+        name, short_count(row.horizon), exhausted, unstarted);
   }
   answer.text = fmt::format("{}\nOn {}. All intervals hold, except with probability {}.\n{}",
                             columns(rows), results.environment, readable(results.alpha), notes);

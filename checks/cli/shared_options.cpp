@@ -31,7 +31,11 @@ Option environment_option(Option::Times times) {
 }
 
 Option horizon_option(Option::Times times) {
-  return {"--horizon", "T", "Rounds in a run, up to 1e15", times};
+  const bool takes_several = times == Option::Times::any || times == Option::Times::at_least_once;
+  return {"--horizon", "T",
+          takes_several ? "Rounds in a run, up to 1e15. 1e3..1e6 gives one horizon a decade"
+                        : "Rounds in a run, up to 1e15",
+          times};
 }
 
 Option seed_option() { return {"--seed", "N", "Seed of all random choices (default 1)"}; }
@@ -71,6 +75,10 @@ Option max_runs_option() {
   return {"--max-runs", "N", "Runs after which a claim is inconclusive (default 1e5)"};
 }
 
+Option min_runs_option() {
+  return {"--min-runs", "N", "Runs to play even if fewer would decide, for a tighter interval"};
+}
+
 std::vector<Option> effort_options() {
   return {seed_option(),
           {"--alpha", "P", "Chance that any interval of this command misses (default 1e-6)"},
@@ -89,21 +97,41 @@ Effort read_effort(const Arguments& arguments) {
       arguments.count("--threads", 1, limits::threads).value_or(usable_cores()));
   effort.max_steps = arguments.count("--max-steps", 1, limits::horizon).value_or(effort.max_steps);
   effort.max_runs = arguments.count("--max-runs", 1, most_runs).value_or(effort.max_runs);
+  if (const auto least = arguments.count("--min-runs", 1, most_runs)) {
+    if (arguments.has("--max-runs") && *least > effort.max_runs)
+      refuse("--min-runs is above --max-runs");
+    effort.first_runs = std::max(effort.first_runs, *least);
+    effort.max_runs = std::max(effort.max_runs, *least);
+  }
   if (const auto seconds = arguments.positive("--time-limit")) effort.deadline = Deadline(*seconds);
   return effort;
+}
+
+Range parse_range(const std::string& text, Count limit) {
+  const std::size_t dots = text.find("..");
+  const Count low = parse_count(text.substr(0, dots), 1, limit);
+  return {low, dots == std::string::npos ? low : parse_count(text.substr(dots + 2), low, limit)};
 }
 
 std::vector<Count> read_horizons(const Arguments& arguments) {
   std::vector<Count> horizons;
   for (const std::string& text : arguments.all("--horizon")) {
-    horizons.push_back(
-        at_place("--horizon", [&] { return parse_count(text, 1, limits::horizon); }));
+    const Range range = at_place("--horizon", [&] { return parse_range(text, limits::horizon); });
+    for (Count horizon = range.low; horizon < range.high; horizon *= 10)
+      horizons.push_back(horizon);
+    horizons.push_back(range.high);
   }
   return horizons;
 }
 
 std::optional<Count> read_horizon(const Arguments& arguments) {
+  if (arguments.text("--horizon").value_or("").find("..") != std::string::npos)
+    refuse("--horizon: this command takes one horizon, not a range");
   return arguments.count("--horizon", 1, limits::horizon);
+}
+
+Count read_required_horizon(const Arguments& arguments) {
+  return read_horizon(arguments).value_or(0);
 }
 
 }  // namespace banditcheck

@@ -1,6 +1,7 @@
 #include <banditcheck/checks/claims/sweep.hpp>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
+#include <banditcheck/checks/cli/result_files.hpp>
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -43,9 +44,9 @@ void add_comparisons(const Baseline& baseline, const Results& results, bool is_l
 
 Answer run_simulate(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const Sweep sweep{read_contenders(arguments, effort), read_horizons(arguments),
-                    arguments.text("--trace"), read_baseline(arguments)};
-  Results results{.environment = arguments.required("--env"),
+  const Sweep sweep{read_contenders(arguments, effort), arguments.all("--env"),
+                    read_horizons(arguments), arguments.text("--trace"), read_baseline(arguments)};
+  Results results{.environment = "",
                   .seed = effort.seed,
                   // The old intervals need their half of the error probability.
                   .alpha = sweep.baseline ? effort.alpha / 2 : effort.alpha,
@@ -53,7 +54,10 @@ Answer run_simulate(const Arguments& arguments) {
                   .runs = arguments.count("--runs", 1, most_runs).value_or(default_runs),
                   .shard = read_shard(arguments)};
 
-  run_sweep(sweep, effort, results);
+  ResultFiles files(arguments);
+  EnvironmentLoader loader;
+  run_sweep(sweep, effort, loader, results);
+  files.write(results);
   Answer answer = answer_with(results);
   if (sweep.baseline)
     add_comparisons(*sweep.baseline, results, sweep.contenders.size() == 1, effort, answer);
@@ -67,7 +71,7 @@ Command simulate_command() {
           "Estimate the regret of policies, with confidence intervals",
           "simulate --policy ucb --policy c-ucb --env simpson --horizon 1e6 --runs 200",
           {contender_options(),
-           {environment_option(Option::Times::once),
+           {environment_option(Option::Times::at_least_once),
             horizon_option(Option::Times::at_least_once),
             {"--runs", "N", "Runs of each policy at each horizon (default 100)"},
             output_option("--trace", "Log every round as CSV"),
@@ -76,6 +80,7 @@ Command simulate_command() {
             {"--margin", "X|X%", "The rise to allow (default 25%)"},
             junit_option(),
             {"--shard", "I/N", "Play only share I (from 0) of N, for `merge`"}},
+           ResultFiles::options(),
            effort_options()},
           run_simulate,
           true};

@@ -92,6 +92,7 @@ Command verify_command() {
             environment_option(Option::Times::at_most_once),
             horizon_option(Option::Times::at_most_once),
             junit_option(),
+            min_runs_option(),
             max_runs_option()},
            effort_options()},
           run_verify};

@@ -51,7 +51,7 @@ std::uint64_t read_fingerprint(std::string_view text) {
   return fingerprint;
 }
 
-Result read_result(const Json& row, Count most_runs) {
+Result read_result(const Json& row, Count most_runs, const std::string& usual_environment) {
   const Json& state = row.at("state");
   const auto text_at = [&row](std::string_view key) {
     return row.find(key) == nullptr ? std::nullopt : std::optional(row.at(key).string());
@@ -74,7 +74,8 @@ Result read_result(const Json& row, Count most_runs) {
        row.find("open_ties") == nullptr ? 0
                                         : count_at(row, "open_ties", 0, any_count / Shard::most)},
       text_at("warning"),
-      text_at("definition")};
+      text_at("definition"),
+      text_at("environment").value_or(usual_environment)};
 }
 
 }  // namespace
@@ -99,6 +100,7 @@ Json::Object to_json(const Result& result, double alpha) {
   if (result.definition)
     row.insert(row.end(),
                {{"definition", *result.definition}, {"open_ties", result.summary.open_ties}});
+  if (!result.environment.empty()) row.push_back({"environment", result.environment});
   if (result.warning) row.push_back({"warning", *result.warning});
   return row;
 }
@@ -130,8 +132,9 @@ Results read_results(const Json& document) {
                   count_at(document, "runs", 1, any_count),
                   {count_at(document.at("shard"), "index", 0, shards - 1), shards}};
   for (const Json& row : rows) {
-    at_place(fmt::format("results[{}]", results.rows.size()),
-             [&] { results.rows.push_back(read_result(row, results.runs_in_shard())); });
+    at_place(fmt::format("results[{}]", results.rows.size()), [&] {
+      results.rows.push_back(read_result(row, results.runs_in_shard(), results.environment));
+    });
   }
   return results;
 }

@@ -22,11 +22,14 @@ struct Result {
   std::optional<std::string> warning = {};
   /// The digest of a policy file.
   std::optional<std::string> definition = {};
+  /// As the user named it.
+  std::string environment = {};
 };
 
 /// All that `simulate` found, and all that its numbers depend on.
 struct Results {
   std::string version = BANDITCHECK_VERSION;
+  /// Of several, all of their names.
   std::string environment;
   std::uint64_t seed;
   double alpha;
@@ -37,6 +40,9 @@ struct Results {
   std::vector<Result> rows = {};
 
   [[nodiscard]] double alpha_per_row() const { return alpha / static_cast<double>(rows.size()); }
+  [[nodiscard]] bool has_several_environments() const {
+    return !rows.empty() && rows.front().environment != environment;
+  }
   [[nodiscard]] Count runs_in_shard() const {
     return RunRange{shard.index, runs, shard.count}.size();
   }

@@ -7,6 +7,7 @@
 #include <banditcheck/theorems/witnesses.hpp>
 
 #include <algorithm>
+#include <banditcheck/checks/text/numbers.hpp>
 #include <filesystem>
 
 namespace banditcheck {
@@ -42,6 +43,20 @@ Environment build(NamedOptions& options, std::optional<Count> given_horizon) {
   return separate(actions, gap);
 }
 
+/// Its means follow the colon, without option names.
+Environment plain_bandit(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const Strings means =
+      split(colon == std::string_view::npos ? "0.3,0.5" : text.substr(colon + 1), ',');
+  limits::require_size(means.size(), 1);
+  RewardTable rewards;
+  for (const std::string& mean : means) {
+    rewards.push_back({RewardLaw::bernoulli(at_place(fmt::format("mean {}", rewards.size() + 1),
+                                                     [&] { return parse_probability(mean); }))});
+  }
+  return {Table(means.size(), Row{1}), rewards};
+}
+
 bool is_named(std::string_view text) {
   return std::ranges::count(environment_families(), NamedOptions::name_in(text)) > 0;
 }
@@ -56,6 +71,9 @@ std::vector<NameEntry> environment_entries() {
   const Option gap{"gap", "",
                    "how much more the best action pays; by default min(1/4, sqrt(K*log(T)/T))"};
   return {
+      {"bernoulli", "The plain bandit, as in bernoulli:0.3,0.5",
+       "One context, and one action for each mean after the colon. Without any, they are 0.3 and "
+       "0.5."},
       {"simpson",
        "Pooling ranks the actions backwards",
        "The best action pays 1/5 more, but leads more often to the context that pays less on "
@@ -95,6 +113,8 @@ LabelledEnvironment named_environment(std::string_view text, std::optional<Count
       refuse("no such file or environment; {}",
              suggest(NamedOptions::name_in(text), environment_families()));
     }
+    if (NamedOptions::name_in(text) == "bernoulli")
+      return LabelledEnvironment{.environment = plain_bandit(text), .family = "bernoulli"};
     NamedOptions options(text);
     LabelledEnvironment result{.environment = build(options, horizon), .family = options.name()};
     options.finish();
@@ -106,7 +126,11 @@ std::shared_ptr<const LabelledEnvironment> EnvironmentLoader::load(const std::st
                                                                    std::optional<Count> horizon) {
   std::error_code ignored;
   const bool looks_like_path = NamedOptions::name_in(text).find_first_of("./") != std::string::npos;
-  if (is_named(text) || !(looks_like_path || std::filesystem::exists(text, ignored))) {
+  // A file of this name opened before the name was built in, and still does.
+  const bool is_older_file =
+      NamedOptions::name_in(text) == "bernoulli" && std::filesystem::is_regular_file(text, ignored);
+  if ((is_named(text) && !is_older_file) ||
+      !(looks_like_path || std::filesystem::exists(text, ignored))) {
     return std::make_shared<LabelledEnvironment>(named_environment(text, horizon));
   }
   auto& file = files_[text];

@@ -100,66 +100,97 @@ double combine(const Syntax& formula, const Numbers& x) {
   return 1;
 }
 
-BoundValue name_value(const Syntax& name, const Sizes& sizes) {
-  if (name.symbol == "gap") return {sizes.gaps, true};
-  if (name.symbol == "mean") return {sizes.means, true};
-  const std::map<std::string, double> known{
-      {"T", sizes.T},
-      {"K", sizes.K},
-      {"Z", sizes.Z},
-      {"L", sizes.L},
-      {"horizon", sizes.T},
-      {"epsilon", sizes.epsilon},
-      {"min_gap", sizes.min_gap},
-      {"max_gap", sizes.max_gap},
-      {"s", sizes.s},
-      {"inf", std::numeric_limits<double>::infinity()},
-      {"_e", std::numbers::e},
-      {"_pi", 3.141592653589}};  // That is all the digits that muParser has.
-  if (const auto found = known.find(name.symbol); found != known.end()) return {{found->second}};
-  Strings names{"gap", "mean"};
+using BoundNames = std::map<std::string, BoundValue>;
+
+BoundNames built_in_names(const Sizes& sizes) {
+  return {{"gap", {sizes.gaps, true}},
+          {"mean", {sizes.means, true}},
+          {"T", {{sizes.T}}},
+          {"K", {{sizes.K}}},
+          {"Z", {{sizes.Z}}},
+          {"L", {{sizes.L}}},
+          {"horizon", {{sizes.T}}},
+          {"epsilon", {{sizes.epsilon}}},
+          {"min_gap", {{sizes.min_gap}}},
+          {"max_gap", {{sizes.max_gap}}},
+          {"s", {{sizes.s}}},
+          {"inf", {{std::numeric_limits<double>::infinity()}}},
+          {"_e", {{std::numbers::e}}},
+          {"_pi", {{3.141592653589}}}};  // That is all the digits that muParser has.
+}
+
+BoundValue name_value(const Syntax& name, const BoundNames& known) {
+  if (const auto found = known.find(name.symbol); found != known.end()) return found->second;
+  if (name.symbol == "delta")
+    refuse("position {}: delta needs --quantile, or a --let", name.position);
+  Strings names;
   for (const auto& entry : known) names.push_back(entry.first);
   refuse("position {}: unknown name {}; {}", name.position, quote(name.symbol),
          suggest(name.symbol, names));
 }
 
-BoundValue bound_value(const Syntax& formula, const Sizes& sizes) {
-  if (formula.kind == Syntax::Kind::name) return name_value(formula, sizes);
+BoundValue bound_value(const Syntax& formula, const BoundNames& known) {
+  if (formula.kind == Syntax::Kind::name) return name_value(formula, known);
+  const std::size_t actions = known.at("gap").numbers.size();
   std::vector<BoundValue> operands;
   operands.reserve(formula.operands.size());
-  for (const Syntax& operand : formula.operands) operands.push_back(bound_value(operand, sizes));
+  for (const Syntax& operand : formula.operands) operands.push_back(bound_value(operand, known));
 
   if (formula.kind == Syntax::Kind::call && formula.symbol.ends_with("_a")) {
     const Op fold = function_in(formula).fold;
     double result = operands[0][0];
-    for (std::size_t action = 1; action < sizes.gaps.size(); ++action)
+    for (std::size_t action = 1; action < actions; ++action)
       result = apply(fold, result, operands[0][action], 0);
     return {{result}};
   }
   BoundValue result{{}, std::ranges::any_of(operands, &BoundValue::is_per_action)};
   Numbers numbers(operands.size());
-  for (std::size_t action = 0; action < (result.is_per_action ? sizes.gaps.size() : 1); ++action) {
+  for (std::size_t action = 0; action < (result.is_per_action ? actions : 1); ++action) {
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = operands[i][action];
     result.numbers.push_back(combine(formula, numbers));
   }
   return result;
 }
 
+BoundNames all_names(const Sizes& sizes, const NamedValues& named) {
+  BoundNames known = built_in_names(sizes);
+  for (const auto& [name, formula] : named.in_order())
+    known.emplace(name, bound_value(formula, known));
+  return known;
+}
+
+/// Every part of a formula is computed whatever the values, so one case finds every wrong name.
+BoundNames names_in_any_case(const NamedValues& named) {
+  const Environment trivial({{1}}, {{RewardLaw::bernoulli(0)}});
+  return all_names(Sizes({trivial, "", 1}), named);
+}
+
 }  // namespace
 
-Bound::Bound(std::string text) : text_(std::move(text)) {
+void NamedValues::define(const std::string& name, const std::string& formula) {
+  const BoundNames known = names_in_any_case(*this);
+  if (!at_place(quote(name), [&] { return parse_formula(name); }).is(Syntax::Kind::name, name))
+    refuse("{} is not a name", quote(name));
+  if (known.contains(name)) refuse("{} already has a value", name);
+  at_place("formula " + quote(formula), [&] {
+    Syntax parsed = parse_formula(formula);
+    bound_value(parsed, known);
+    definitions_.emplace_back(name, std::move(parsed));
+  });
+}
+
+Bound::Bound(std::string text, NamedValues named)
+    : text_(std::move(text)), named_(std::move(named)) {
   at_place("formula " + quote(text_), [this] {
     formula_ = parse_formula(text_);
-    // Every part is computed whatever the values, so one case finds every wrong name.
-    const Environment trivial({{1}}, {{RewardLaw::bernoulli(0)}});
-    if (bound_value(formula_, Sizes({trivial, "", 1})).is_per_action) {
+    if (bound_value(formula_, names_in_any_case(named_)).is_per_action) {
       refuse("it has a value for each action; combine them with sum_a, max_a or min_a");
     }
   });
 }
 
 double Bound::operator()(const Sizes& sizes) const {
-  const double value = bound_value(formula_, sizes)[0];
+  const double value = bound_value(formula_, all_names(sizes, named_))[0];
   if (!std::isfinite(value)) refuse("formula {} is not a finite number", quote(text_));
   return value;
 }

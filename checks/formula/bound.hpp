@@ -5,17 +5,32 @@
 
 namespace banditcheck {
 
+/// Names that a user has given to formulas. Each may use those before it.
+class NamedValues {
+ public:
+  /// Throws `std::invalid_argument` if the name is taken, or the formula has a mistake.
+  void define(const std::string& name, const std::string& formula);
+
+  [[nodiscard]] const std::vector<std::pair<std::string, Syntax>>& in_order() const {
+    return definitions_;
+  }
+
+ private:
+  std::vector<std::pair<std::string, Syntax>> definitions_;
+};
+
 /// A user's bound or hypothesis. It is computed in doubles, where x/0 is infinite.
 class Bound {
  public:
   /// Throws `std::invalid_argument` with the position of a mistake.
-  explicit Bound(std::string text);
+  explicit Bound(std::string text, NamedValues named = {});
 
   /// Throws `std::invalid_argument` unless the value is finite.
   double operator()(const Sizes& sizes) const;
 
  private:
   std::string text_;
+  NamedValues named_;
   Syntax formula_;
 };
 

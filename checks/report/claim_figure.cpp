@@ -1,37 +1,62 @@
+#include <algorithm>
 #include <banditcheck/checks/report/claim_figure.hpp>
-
 #include <map>
 
 namespace banditcheck {
+namespace {
 
-Figure claim_figure(const std::vector<CheckedClaim>& claims) {
-  Figure figure{
-      "claim", claims.front().finding.statement, "", {"horizon T", true}, {"regret", true}};
-  // By policy and environment, and then by horizon.
-  std::map<std::string, std::map<Count, const Finding*>> cases;
+void add_bound(Figure& figure, const std::map<Count, const Finding*>& by_horizon) {
+  constexpr std::size_t black = 6;
+  Series bound{"the bound", Series::Style::dashed, black};
+  Series vacuous{"the bound, where vacuous", Series::Style::hollow_marks, black};
+  for (const auto& [horizon, finding] : by_horizon) {
+    const auto value = finding->bound;
+    if (!value) continue;
+    bound.points.push_back({static_cast<double>(horizon), *value});
+    if (finding->verdict == Verdict::vacuous) vacuous.points.push_back(bound.points.back());
+  }
+  if (bound.points.size() == 1) bound.style = Series::Style::hollow_marks;
+  bound.is_broad = true;
+  figure.series.push_back(bound);
+  if (!vacuous.points.empty()) figure.series.push_back(vacuous);
+}
+
+}  // namespace
+
+std::vector<Figure> claim_figures(const std::vector<CheckedClaim>& claims) {
+  // By environment. In each, every policy has the same bound.
+  std::map<std::string, Figure> panels;
+  std::map<std::string, std::map<Count, const Finding*>> bounds;
   for (const CheckedClaim& claim : claims) {
-    if (const auto& on = claim.finding.on)
-      cases[on->policy + " on " + on->environment][on->horizon] = &claim.finding;
+    const Finding& finding = claim.finding;
+    if (!finding.on) continue;
+    const Case& on = *finding.on;
+    Figure& figure =
+        panels
+            .try_emplace(on.environment, Figure{"claim",
+                                                finding.statement,
+                                                "",
+                                                {"horizon T", true},
+                                                {"regret", true},
+                                                {},
+                                                {"On " + on.environment +
+                                                 ". Each band is the confidence interval."}})
+            .first->second;
+    Series& series = series_named(figure, on.policy);
+    bounds[on.environment][on.horizon] = &finding;
+    if (!finding.mean || finding.is_cut_short) continue;
+    if (finding.quantile) figure.y.label = "quantile of regret";
+    series.points.push_back({static_cast<double>(on.horizon),
+                             finding.quantile ? finding.quantile->seen : *finding.mean,
+                             finding.interval});
+    std::ranges::sort(series.points, {}, &Point::x);
   }
-  std::size_t look = 0;
-  for (const auto& [name, by_horizon] : cases) {
-    Series regret{name, Series::Style::measured, look};
-    Series bound{"the bound", Series::Style::dashed, look};
-    Series vacuous{"the bound, where vacuous", Series::Style::hollow_marks, look};
-    for (const auto& [horizon, finding] : by_horizon) {
-      const auto x = static_cast<double>(horizon);
-      if (const auto mean = finding->mean; mean && !finding->is_cut_short)
-        regret.points.push_back({x, *mean, finding->interval});
-      const auto value = finding->bound;
-      if (value) bound.points.push_back({x, *value});
-      if (value && finding->verdict == Verdict::vacuous) vacuous.points.push_back({x, *value});
-    }
-    if (bound.points.size() == 1) bound.style = Series::Style::hollow_marks;
-    figure.series.insert(figure.series.end(), {regret, bound});
-    if (!vacuous.points.empty()) figure.series.push_back(vacuous);
-    ++look;
+  std::vector<Figure> figures;
+  for (auto& [environment, figure] : panels) {
+    add_bound(figure, bounds[environment]);
+    figures.push_back(figure);
   }
-  return figure;
+  return figures;
 }
 
 }  // namespace banditcheck

@@ -6,6 +6,7 @@
 namespace banditcheck {
 
 /// Regret against the bound, by horizon, for each environment that the claims are about.
-Figure claim_figure(const std::vector<CheckedClaim>& claims);
+/// There is a figure for each environment.
+std::vector<Figure> claim_figures(const std::vector<CheckedClaim>& claims);
 
 }  // namespace banditcheck

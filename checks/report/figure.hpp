@@ -27,6 +27,8 @@ struct Series {
   bool is_in_legend = true;
   /// Drawn as a broad pale band, so that it shows from under a series that runs along it.
   bool is_broad = false;
+  /// Whether its line has the dashes of its look, so that it can be followed without colour.
+  bool is_patterned = false;
 };
 
 struct Axis {
@@ -42,9 +44,16 @@ struct Figure {
   Axis x;
   Axis y;
   std::vector<Series> series = {};
+  /// Lines below the axis, for a figure that has no caption beside it.
+  std::vector<std::string> footnotes = {};
 };
 
-std::string to_svg(const Figure& given);
+/// The measured series of that name. A new one gets the next look.
+Series& series_named(Figure& figure, const std::string& name);
+
+std::string to_svg(const Figure& figure);
+/// One below the other.
+std::string to_svg(const std::vector<Figure>& figures);
 /// The figure's numbers, with the columns series, x, y, low and high.
 std::string to_csv(const Figure& figure);
 

@@ -22,7 +22,8 @@ constexpr double legend_step = 22;
 
 // Okabe and Ito's palette for colour-blind readers, without its yellow. Shapes differ as well.
 constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                             "#E69F00", "#56B4E9", "#000000"};
+                             "#E69F00", "#56B4E9", "#000000", "#777777"};
+constexpr std::array dashes{"none", "9 3", "2 3", "9 3 2 3", "4 3", "14 4", "9 3 2 3 2 3", "1 5"};
 constexpr std::array shapes{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
                             "m-3.5-3.5h7v7h-7z",
                             "m0-5l4.5 8h-9z",
@@ -39,6 +40,14 @@ std::string label(double x, double y, std::string_view text, std::string_view at
                      escape_markup(text));
 }
 
+std::string dashes_of(const Series& series) {
+  if (series.style == Style::dashed) return " stroke-dasharray=\"6 4\"";
+  if (!series.is_patterned || series.is_broad) return "";
+  // The pattern shifts once the shapes have all been used, so that no two of many looks are alike.
+  return fmt::format(" stroke-dasharray=\"{}\"",
+                     dashes.at((series.look + series.look / shapes.size()) % dashes.size()));
+}
+
 /// Draws a series through places on the page.
 std::string strokes(const Series& series, const Strings& places) {
   const std::string points = join(places, " ");
@@ -49,14 +58,15 @@ std::string strokes(const Series& series, const Strings& places) {
     svg = fmt::format(
         "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" {}{}/>\n", points, colour_of(series),
         series.is_broad ? R"(stroke-width="9" stroke-opacity="0.45")" : R"(stroke-width="1.8")",
-        series.style == Style::dashed ? " stroke-dasharray=\"6 4\"" : "");
+        dashes_of(series));
   }
   return svg;
 }
 
 std::string marker(const Series& series, const std::string& place) {
   if (series.style == Style::dashed || series.style == Style::region) return "";
-  const char* size = series.style == Style::measured && !series.is_broad ? "0.7" : "1.35";
+  const char* usual_size = series.is_patterned ? "1" : "0.7";
+  const char* size = series.style == Style::measured && !series.is_broad ? usual_size : "1.35";
   return fmt::format(
       "<path transform=\"translate({}) scale({})\" d=\"M0 0{}\" stroke=\"{}\" fill=\"{}\"/>\n",
       place, size, shapes.at(series.look % shapes.size()), colour_of(series),
@@ -172,16 +182,22 @@ std::string legend_entry(const Series& series, double y) {
   const auto at = [y](double right, double lower = 0) {
     return fmt::format("{},{}", legend_left + right, y + lower);
   };
-  const Strings swatch = series.style == Style::region
-                             ? Strings{at(0, -7), at(26, -7), at(26, 7), at(0, 7)}
-                             : Strings{at(0), at(26)};
-  return strokes(series, swatch) + marker(series, at(13)) +
+  const Strings swatch =
+      series.style == Style::region
+          ? Strings{at(0, -7), at(26, -7), at(26, 7), at(0, 7)}
+          : Strings{at(series.is_patterned ? -14 : 0), at(series.is_patterned ? 30 : 26)};
+  return strokes(series, swatch) + marker(series, at(series.is_patterned ? 8 : 13)) +
          label(legend_left + 34, y + 4, series.name);
 }
 
-}  // namespace
+/// A figure's elements, and the room that they take.
+struct Drawing {
+  std::string svg;
+  double width;
+  double height;
+};
 
-std::string to_svg(const Figure& given) {
+Drawing draw(const Figure& given) {
   const Figure figure = with_hidden_series_broadened(given);
   constexpr double letter_width = 7.5;
   std::string legend;
@@ -195,15 +211,36 @@ std::string to_svg(const Figure& given) {
         std::max(right, legend_left + 44 + letter_width * static_cast<double>(series.name.size()));
   }
   const Canvas canvas(figure);
+  std::string svg = label(plot_left, 24, figure.title, R"(font-size="15" font-weight="bold")") +
+                    canvas.axes() + canvas.plot() + legend;
+  double bottom = plot_top + plot_height + 56;
+  for (const std::string& footnote : figure.footnotes) {
+    svg += label(plot_left, bottom + 8, footnote, R"(font-size="12" fill="#444")");
+    bottom += 18;
+  }
+  return {svg, std::max(right, legend_left), std::max(y, bottom)};
+}
+
+}  // namespace
+
+std::string to_svg(const Figure& figure) { return to_svg(std::vector{figure}); }
+
+std::string to_svg(const std::vector<Figure>& figures) {
+  Drawing all{"", 0, 0};
+  Strings titles;
+  for (const Figure& figure : figures) {
+    const Drawing next = draw(figure);
+    all.svg += fmt::format("<g transform=\"translate(0 {:.0f})\">\n{}</g>\n", all.height, next.svg);
+    all.width = std::max(all.width, next.width);
+    all.height += next.height;
+    titles.push_back(figure.title);
+  }
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 "
       "0 {0:.0f} {1:.0f}\" "
       "role=\"img\" font-family=\"sans-serif\" font-size=\"13\">\n<title>{2}</title>\n"
-      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}{4}{5}{6}</svg>\n",
-      std::max(right, legend_left), std::max(y, plot_top + plot_height + 56),
-      escape_markup(figure.title),
-      label(plot_left, 24, figure.title, R"(font-size="15" font-weight="bold")"), canvas.axes(),
-      canvas.plot(), legend);
+      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{3}</svg>\n",
+      all.width, all.height, escape_markup(join(titles, "; ")), all.svg);
 }
 
 }  // namespace banditcheck

@@ -22,6 +22,7 @@ figure { margin: 1.5rem 0; }
 figure > svg { max-width: 100%; height: auto; }
 figcaption { color: #555; max-width: 46rem; }
 .legend { color: #555; font-size: 14px; white-space: pre-line; }
+pre { overflow-x: auto; font-size: 14px; }
 .scrolls { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; }
 th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd; }
@@ -30,7 +31,6 @@ td:first-child, td:nth-child(5) { white-space: nowrap; }
 </style>
 </head>
 <body>
-<h1>Causal bandits, checked</h1>
 )";
 
 std::string table_row(const char* tag, const Strings& cells, bool is_doubtful = false) {
@@ -71,19 +71,32 @@ std::string verdict_table(const std::vector<CheckedClaim>& claims) {
   return "<h2>Every claim</h2>\n<div class=\"scrolls\"><table>\n" + html + "</table></div>\n";
 }
 
+std::string figure_html(const Figure& figure) {
+  return fmt::format(
+      "<figure>\n{0}<figcaption>{1} Files: {2}.svg and {2}.csv.</figcaption>\n</figure>\n",
+      to_svg(figure), escape_markup(figure.caption), escape_markup(figure.name));
+}
+
 }  // namespace
+
+std::string problem_page(const std::string& name, const std::string& bottom_line,
+                         const Figure& figure, const std::vector<TextSection>& sections) {
+  std::string html =
+      fmt::format("{}<h1>{}</h1>\n<p><strong>{}</strong></p>\n{}", head, escape_markup(name),
+                  escape_markup(bottom_line), figure_html(figure));
+  for (const auto& [heading, text] : sections)
+    html +=
+        fmt::format("<h2>{}</h2>\n<pre>{}</pre>\n", escape_markup(heading), escape_markup(text));
+  return html + "</body>\n</html>\n";
+}
 
 std::string report_page(const std::string& summary, const std::vector<Section>& sections,
                         const std::vector<CheckedClaim>& claims) {
-  std::string html =
-      fmt::format("{}{}<p>{}</p>\n", head, summary_table(claims), escape_markup(summary));
+  std::string html = fmt::format("{}<h1>Causal bandits, checked</h1>\n{}<p>{}</p>\n", head,
+                                 summary_table(claims), escape_markup(summary));
   for (const auto& [heading, figures] : sections) {
     html += fmt::format("<h2>{}</h2>\n", escape_markup(heading));
-    for (const Figure& figure : figures) {
-      html += fmt::format(
-          "<figure>\n{0}<figcaption>{1} Files: {2}.svg and {2}.csv.</figcaption>\n</figure>\n",
-          to_svg(figure), escape_markup(figure.caption), escape_markup(figure.name));
-    }
+    for (const Figure& figure : figures) html += figure_html(figure);
   }
   return html + verdict_table(claims) + "</body>\n</html>\n";
 }

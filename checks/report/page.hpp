@@ -15,4 +15,14 @@ struct Section {
 std::string report_page(const std::string& summary, const std::vector<Section>& sections,
                         const std::vector<CheckedClaim>& claims);
 
+/// Text that was laid out for a terminal.
+struct TextSection {
+  std::string heading;
+  std::string text;
+};
+
+/// The same kind of page, about one environment.
+std::string problem_page(const std::string& name, const std::string& bottom_line,
+                         const Figure& figure, const std::vector<TextSection>& sections);
+
 }  // namespace banditcheck

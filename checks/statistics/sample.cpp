@@ -2,9 +2,11 @@
 #include <banditcheck/checks/statistics/sample.hpp>
 
 #include <algorithm>
+#include <banditcheck/checks/statistics/chances.hpp>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace banditcheck {
 namespace {
@@ -19,6 +21,27 @@ std::int64_t bin_of(double value, double range) {
 }
 
 double start_of(std::int64_t bin) { return std::bit_cast<double>(bin << dropped_bits); }
+
+/// The bin of the draw with this rank, from 1.
+std::int64_t bin_at_rank(const Sample::Histogram& histogram, Count rank) {
+  auto bin = histogram.begin();
+  while ((rank -= bin->second) > 0) ++bin;
+  return bin->first;
+}
+
+double end_of(std::int64_t bin) { return std::min(1.0, start_of(bin + 1) * (1 + allowance)); }
+
+/// The fewest of so many draws that show a chance to be above `level`; one more than all, if none
+/// do.
+Count fewest_hits_above(double level, Count draws, double alpha) {
+  Count too_few = 0;
+  Count enough = draws + 1;
+  while (enough - too_few > 1) {
+    const Count middle = std::midpoint(too_few, enough);
+    (chance_interval({middle, draws}, alpha).low > level ? enough : too_few) = middle;
+  }
+  return enough;
+}
 
 }  // namespace
 
@@ -58,6 +81,22 @@ Interval Sample::interval(double alpha) const {
   const double low = betting_lower_bound(shares, alpha / 2) * (1 - allowance);
   const double high = 1 - betting_lower_bound(complements, alpha / 2) + allowance;
   return {range * low, range * std::min(1.0, high)};
+}
+
+Interval Sample::quantile_interval(double level, double alpha) const {
+  const Count from_below = fewest_hits_above(level, size, alpha);
+  const Count from_above = fewest_hits_above(1 - level, size, alpha);
+  return {from_above > size
+              ? 0
+              : range * start_of(bin_at_rank(low_ends, size + 1 - from_above)) * (1 - allowance),
+          from_below > size ? range : range * end_of(bin_at_rank(high_ends, from_below))};
+}
+
+Interval Sample::quantile(double level) const {
+  const Count rank =
+      std::clamp<Count>(std::llround(std::ceil(level * static_cast<double>(size))), 1, size);
+  return {range * start_of(bin_at_rank(low_ends, rank)),
+          range * end_of(bin_at_rank(high_ends, rank))};
 }
 
 }  // namespace banditcheck

@@ -28,6 +28,13 @@ struct Sample {
   /// Holds the true mean at all sample sizes at once, except with probability `alpha`.
   [[nodiscard]] Interval interval(double alpha) const;
 
+  /// Likewise for every value that has a share `level` of the law at or below it, and the rest at
+  /// or above.
+  [[nodiscard]] Interval quantile_interval(double level, double alpha) const;
+  /// Holds the draw that has a share `level` of the others below it. A description. There must be a
+  /// draw.
+  [[nodiscard]] Interval quantile(double level) const;
+
   double range = 1;
   Count size = 0;
   Rational sum = 0;

@@ -12,8 +12,9 @@ std::string evidence(const Finding& finding) {
     parts.push_back(finding.is_cut_short ? "mean at most " + rounded_up(*finding.mean)
                                          : "mean " + readable(*finding.mean));
   if (const auto interval = finding.interval) {
+    const char* name = finding.quantile ? "quantile in " : "interval ";
     parts.push_back(interval->low == interval->high ? "value " + readable(interval->low)
-                                                    : "interval " + readable(*interval));
+                                                    : name + readable(*interval));
   }
   if (finding.bound) parts.push_back("bound " + readable(*finding.bound));
   if (finding.trivial_bound) parts.push_back("trivial bound " + readable(*finding.trivial_bound));
@@ -62,6 +63,10 @@ std::string describe(const CheckedClaim& claim) {
       claim.source.empty() ? finding.statement : finding.statement + "   " + claim.source);
   if (finding.on) add("case", describe(*finding.on));
   add("evidence", evidence(finding));
+  if (const auto& quantile = finding.quantile)
+    add("chance",
+        fmt::format("a run keeps to the bound with a chance in [{}, {}]",
+                    rounded_down(quantile->chance.low, 6), rounded_up(quantile->chance.high, 6)));
   if (const auto multiple = finding.tightest_multiple) {
     // The multiple comes from one end of the interval, and is rounded the same way.
     const bool is_upper =
@@ -91,6 +96,11 @@ Json::Object to_json(const CheckedClaim& claim) {
   if (claim.finding.definition) row.push_back({"definition", *claim.finding.definition});
   if (claim.finding.counterexample)
     row.push_back({"counterexample", parse_json(*claim.finding.counterexample)});
+  if (const auto& miss = claim.finding.nearest_miss)
+    row.push_back({"nearest_miss", Json::Object{{"ratio", miss->ratio},
+                                                {"environment", parse_json(miss->environment)}}});
+  if (const auto& quantile = claim.finding.quantile)
+    row.insert(row.end(), {{"quantile", quantile->claimed_chance}, {"chance", quantile->chance}});
   row.push_back({"replay", claim.replay});
   return row;
 }

@@ -10,6 +10,22 @@
 
 namespace banditcheck {
 
+/// What the runs showed of a claim that each keeps to a bound with some chance.
+struct QuantileEvidence {
+  double claimed_chance;
+  Interval chance;
+  /// The regret that this share of the runs kept to.
+  double seen;
+};
+
+/// The case that came closest to breaking a bound.
+struct NearestMiss {
+  /// It would be past the bound above 1.
+  double ratio;
+  /// As an environment file.
+  std::string environment;
+};
+
 /// What deciding a trial showed.
 struct Finding {
   std::string statement;
@@ -39,12 +55,16 @@ struct Finding {
   std::optional<std::string> definition = {};
   /// The environment file that a search found.
   std::optional<std::string> counterexample = {};
+  std::optional<NearestMiss> nearest_miss = {};
+  /// With this, `interval` is of the quantile.
+  std::optional<QuantileEvidence> quantile = {};
 
   void add_detail(std::string_view more) { detail.append(detail.empty() ? "" : "; ").append(more); }
   /// Takes back the verdict and the interval, which rest on an assumption that is in doubt.
   void withdraw(std::string cause) {
     verdict = Verdict::inconclusive;
     interval.reset();
+    quantile.reset();
     detail = std::move(cause);
   }
 };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <banditcheck/checks/verdicts/quantile_tally.hpp>
 
 namespace banditcheck {
 
@@ -26,15 +27,21 @@ Finding decide_regret(const RegretStatement& statement, const Contender& contend
 
   Experiment experiment(contender, situation.environment, situation.horizon, effort);
   const Summary& summary = experiment.summary();
+  std::optional<QuantileTally> tally;
+  if (statement.quantile)
+    tally.emplace(situation.environment, statement.side, bound, *statement.quantile);
   sample_until_decided(finding, effort, [&](RunRange batch) {
-    experiment.run(batch);
-    // The intervals hold at all sample sizes at once, so what they share holds too.
-    const Interval latest = summary.regret.interval(effort.alpha);
-    const Interval earlier = finding.interval.value_or(latest);
-    Interval interval{std::max(earlier.low, latest.low), std::min(earlier.high, latest.high)};
-    if (interval.low > interval.high) interval = latest;
-    finding.interval = interval;
-    finding.verdict = compare(interval, statement.side, bound);
+    experiment.run(batch, [&tally](const Run& run) {
+      if (tally) tally->add(run);
+    });
+    if (tally) {
+      tally->decide(summary.regret, effort.alpha, finding);
+    } else {
+      const Interval latest = summary.regret.interval(effort.alpha);
+      const Interval interval = narrowed(finding.interval.value_or(latest), latest);
+      finding.interval = interval;
+      finding.verdict = compare(interval, statement.side, bound);
+    }
     // A program whose runs depend on each other is worth no more steps.
     return batch.first == 0 && experiment.doubt() ? std::numeric_limits<Count>::max()
                                                   : experiment.steps();

@@ -41,4 +41,9 @@ bool meets(const std::vector<Hypothesis>& hypotheses, const Situation& situation
   return true;
 }
 
+Interval narrowed(Interval earlier, Interval latest) {
+  const Interval shared{std::max(earlier.low, latest.low), std::min(earlier.high, latest.high)};
+  return shared.low > shared.high ? latest : shared;
+}
+
 }  // namespace banditcheck

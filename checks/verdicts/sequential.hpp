@@ -16,4 +16,8 @@ void sample_until_decided(Finding& finding, const Effort& effort,
 /// Marks `finding` as inapplicable if one of the hypotheses fails, and says whether all hold.
 bool meets(const std::vector<Hypothesis>& hypotheses, const Situation& situation, Finding& finding);
 
+/// Intervals that hold at all sample sizes at once share what is true. If they share nothing, the
+/// latest stands.
+Interval narrowed(Interval earlier, Interval latest);
+
 }  // namespace banditcheck

@@ -179,6 +179,8 @@ Strings replay_flags(const Effort& effort) {
   if (effort.max_steps != Effort().max_steps) {
     flags.insert(flags.end(), {"--max-steps", short_count(effort.max_steps)});
   }
+  if (effort.first_runs != Effort().first_runs)
+    flags.insert(flags.end(), {"--min-runs", short_count(effort.first_runs)});
   if (effort.max_runs != Effort().max_runs) {
     flags.insert(flags.end(), {"--max-runs", short_count(effort.max_runs)});
   }

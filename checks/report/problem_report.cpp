@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/report/page.hpp>
+#include <banditcheck/checks/report/problem_report.hpp>
+#include <banditcheck/checks/report/results_figure.hpp>
+#include <banditcheck/checks/verdicts/sequential.hpp>
+#include <banditcheck/checks/verification/verify.hpp>
+
+namespace banditcheck {
+namespace {
+
+const std::filesystem::path& created(const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  return folder;
+}
+
+/// What each upper bound of the paper promises here. Nothing is sampled, so there is no verdict.
+std::string promises(const LabelledEnvironment& labelled, Count horizon) {
+  const Situation situation{labelled.environment, labelled.family, horizon};
+  const double trivial = labelled.environment.trivial_bound(horizon).to_double();
+  std::vector<Strings> rows{{"theorem", "policy", "regret at most", ""}};
+  for (const Claim& claim : select_claims({"4.1-bound", "4.3-bound", "4.7a-bound", "4.7b-bound"})) {
+    const auto& [statement, on] = std::get<RegretTrial>(claim.trial);
+    Finding unmet{};
+    if (!meets(statement.hypotheses, situation, unmet)) {
+      rows.push_back({claim.theorem, on.policy, "-", unmet.detail});
+      continue;
+    }
+    const double bound = statement.bound(Sizes(situation));
+    rows.push_back(
+        {claim.theorem, on.policy, rounded_up(bound),
+         is_vacuous(statement.side, bound, trivial) ? "vacuous: every policy meets it here" : ""});
+  }
+  return columns(rows);
+}
+
+}  // namespace
+
+ProblemReport::ProblemReport(const std::filesystem::path& folder)
+    : page_(created(folder) / "index.html", "report"),
+      plot_(folder / "regret.svg", "report"),
+      numbers_(folder / "regret.csv", "report") {}
+
+std::string ProblemReport::write(const LabelledEnvironment& labelled, Count horizon,
+                                 const Results& results, const std::string& table) {
+  const Inspection found = inspect(labelled, horizon);
+  std::string bottom_line = Json(found.json).at("bottom_line").string();
+  Figure figure = results_figures(results).front();
+  figure.caption = fmt::format("Lower is better. Made by banditcheck {} with seed {}.",
+                               results.version, results.seed);
+  plot_.write(to_svg(figure));
+  numbers_.write(to_csv(results));
+  page_.write(problem_page(
+      results.environment, bottom_line, figure,
+      {{"Regret", table},
+       {"The environment", std::string(trim(found.text.substr(bottom_line.size())))},
+       {"What the theorems promise at T = " + short_count(horizon), promises(labelled, horizon)}}));
+  for (OutputFile* file : {&plot_, &numbers_, &page_}) file->commit();
+  return bottom_line;
+}
+
+}  // namespace banditcheck
