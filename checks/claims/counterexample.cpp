@@ -112,7 +112,7 @@ class Hunt {
 
   /// Each stage climbs from half as many leads as the last, for twice as long.
   std::optional<SearchOutcome> climb_from_leads() {
-    constexpr int tries_in_a_stage = 240;
+    constexpr int tries_in_a_stage = 600;
     stage_budget_ /= 3;
     for (std::size_t climbers = most_leads; climbers > 0; climbers /= 2) {
       keep_best_leads(climbers);

@@ -122,4 +122,20 @@ std::vector<Misranking> find_misrankings(const Row& means, const Row& pooled) {
   return found;
 }
 
+Rational largest_mean_difference(const Environment& environment) {
+  Rational largest = 0;
+  for (Context z = 0; z < environment.contexts(); ++z) {
+    Rational least = 1;
+    Rational most = 0;
+    for (Action a = 0; a < environment.actions(); ++a) {
+      if (environment.marginals()[a][z].sign() == 0) continue;
+      const Rational mean = environment.rewards()[a][z].mean();
+      least = std::min(least, mean);
+      most = std::max(most, mean);
+    }
+    largest = std::max(largest, most - least);
+  }
+  return largest;
+}
+
 }  // namespace banditcheck

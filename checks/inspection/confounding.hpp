@@ -36,4 +36,7 @@ struct Misranking {
 
 std::vector<Misranking> find_misrankings(const Row& means, const Row& pooled);
 
+/// How far apart the mean rewards of two actions are in a context that both can reach, at most.
+Rational largest_mean_difference(const Environment& environment);
+
 }  // namespace banditcheck

@@ -79,14 +79,16 @@ void add_benignity(const LabelledEnvironment& labelled, bool benign, bool means_
 }
 
 /// Equal means are enough for C-UCB, by our sharper form of Theorem 4.3.
-void add_bottom_line(bool benign, bool means_agree, const Rational& guess_error,
+void add_bottom_line(bool benign, const Rational& mean_difference, const Rational& guess_error,
                      const std::optional<std::string>& misranking, Inspection& result) {
-  if (!means_agree) {
-    open_with(result, "unsafe",
-              "in the same context, the mean reward depends on the action. " +
-                  (misranking ? "After equal play " + *misranking + "."
-                              : "After equal play it ranks the actions rightly, but a policy does "
-                                "not play them equally."));
+  if (mean_difference > 0) {
+    open_with(
+        result, "unsafe",
+        fmt::format("in the same context, the mean reward depends on the action, by up to {}. ",
+                    readable(mean_difference.to_double())) +
+            (misranking ? "After equal play " + *misranking + "."
+                        : "After equal play it ranks the actions rightly, but a policy does "
+                          "not play them equally."));
     return;
   }
   const std::string cause = benign ? "given the context, the reward does not depend on the action."
@@ -113,10 +115,10 @@ Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> hor
                      {"contexts", environment.contexts()},
                      {"guess_error", error.to_string()}}};
   const bool benign = is_benign(environment);
-  const bool means_agree = !find_mean_disagreement(environment);
+  const Rational mean_difference = largest_mean_difference(environment);
   const auto misranking = add_means(labelled, result);
-  add_benignity(labelled, benign, means_agree, result);
-  add_bottom_line(benign, means_agree, error, misranking, result);
+  add_benignity(labelled, benign, mean_difference == 0, result);
+  add_bottom_line(benign, mean_difference, error, misranking, result);
   if (horizon) {
     const double trivial = environment.trivial_bound(*horizon).to_double();
     const double s =

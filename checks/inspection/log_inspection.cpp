@@ -92,6 +92,9 @@ void add_difference(const LogCounts& counts, const SeenDifference& seen, Inspect
 
 void add_doubt(const LogCounts& counts, double alpha, Inspection& found) {
   const double where_seen = largest_difference_allowed(counts, alpha);
+  found.text +=
+      "Fitted numbers are seldom exactly benign, so `inspect` may call them unsafe over mere "
+      "noise.\n";
   const bool has_holes = counts.unseen_cells() > 0;
   open_with(
       found, "unknown",

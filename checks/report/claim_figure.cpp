@@ -16,7 +16,7 @@ void add_bound(Figure& figure, const std::map<Count, const Finding*>& by_horizon
     if (finding->verdict == Verdict::vacuous) vacuous.points.push_back(bound.points.back());
   }
   if (bound.points.size() == 1) bound.style = Series::Style::hollow_marks;
-  bound.is_broad = true;
+
   figure.series.push_back(bound);
   if (!vacuous.points.empty()) figure.series.push_back(vacuous);
 }

@@ -17,13 +17,13 @@ constexpr double plot_left = 72;
 constexpr double plot_top = 44;
 constexpr double plot_width = 480;
 constexpr double plot_height = 320;
-constexpr double legend_left = plot_left + plot_width + 24;
+constexpr double legend_left = plot_left + plot_width + 40;
 constexpr double legend_step = 22;
 
 // Okabe and Ito's palette for colour-blind readers, without its yellow. Shapes differ as well.
 constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                             "#E69F00", "#56B4E9", "#000000", "#777777"};
-constexpr std::array dashes{"none", "9 3", "2 3", "9 3 2 3", "4 3", "14 4", "9 3 2 3 2 3", "1 5"};
+                             "#E69F00", "#56B4E9", "#000000", "#555555"};
+constexpr std::array dashes{"none", "9 3", "2 3", "9 3 2 3", "4 3", "14 4", "9 3 2 3 2 3", "3 6"};
 constexpr std::array shapes{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
                             "m-3.5-3.5h7v7h-7z",
                             "m0-5l4.5 8h-9z",
@@ -121,6 +121,7 @@ class Canvas {
     std::string svg = fmt::format(
         "<svg x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} {3}\">\n",
         plot_left, plot_top, plot_width, plot_height);
+    std::string lines;
     std::string markers;
     for (const Series& series : figure_.series) {
       Strings places;
@@ -128,9 +129,10 @@ class Canvas {
         places.push_back(place(point.x, point.y));
         if (std::abs(y_.share(point.y) - 0.5) <= 0.501) markers += marker(series, places.back());
       }
-      svg += band(series) + strokes(series, places);
+      svg += band(series);
+      lines += strokes(series, places);
     }
-    return svg + "</svg>\n" + markers;
+    return svg + lines + "</svg>\n" + markers;
   }
 
   /// Whether `upper` runs within a few pixels of `lower` at most of its points.
@@ -160,8 +162,9 @@ class Canvas {
     if (outline.empty()) return "";
     return fmt::format(
         "<polygon points=\"{0}\" fill=\"{1}\" stroke=\"{1}\" stroke-width=\"{2}\" "
-        "opacity=\"0.22\"/>\n",
-        join(outline, " "), colour_of(series), outline.size() == 2 ? 10 : 0);
+        "opacity=\"{3}\"/>\n",
+        join(outline, " "), colour_of(series), outline.size() == 2 ? 10 : 0,
+        figure_.series.size() > 5 ? 0.12 : 0.22);
   }
 
   const Figure& figure_;

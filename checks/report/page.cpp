@@ -22,7 +22,7 @@ figure { margin: 1.5rem 0; }
 figure > svg { max-width: 100%; height: auto; }
 figcaption { color: #555; max-width: 46rem; }
 .legend { color: #555; font-size: 14px; white-space: pre-line; }
-pre { overflow-x: auto; font-size: 14px; }
+pre { white-space: pre-wrap; font-size: 14px; }
 .scrolls { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; }
 th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd; }

@@ -18,8 +18,8 @@ Judgement judged(const std::string& policy, const AgentFactory& agent, const Dom
 
 Strings explanations_in(const Judgement& judgement) {
   Strings names;
-  for (const auto& [policy, bug, scales] : judgement.diagnosis)
-    names.push_back(policy.name() + (bug ? " " + bug->name : ""));
+  for (const Contender& found : judgement.diagnosis)
+    names.push_back(found.policy.name() + (found.bug ? " " + found.bug->name : ""));
   return names;
 }
 

@@ -33,11 +33,12 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def call(self, line, *more, code=0, **options):
-        """Runs the words of `line` and then `more`, and checks the exit code."""
+        """Runs the words of `line` and then `more`, and checks the exit code unless that is None."""
         options.setdefault("stdout", subprocess.PIPE)
         done = subprocess.run([PROGRAM, *line.split(), *map(str, more)], cwd=self.folder,
                               stderr=subprocess.PIPE, text=True, **options)
-        self.assertEqual(done.returncode, code, f"{done.stdout}\n{done.stderr}")
+        if code is not None:
+            self.assertEqual(done.returncode, code, f"{done.stdout}\n{done.stderr}")
         return done
 
     def json(self, line, *more, code=0):
