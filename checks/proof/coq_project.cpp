@@ -40,7 +40,7 @@ std::map<std::string, Strings> requirements_in(const std::string& rules) {
 CoqSources proof_sources(const std::optional<std::string>& folder) {
   if (!folder) {
     return {
-#include "proofs.inc"
+#include <proofs.inc>
     };
   }
   CoqSources sources;

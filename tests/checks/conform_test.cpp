@@ -18,7 +18,7 @@ Judgement judged(const std::string& policy, const AgentFactory& agent, const Dom
 
 Strings explanations_in(const Judgement& judgement) {
   Strings names;
-  for (const Contender& found : judgement.diagnosis)
+  for (const Explanation& found : judgement.diagnosis)
     names.push_back(found.policy.name() + (found.bug ? " " + found.bug->name : ""));
   return names;
 }

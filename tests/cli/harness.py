@@ -33,7 +33,7 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def call(self, line, *more, code=0, **options):
-        """Runs the words of `line` and then `more`, and checks the exit code unless that is None."""
+        """Runs the words of `line` and then `more`, and checks the exit code, if not None."""
         options.setdefault("stdout", subprocess.PIPE)
         done = subprocess.run([PROGRAM, *line.split(), *map(str, more)], cwd=self.folder,
                               stderr=subprocess.PIPE, text=True, **options)

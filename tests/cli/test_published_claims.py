@@ -57,10 +57,12 @@ class Quantile(CommandTest):
 
             rows = [row(chance + Fraction(1, 10**6), seed) for seed in range(60)]
             self.assertLessEqual(sum(r["verdict"] == "supported" for r in rows), 6)
-            self.assertLessEqual(sum(not r["chance"][0] <= chance <= r["chance"][1] for r in rows), 6)
+            misses = sum(not r["chance"][0] <= chance <= r["chance"][1] for r in rows)
+            self.assertLessEqual(misses, 6)
             rows = [row(chance - Fraction(1, 10**6), seed) for seed in range(60)]
             self.assertLessEqual(sum(r["verdict"] == "refuted" for r in rows), 6)
-            self.assertLessEqual(sum(not r["interval"][0] <= 2 <= r["interval"][1] for r in rows), 6)
+            misses = sum(not r["interval"][0] <= 2 <= r["interval"][1] for r in rows)
+            self.assertLessEqual(misses, 6)
             self.assertEqual(row(chance - 0.1, 1)["verdict"], "supported")
             self.assertEqual(row(chance + 0.1, 1)["verdict"], "refuted")
 

@@ -15,7 +15,8 @@ class Sweeps(CommandTest):
         line = "simulate --policy ucb --env simpson --runs 1 --horizon "
         for text, horizons in (("1e3..1e5", [1e3, 1e4, 1e5]), ("20..500", [20, 200, 500]),
                                ("7..7 3", [7, 3])):
-            self.assertEqual([row["horizon"] for row in self.json(line + text)["results"]], horizons)
+            rows = self.json(line + text)["results"]
+            self.assertEqual([row["horizon"] for row in rows], horizons)
         self.refused(line + "1e5..1e3", cause="--horizon")
         self.refused("exact --policy ucb --env simpson --horizon 2..9", cause="one horizon")
 
@@ -49,7 +50,8 @@ class Sweeps(CommandTest):
         rows = self.json(SWEEP + " --csv t.csv --plot p.svg")["results"]
         with open(self.folder / "t.csv") as table:
             self.assertEqual(
-                [(r["environment"], float(r["mean"]), float(r["high"])) for r in csv.DictReader(table)],
+                [(r["environment"], float(r["mean"]), float(r["high"]))
+                 for r in csv.DictReader(table)],
                 [(r["environment"], r["mean"], r["interval"][1]) for r in rows])
         panels = ElementTree.parse(self.folder / "p.svg").findall("{*}g")
         self.assertEqual([len(panel.findall(".//{*}polygon")) for panel in panels], [2, 2])
@@ -63,7 +65,8 @@ class Sweeps(CommandTest):
     def test_a_page_for_ones_own_problem_keeps_names_as_text(self):
         self.write("=<b>.json", {"actions": ["<script>", "b"], "marginals": [[1, 0], [0, 1]],
                                  "rewards": [[0.2, 0], [0, 0.7]]})
-        found = self.json("report --out r --policy moss --horizon 1e2..1e4 --runs 5 --env =<b>.json")
+        found = self.json("report --out r --policy moss --horizon 1e2..1e4 --runs 5",
+                          "--env", "=<b>.json")
         self.assertEqual(len(found["results"]), 12)
         page = (self.folder / "r/index.html").read_text()
         for part in ("Pooling is safe", "&#60;script&#62;", "<svg", "moss", "4.7b"):

@@ -12,7 +12,8 @@ from harness import TESTS, CommandTest  # noqa: E402
 class Proofs(CommandTest):
     def test_every_theorem_is_proved_and_every_control_refuted(self):
         listed = self.json("verify --proofs --list")["claims"]
-        rows = self.json("verify --proofs", *[c["id"] for c in listed if "coq" in c["id"]])["claims"]
+        ids = [claim["id"] for claim in listed if "coq" in claim["id"]]
+        rows = self.json("verify --proofs", *ids)["claims"]
         self.assertEqual([row["theorem"] for row in rows],
                          "3.3 3.4 3.5 4.1 4.3 4.5 4.7a 4.7b 4.8 6.2".split())
         for row in rows:
@@ -31,7 +32,8 @@ class Proofs(CommandTest):
 
     def test_an_admitted_proof_or_an_axiom_fails_even_if_unused(self):
         for addition in ("Lemma cheat : False. Admitted.", "Axiom cheat : False."):
-            self.assertIn("cheat", self.spoiled("graphs/FrontDoor.v", "Section", addition + " Section"))
+            said = self.spoiled("graphs/FrontDoor.v", "Section", addition + " Section")
+            self.assertIn("cheat", said)
 
     def test_an_axiom_of_a_library_fails_unless_it_is_allowed(self):
         detail = self.spoiled("graphs/FrontDoor.v", "Proof. intros G A Z Y roles (?",

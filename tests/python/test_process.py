@@ -70,7 +70,8 @@ def test_limits_on_time():
 
 @pytest.mark.parametrize("policy", ["Ucb", "'thompson'"])
 def test_an_interrupt_leaves_nothing_behind(policy, folder):
-    source = f"import banditcheck as b; from learners import *; b.simulate({policy}, 'simpson', 1e8)"
+    source = ("import banditcheck; from learners import *; "
+              f"banditcheck.simulate({policy}, 'simpson', 1e8)")
     path = f"{Path(__file__).parent}:{os.environ['PYTHONPATH']}"
     with subprocess.Popen([sys.executable, "-B", "-c", source], stderr=subprocess.PIPE, text=True,
                           env={**os.environ, "PYTHONPATH": path, "TMPDIR": str(folder)}) as user:

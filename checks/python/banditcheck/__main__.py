@@ -7,7 +7,7 @@ from ._engine import PROGRAM
 
 
 def main() -> None:
-    os.execv(PROGRAM, [PROGRAM, *sys.argv[1:]])
+    os.execv(PROGRAM, [str(PROGRAM), *sys.argv[1:]])
 
 
 if __name__ == "__main__":
