@@ -18,11 +18,11 @@ class FilePlayer {
         facts_(game.table, setting_.policy->reads),
         run_(setting_, facts_),
         // A certificate costs about as much for each action as a whole round does.
-        shortest_leap_(std::max<Count>(
-            2, limits.shortest_leap *
+        leap_cost_(limits.shortest_leap *
                    static_cast<Count>(std::min<std::size_t>(setting_.actions(), 28) +
                                       game.table.most_outcomes()) /
-                   32)),
+                   32),
+        shortest_leap_(std::max<Count>(2, leap_cost_)),
         may_leap_(limits.shortest_leap > 0 && setting_.policy->starts.empty()),
         reachable_(setting_.contexts()) {}
 
@@ -133,7 +133,7 @@ class FilePlayer {
     std::optional<DoubleRace> race;
     if (!run_.phase().condition && run_.phase().updates.empty())
       race.emplace(setting_, facts_, run_, game_.programs);
-    const Count shortest = shortest_leap_ * (race && race->is_quick() ? 4 : 1);
+    const Count shortest = std::max<Count>(2, leap_cost_ * (race && race->is_quick() ? 4 : 1));
     LeapPace pace(shortest, longest_wait, LeapPace::Grain::fine);
     Action leader = 0;
     bool knows_leader = false;
@@ -168,6 +168,7 @@ class FilePlayer {
   RunBudget budget_;
   SimulatedFacts facts_;
   FileRun run_;
+  Count leap_cost_;  ///< In rounds of stepping.
   Count shortest_leap_;
   bool may_leap_;
   std::vector<bool> reachable_;

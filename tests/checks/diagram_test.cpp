@@ -29,7 +29,8 @@ TEST(Diagram, EverySpellingGivesTheSameGraph) {
         "// e\r\n}\r\n",
         "digraph { rankdir=LR; graph [size=\"1,2\"]; node [shape=box]; a:x:n -> \"b\"; a, b -> c "
         "[w=-1.5] }",
-        "digraph { subgraph s { b } a -> subgraph s { c } c -> b [dir=back][label=<<i>-></i>>] }",
+        "digraph { subgraph s { b } a -> subgraph s { c } c -> b [dir=back][label=<<i>-&gt; "
+        "d</i>>] }",
         "digraph { { edge [dir=back] c -> a } \"\" + \"a\" -> \"b\\\n\" -> c }"}) {
     EXPECT_TRUE(is_diagram(text)) << text;
     EXPECT_EQ(edges_of(text), "a>b a>c b>c") << text;

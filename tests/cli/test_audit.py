@@ -49,7 +49,7 @@ class Audit(CommandTest):
     def test_bad_input_outranks_a_deviation(self):
         self.write("t.csv", "action,reward\n0,1\n0,1\n1,oops\n")
         self.refused("audit t.csv --policy ucb1 --actions 2", cause="t.csv: line 4")
-        self.refused("audit t.csv --policy uniform --actions 2", cause="simulate")
+        self.refused("audit t.csv --policy uniform --actions 2", cause="t.csv: line 4")
 
 
 if __name__ == "__main__":

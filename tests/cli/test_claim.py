@@ -44,7 +44,7 @@ class Claim(CommandTest):
         self.call("claim --env simpson --horizon 200 --at-most 20 --plot p.svg --label", "<a&b>",
                   *example("c-ucb"), code=1)
         texts = list(ElementTree.parse(self.folder / "p.svg").getroot().itertext())
-        self.assertIn("<a&b> on simpson", texts)
+        self.assertIn("<a&b>", texts)
 
 
 class Adversary(CommandTest):

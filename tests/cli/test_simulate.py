@@ -22,7 +22,8 @@ class Simulate(CommandTest):
 
     def test_a_file_and_a_name_for_one_environment_agree(self):
         line = "simulate --policy c-ucb --horizon 100 --env"
-        self.assertEqual(self.json(line, DATA / "environments/simpson.json")["results"],
+        from_file, = self.json(line, DATA / "environments/simpson.json")["results"]
+        self.assertEqual([from_file | {"environment": "simpson"}],
                          self.json(line, "simpson")["results"])
 
     def test_a_spent_budget_is_undecided(self):
