@@ -97,6 +97,7 @@ void change_entries(Draft& draft, const Change& change) {
 
 template <class Change>
 void change_equal_arms(Draft& draft, const Step& step, const Change& change) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the loop changes the original.
   const Arm chosen = step.arm_in(draft);
   for (Arm& arm : draft) {
     if (arm == chosen) change(arm);
@@ -115,7 +116,7 @@ void set_actions(Draft& draft, const Step& step, std::size_t wanted) {
       wanted, 2, std::min(most_climbed_actions, most_climbed_pairs / draft.front().size()));
   const auto best = std::ranges::max_element(draft, {}, mean_of);
   const bool best_is_first = best == draft.begin();
-  const Arm best_arm = *best;
+  const Arm best_arm = std::move(*best);
   draft.erase(best);
   const std::size_t others = draft.size();
   const std::size_t first = Step::at(step.action_place, others);
@@ -189,7 +190,7 @@ void split_contexts(Draft& draft, const Step& step) {
     for (Context z = first; z < first + added; ++z) {
       Entry& half = arm[z % contexts];
       half = {half.chance / 2, half.guess / 2, half.reward};
-      arm.push_back(Entry(half));
+      arm.push_back(half);
     }
   }
 }

@@ -53,7 +53,7 @@ CoqSources proof_sources(const std::optional<std::string>& folder) {
   return sources;
 }
 
-CoqProject::CoqProject(CoqSources sources, Deadline deadline) : deadline_(deadline) {
+CoqProject::CoqProject(const CoqSources& sources, Deadline deadline) : deadline_(deadline) {
   try {
     const ChildProcess probe({"coqc", "--version"});
   } catch (const std::system_error&) {

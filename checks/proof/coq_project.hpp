@@ -25,7 +25,7 @@ class CoqRejection : public std::runtime_error {
 class CoqProject {
  public:
   /// Throws `std::invalid_argument` if Coq is not installed.
-  CoqProject(CoqSources sources, Deadline deadline);
+  CoqProject(const CoqSources& sources, Deadline deadline);
 
   /// The full name of what `keyword name` declares, as in "Theorem x".
   [[nodiscard]] std::string full_name(std::string_view keyword, const std::string& name) const;

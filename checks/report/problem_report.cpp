@@ -10,7 +10,7 @@
 namespace banditcheck {
 namespace {
 
-const std::filesystem::path& created(const std::filesystem::path& folder) {
+std::filesystem::path created(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
   return folder;
 }

@@ -126,7 +126,7 @@ bool add_all() {
          {std::pair<std::string, decltype(&plain_ucb)>{"thompson", plain_thompson},
           {"epsilon-greedy", plain_epsilon_greedy},
           {"exp3", plain_exp3}})
-      add("randomised/" + environment + "/" + policy, plain_over_simulator,
+      add(fmt::format("randomised/{}/{}", environment, policy), plain_over_simulator,
           Load{.policy = policy, .environment = environment, .runs = 40, .plain_loop = loop});
   }
   for (const std::string policy : {"ucb", "c-ucb", "hac-ucb-star"}) {

@@ -81,7 +81,7 @@ TEST(Diagram, FaultsAreNamed) {
            {"Title\ndag { a -> b }", "above the graph"},
            {"graph[directed 1]", "GML"},
            {many, "2000 variables"},
-           {some + "->" + some, "20000 edges"},
+           {fmt::format("{0}->{0}", some), "20000 edges"},
            {"dag" + std::string(99, '{'), "64 levels"}}) {
     EXPECT_TRUE(refuses([&given = text] { parse_diagram(given); }, cause));
   }

@@ -6,6 +6,20 @@
 namespace banditcheck {
 namespace {
 
+/// One round's bets against the first policy, on each of the other two.
+void bet_on_further_values(std::array<ChanceRun, 3>& now, Action played, LawFinder& finder,
+                           Duel& duel, Purse& purse) {
+  finder.forecast(now[0], 32);
+  finder.draw_reference(now[0], true);
+  duel.set_definition(now[0]);
+  purse.begin_round();
+  for (std::size_t team = 0; team < 2; ++team) {
+    finder.forecast_rival(now.at(team + 1));
+    duel.set_rival(now.at(team + 1), TieRule::evenly);
+    settle_stakes(purse, team, duel.payoff_against(now[0].reference(), played));
+  }
+}
+
 /// Whether the moves show that the number lies beyond this multiple of its written value.
 /// `direction` is 1 for above, and −1 for below.
 bool lies_beyond(const WrittenNumber& number, double factor, double direction,
@@ -26,15 +40,7 @@ bool lies_beyond(const WrittenNumber& number, double factor, double direction,
     for (const auto& [action, context, reward] : episode.rounds) {
       for (ChanceRun& policy : now) policy.run.advance();
       if (now[0].rounds() >= referee.leniency.warm_start) {
-        finder.forecast(now[0], 32);
-        finder.draw_reference(now[0], true);
-        duel.set_definition(now[0]);
-        purse.begin_round();
-        for (std::size_t team = 0; team < 2; ++team) {
-          finder.forecast_rival(now.at(team + 1));
-          duel.set_rival(now.at(team + 1), TieRule::evenly);
-          settle_stakes(purse, team, duel.payoff_against(now[0].reference(), action));
-        }
+        bet_on_further_values(now, action, finder, duel, purse);
         if (purse.total() * referee.alpha >= 2) return true;
         work_left -= static_cast<double>(episode.setup.actions * (1 + 2 * now[0].forecast.draws));
         if (work_left < 0) return false;
