@@ -2,6 +2,7 @@
 #include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/formula/four_lanes.hpp>
 #include <banditcheck/checks/formula/index_program.hpp>
+#include <optional>
 #include <set>
 #include <span>
 
