@@ -52,7 +52,8 @@ Inspection list_separators(const Diagram& diagram, const Query& query, const Cau
   }
   found.text = columns(rows);
   if (!is_complete) found.text += "The search stopped early, so smaller sets may exist.\n";
-  found.text += "No file was written; choose a --context.\n";
+  found.text += model == nullptr ? "Any other set can be judged with --context.\n"
+                                 : "No file was written; choose a --context.\n";
   open_with(found, "safe",
             fmt::format("each set below separates {} from {}. That holds if the graph is right, "
                         "and the context is one of them.",
