@@ -9,9 +9,13 @@ Lemma max_as_formula x y : Rmax x y = (x + y + Rabs (x - y)) / 2.
 Proof. unfold Rmax. destruct (Rle_dec x y); split_Rabs; lra. Qed.
 
 Lemma quota_is x n : IZR n - 1 < x <= IZR n -> ceiling x = Z.to_nat n.
-Proof. intros. unfold ceiling. rewrite <- (tech_up (- x) (1 - n)); [f_equal; lia | |]; rewrite minus_IZR; lra. Qed.
+Proof.
+  intros. unfold ceiling.
+  rewrite <- (tech_up (- x) (1 - n)); [f_equal; lia | |]; rewrite minus_IZR; lra.
+Qed.
 
-Ltac to_formula := cbv - [Rplus Rminus Rmult Rdiv Ropp Rinv Rabs Rmax Rle Rlt IZR Q2R sqrt ln exp pow].
+Ltac to_formula :=
+  cbv - [Rplus Rminus Rmult Rdiv Ropp Rinv Rabs Rmax Rle Rlt IZR Q2R sqrt ln exp pow].
 Ltac bound_it := interval with (i_prec 80).
 
 Ltac evaluate := to_formula; rewrite ?max_as_formula; bound_it.

@@ -36,11 +36,18 @@ Fixpoint rational_sum (n : nat) (f : nat -> Q) : Q :=
 Fixpoint rational_max (n : nat) (f : nat -> Q) : Q :=
   match n with O => 0%Q | S m => larger (rational_max m f) (f m) end.
 
-Lemma real_of_sum n f g : (forall i, (i < n)%nat -> Q2R (f i) = g i) -> Q2R (rational_sum n f) = sum_over n g.
-Proof. induction n; intros same; cbn [rational_sum sum_over]; autorewrite with reals; f_equal; auto. Qed.
+Lemma real_of_sum n f g :
+  (forall i, (i < n)%nat -> Q2R (f i) = g i) -> Q2R (rational_sum n f) = sum_over n g.
+Proof.
+  induction n; intros same; cbn [rational_sum sum_over]; autorewrite with reals; f_equal; auto.
+Qed.
 
-Lemma real_of_max n f g : (forall i, (i < n)%nat -> Q2R (f i) = g i) -> Q2R (rational_max n f) = max_over n g.
-Proof. induction n; intros same; cbn [rational_max max_over]; [lra | rewrite real_of_larger; f_equal; auto]. Qed.
+Lemma real_of_max n f g :
+  (forall i, (i < n)%nat -> Q2R (f i) = g i) -> Q2R (rational_max n f) = max_over n g.
+Proof.
+  induction n; intros same; cbn [rational_max max_over];
+    [lra | rewrite real_of_larger; f_equal; auto].
+Qed.
 
 Inductive atom := One | Slack | Width (divisor : Z).
 Definition form := list (Q * atom).
@@ -53,7 +60,8 @@ Definition times (c : Q) (f : form) : form := map (fun '(k, x) => ((c * k)%Q, x)
 Fixpoint insert (term : Q * atom) (f : form) : form :=
   match f with
   | [] => [term]
-  | (k, x) :: rest => if atom_eq_dec x (snd term) then (Qred (k + fst term), x) :: rest else (k, x) :: insert term rest
+  | (k, x) :: rest => if atom_eq_dec x (snd term) then (Qred (k + fst term), x) :: rest
+    else (k, x) :: insert term rest
   end.
 
 Definition merged (f : form) : form := fold_right insert [] f.
@@ -66,7 +74,8 @@ Section Signs.
   Definition atom_value (x : atom) : R :=
     match x with One => 1 | Slack => s | Width n => sqrt (level / IZR n) end.
 
-  Fixpoint value (f : form) : R := match f with [] => 0 | (k, x) :: rest => Q2R k * atom_value x + value rest end.
+  Fixpoint value (f : form) : R :=
+    match f with [] => 0 | (k, x) :: rest => Q2R k * atom_value x + value rest end.
 
   Lemma value_app f g : value (f ++ g) = value f + value g.
   Proof. induction f as [|[]]; cbn; lra. Qed.
@@ -76,7 +85,8 @@ Section Signs.
 
   Lemma value_merged f : value (merged f) = value f.
   Proof.
-    induction f as [|[k x] f IH]; [reflexivity|]. cbn [merged fold_right value]. rewrite <- IH. fold (merged f).
+    induction f as [|[k x] f IH]; [reflexivity|]. cbn [merged fold_right value]. rewrite <- IH.
+    fold (merged f).
     clear IH. induction (merged f) as [|[j y] rest]; cbn [insert fst snd]; [reflexivity|].
     destruct (atom_eq_dec y x) as [-> | _]; cbn [value]; autorewrite with reals; lra.
   Qed.
@@ -98,12 +108,15 @@ Section Signs.
 
   Hypothesis near : are_near.
 
-  Lemma approximate_is_near x w : approximate x = Some w -> - Q2R error <= atom_value x - Q2R w <= Q2R error.
+  Lemma approximate_is_near x w :
+    approximate x = Some w -> - Q2R error <= atom_value x - Q2R w <= Q2R error.
   Proof.
     assert (1e-15 <= Q2R error) by (unfold error; lra). destruct near.
     destruct x as [| |n]; cbn [approximate atom_value]; try (intros [= <-]; lra).
-    generalize (Z.sqrt (Qnum near_level * 2 ^ 84 / (Zpos (Qden near_level) * n)) # 2 ^ 42). intros v.
-    repeat match goal with |- context [Qle_bool ?x ?y] => destruct (compare_spec x y) end; try discriminate.
+    generalize (Z.sqrt (Qnum near_level * 2 ^ 84 / (Zpos (Qden near_level) * n)) # 2 ^ 42).
+    intros v.
+    repeat match goal with |- context [Qle_bool ?x ?y] => destruct (compare_spec x y) end;
+      try discriminate.
     intros [= <-].
     repeat match goal with fact : Q2R _ <= Q2R _ |- _ => revert fact end.
     rewrite !Q2R_mult, !Q2R_minus, !Q2R_plus, real_of_integer. intros.
@@ -125,7 +138,8 @@ Section Signs.
   Lemma enclose_holds f : forall centre radius, enclose f = Some (centre, radius) ->
     - Q2R radius <= value f - Q2R centre <= Q2R radius.
   Proof.
-    induction f as [|[k x] rest IH]; intros centre radius; cbn [enclose value]; [intros [= <- <-]; lra|].
+    induction f as [|[k x] rest IH]; intros centre radius; cbn [enclose value];
+      [intros [= <- <-]; lra|].
     destruct (approximate x) as [w|] eqn:found, (enclose rest) as [[c r]|]; try discriminate.
     intros [= <- <-]. apply approximate_is_near in found. specialize (IH c r eq_refl).
     autorewrite with reals. rewrite real_of_size. split_Rabs; nra.
@@ -134,7 +148,8 @@ Section Signs.
   Definition test_nonneg (f : form) : option bool :=
     match enclose (merged f) with
     | Some (centre, radius) =>
-      if Qle_bool radius centre then Some true else if Qle_bool (- radius) centre then None else Some false
+      if Qle_bool radius centre then Some true else if Qle_bool (- radius) centre then None
+        else Some false
     | None => None
     end.
 

@@ -2,9 +2,11 @@
 From Banditcheck Require Export CausalModels Deciders SumFacts.
 
 (** One bit for each choice of roles, or None if any test gave no answer. *)
-Definition mask (test : nat -> list nat -> nat -> option bool) (roles : list (nat * list nat * nat)) : option N :=
+Definition mask (test : nat -> list nat -> nat -> option bool) (roles :
+  list (nat * list nat * nat)) : option N :=
   fold_left (fun bits '(A, Z, Y) =>
-    match bits, test A Z Y with Some n, Some bit => Some (2 * n + N.b2n bit)%N | _, _ => None end) roles (Some 0%N).
+    match bits, test A Z Y
+      with Some n, Some bit => Some (2 * n + N.b2n bit)%N | _, _ => None end) roles (Some 0%N).
 
 Definition answers (parents : list (list nat)) roles : list (option N) :=
   let G v := nth v parents [] in

@@ -7,7 +7,8 @@ Definition has_tables (K Z : nat) (nu : environment) (p m : nat -> nat -> Q) : P
 
 Lemma expect_forwards nu pi n f : expect nu pi n f = Nat.iter n (step nu pi) f [].
 Proof.
-  revert f. induction n; intros f; [reflexivity|]. cbn [expect]. rewrite IHn. apply (f_equal (fun g => g [])).
+  revert f. induction n; intros f; [reflexivity|]. cbn [expect]. rewrite IHn.
+  apply (f_equal (fun g => g [])).
   clear IHn. induction n; cbn; [reflexivity | now f_equal].
 Qed.
 
@@ -20,7 +21,8 @@ Section Checker.
   Definition rational_gap a := (rational_max K rational_mean - rational_mean a)%Q.
 
   Definition is_lowest h a := both (test h a) (test_all a (fun b => option_map negb (test h b))).
-  Definition move h := find (fun a => match is_lowest h a with Some true => true | _ => false end) (seq 0 K).
+  Definition move h :=
+    find (fun a => match is_lowest h a with Some true => true | _ => false end) (seq 0 K).
 
   Fixpoint sum_known (n : nat) (f : nat -> option Q) : option Q :=
     match n with
@@ -35,9 +37,11 @@ Section Checker.
       match move h with
       | None => None
       | Some a =>
-        let after z reward := final_regret less ((a, z, reward) :: h) (Qred (rational_gap a + so_far)) in
+        let after z reward :=
+          final_regret less ((a, z, reward) :: h) (Qred (rational_gap a + so_far)) in
         sum_known Z (fun z => match after z (Zpos (unit c)), after z 0%Z with
-                              | Some won, Some lost => Some (p a z * (m a z * won + (1 - m a z) * lost))%Q
+                              | Some won,
+                                Some lost => Some (p a z * (m a z * won + (1 - m a z) * lost))%Q
                               | _, _ => None
                               end)
       end
@@ -48,7 +52,8 @@ Section Checker.
   Proof.
     intros each. induction n; cbn [sum_known sum_over]; intros x; [intros [= <-]; lra|].
     destruct (sum_known n f) as [y|], (f n) as [w|] eqn:last; try discriminate.
-    intros found. replace x with (Qred (y + w)) by congruence. autorewrite with reals. f_equal; auto.
+    intros found. replace x with (Qred (y + w)) by congruence. autorewrite with reals.
+    f_equal; auto.
   Qed.
 
   Variables (T : nat) (nu : environment) (legal : rule) (pi : policy).
@@ -66,19 +71,23 @@ Section Checker.
     intros inside. unfold rational_gap. now rewrite Q2R_minus, (real_of_max _ _ _ means), means.
   Qed.
 
-  Lemma move_is_forced h a f : (length h < T)%nat -> move h = Some a -> (a < K)%nat /\ mean (pi (real h)) f = f a.
+  Lemma move_is_forced h a f :
+    (length h < T)%nat -> move h = Some a -> (a < K)%nat /\ mean (pi (real h)) f = f a.
   Proof.
     intros short [[_ inside]%in_seq found]%find_some. split; [assumption|].
     assert (first : decides (is_lowest h a) (lowest legal (real h) a)).
     { apply both_decides; [apply sound | apply test_all_decides]. intros b.
       specialize (sound h b). destruct (test h b) as [[]|]; cbn in *; tauto. }
-    destruct (is_lowest h a) as [[]|]; try discriminate. destruct first as [? least], plays as [valid obeys].
+    destruct (is_lowest h a) as [[]|]; try discriminate.
+    destruct first as [? least], plays as [valid obeys].
     rewrite <- (mean_const (pi (real h)) (f a)) by apply valid. apply mean_eq; [apply valid|].
     intros b [? least']%obeys; [|now rewrite map_length].
-    destruct (Nat.lt_total a b) as [? | [-> | ?]]; [destruct (least' a) | | destruct (least b)]; auto.
+    destruct (Nat.lt_total a b) as [? | [-> | ?]]; [destruct (least' a) | | destruct (least b)];
+      auto.
   Qed.
 
-  Lemma final_regret_is n : forall h so_far x, (n + length h <= T)%nat -> Q2R so_far = cost (real h) ->
+  Lemma final_regret_is n :
+    forall h so_far x, (n + length h <= T)%nat -> Q2R so_far = cost (real h) ->
     final_regret n h so_far = Some x -> Q2R x = Nat.iter n (step nu pi) cost (real h).
   Proof.
     induction n; intros h so_far x short paid; cbn [final_regret]; [now intros [= <-]|].

@@ -24,7 +24,8 @@ Definition with_parents (G : graph) (v : nat) : list nat := v :: G v.
 
 (** A step outside [given], in the moral graph of the ancestors of [nodes]. *)
 Definition moral_step (G : graph) (nodes given : list nat) (u v : nat) : Prop :=
-  ~ In v given /\ exists child, ancestor G nodes child /\ In u (with_parents G child) /\ In v (with_parents G child).
+  ~ In v given /\ exists child,
+    ancestor G nodes child /\ In u (with_parents G child) /\ In v (with_parents G child).
 
 (** d-separation of three disjoint sets, as separation in the moral graph of their ancestors. *)
 Definition d_separates (G : graph) (given first second : list nat) : Prop :=
@@ -33,7 +34,8 @@ Definition d_separates (G : graph) (given first second : list nat) : Prop :=
 (** The action A, the context nodes Z and the reward Y. No node has two roles. *)
 Definition are_roles (A : nat) (Z : list nat) (Y : nat) : Prop := A <> Y /\ ~ In A Z /\ ~ In Y Z.
 
-Definition separated (G : graph) (A : nat) (Z : list nat) (Y : nat) : Prop := d_separates G Z [A] [Y].
+Definition separated (G : graph) (A : nat) (Z : list nat) (Y : nat) : Prop :=
+  d_separates G Z [A] [Y].
 
 Definition separated_after_intervention (G : graph) (A : nat) : list nat -> nat -> Prop :=
   separated (without_edges_into A G) A.

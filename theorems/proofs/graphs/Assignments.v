@@ -2,10 +2,12 @@
 From Coq Require Import FunctionalExtensionality.
 From Banditcheck Require Export SumFacts CausalModels GraphFacts.
 
-Lemma product_ext n f g : (forall i, (i < n)%nat -> f i = g i) -> product_over n f = product_over n g.
+Lemma product_ext n f g :
+  (forall i, (i < n)%nat -> f i = g i) -> product_over n f = product_over n g.
 Proof. induction n; intros same; cbn; [lra | f_equal; auto]. Qed.
 
-Lemma product_mult n f g : product_over n f * product_over n g = product_over n (fun i => f i * g i).
+Lemma product_mult n f g :
+  product_over n f * product_over n g = product_over n (fun i => f i * g i).
 Proof. induction n; cbn; [|rewrite <- IHn]; lra. Qed.
 
 (** The states of x, but those of x' on the chosen nodes. *)
@@ -21,14 +23,19 @@ Section Sums.
 
   Lemma assignments_scale n c : forall f, c * sum_all n f = sum_all n (fun x => c * f x).
   Proof.
-    induction n; intros f; cbn; [reflexivity|]. rewrite IHn. apply assignments_ext. intros. now rewrite sum_scale.
+    induction n; intros f; cbn; [reflexivity|]. rewrite IHn. apply assignments_ext. intros.
+    now rewrite sum_scale.
   Qed.
 
   Lemma assignments_sum n m : forall f,
     sum_over m (fun i => sum_all n (f i)) = sum_all n (fun x => sum_over m (fun i => f i x)).
-  Proof. induction n; intros f; cbn; [reflexivity|]. rewrite IHn. apply assignments_ext. intros. apply sum_swap. Qed.
+  Proof.
+    induction n; intros f; cbn; [reflexivity|]. rewrite IHn. apply assignments_ext. intros.
+    apply sum_swap.
+  Qed.
 
-  Definition sum_pairs n (f : assignment -> assignment -> R) : R := sum_all n (fun x => sum_all n (f x)).
+  Definition sum_pairs n (f : assignment -> assignment -> R) : R :=
+    sum_all n (fun x => sum_all n (f x)).
 
   Lemma product_of_sums n f g : sum_all n f * sum_all n g = sum_pairs n (fun x x' => f x * g x').
   Proof.
@@ -37,7 +44,8 @@ Section Sums.
   Qed.
 
   Lemma sum_pairs_step v f : sum_pairs (S v) f = sum_pairs v (fun x x' =>
-    sum_over (states v) (fun s => sum_over (states v) (fun s' => f (assign x v s) (assign x' v s')))).
+    sum_over (states v)
+      (fun s => sum_over (states v) (fun s' => f (assign x v s) (assign x' v s')))).
   Proof. apply (assignments_ext v). intros x. apply (assignments_sum v). Qed.
 
   Lemma exchange chosen n : forall f,
@@ -45,7 +53,8 @@ Section Sums.
   Proof.
     induction n as [|v IH]; intros f.
     - cbn. f_equal; extensionality u; unfold mix; now destruct (chosen u).
-    - rewrite !sum_pairs_step, IH. apply assignments_ext. intros x. apply assignments_ext. intros x'.
+    - rewrite !sum_pairs_step, IH. apply assignments_ext. intros x. apply assignments_ext.
+      intros x'.
       destruct (chosen v) eqn:side; [rewrite sum_swap|]; do 2 (apply sum_ext; intros ? _);
         f_equal; extensionality u; unfold mix, assign;
         (destruct (Nat.eqb_spec u v) as [-> | _]; [now rewrite side | reflexivity]).
@@ -61,9 +70,11 @@ Section Sums.
     weighted (S v) k f
     = weighted v k (fun x => sum_over (states v) (fun s => f (assign x v s) * k v (assign x v s))).
   Proof.
-    intros back. apply (assignments_ext v). intros x. rewrite <- sum_scale_right. apply sum_ext. intros s _.
+    intros back. apply (assignments_ext v). intros x. rewrite <- sum_scale_right. apply sum_ext.
+    intros s _.
     cbn [product_over]. rewrite (product_ext v _ (fun u => k u x)); [lra|].
-    intros u earlier. apply back; [lia|]. intros w ?. unfold assign. destruct (Nat.eqb_spec w v); [lia | reflexivity].
+    intros u earlier. apply back; [lia|]. intros w ?. unfold assign.
+    destruct (Nat.eqb_spec w v); [lia | reflexivity].
   Qed.
 
   (** Kernels that sum to one do not matter outside a set that holds its own ancestors. *)
@@ -82,8 +93,10 @@ Section Sums.
     - rewrite IH.
       + apply assignments_ext. intros x. f_equal. apply sum_ext. intros. now rewrite same.
       + intros x x' agree. apply sum_ext. intros s _.
-        f_equal; [apply reads | apply kernel_reads]; intros u ?; unfold assign; destruct (u =? v); auto.
-    - assert (unchanged : forall kernel x, sum_over (states v) (fun s => f (assign x v s) * kernel s)
+        f_equal; [apply reads | apply kernel_reads]; intros u ?; unfold assign; destruct (u =? v);
+          auto.
+    - assert (unchanged :
+        forall kernel x, sum_over (states v) (fun s => f (assign x v s) * kernel s)
                                            = f x * sum_over (states v) kernel).
       { intros kernel x. rewrite <- sum_scale. apply sum_ext. intros s _. f_equal. apply reads.
         intros u ?. unfold assign. destruct (Nat.eqb_spec u v); congruence. }

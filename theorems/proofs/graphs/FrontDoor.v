@@ -11,7 +11,8 @@ Section FrontDoor.
   Let blocked := without_edges_from Z G.
   Let joined_to_context := reaches (moral_step blocked ([A] ++ Z ++ [Y]) [A]) Z.
 
-  Lemma family_stays child v : In v (with_parents cut child) -> ~ In v Z -> In v (with_parents blocked child).
+  Lemma family_stays child v :
+    In v (with_parents cut child) -> ~ In v Z -> In v (with_parents blocked child).
   Proof.
     intros [<- | [parent _]%parent_without_edges_into] outside; [now left | right].
     now apply parent_without_edges_from.
@@ -21,12 +22,14 @@ Section FrontDoor.
   Proof.
     induction 1 as [v role | child v _ IH parent]; [apply starts; rewrite in_three in *; tauto|].
     destruct (in_dec Nat.eq_dec v Z); [apply starts, in_three; tauto|].
-    apply (family_of_ancestor _ _ child); [assumption|]. apply family_stays; [now right | assumption].
+    apply (family_of_ancestor _ _ child); [assumption|].
+    apply family_stays; [now right | assumption].
   Qed.
 
   Lemma joined_through_family child u v :
     ancestor cut (Z ++ [A] ++ [Y]) child -> joined_to_context u ->
-    In u (with_parents blocked child) -> In v (with_parents blocked child) -> v <> A -> joined_to_context v.
+    In u (with_parents blocked child) -> In v (with_parents blocked child) -> v <> A ->
+      joined_to_context v.
   Proof.
     intros above%ancestor_stays joined ? ? other. apply (goes_on _ _ _ _ joined).
     split; [cbn; intuition | eauto].
@@ -52,7 +55,8 @@ Section FrontDoor.
     split; [assumption|]. intros other.
     pose proof (family_stays _ _ has_u u_outside). pose proof (family_stays _ _ has_v outside).
     destruct (Nat.eq_dec u A) as [-> | joined%IH]; [|now apply (joined_through_family child u)].
-    assert (child <> A) by (intros ->; destruct has_v as [| ?%parent_without_edges_into]; intuition).
+    assert (child <> A)
+      by (intros ->; destruct has_v as [| ?%parent_without_edges_into]; intuition).
     destruct (ancestor_leads_to_reward_or_context child above); [assumption | |].
     - destruct intercepts. now apply (family_of_ancestor _ _ child).
     - apply (joined_through_family child child); auto. now left.

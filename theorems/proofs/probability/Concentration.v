@@ -3,10 +3,12 @@
 From Banditcheck Require Export Policies Mostly.
 From Banditcheck Require Import Hoeffding.
 
-Lemma count_cons chosen r h : count chosen (r :: h) = ((if chosen r then 1 else 0) + count chosen h)%nat.
+Lemma count_cons chosen r h :
+  count chosen (r :: h) = ((if chosen r then 1 else 0) + count chosen h)%nat.
 Proof. unfold count. cbn. now destruct (chosen r). Qed.
 
-Lemma count_app chosen later h : count chosen (later ++ h) = (count chosen later + count chosen h)%nat.
+Lemma count_app chosen later h :
+  count chosen (later ++ h) = (count chosen later + count chosen h)%nat.
 Proof. unfold count. now rewrite filter_app, app_length. Qed.
 
 Lemma count_le_length chosen h : (count chosen h <= length h)%nat.
@@ -14,7 +16,8 @@ Proof. induction h; [auto|]. rewrite count_cons. cbn [length]. destruct (chosen 
 
 Lemma count_as_total chosen h : INR (count chosen h) = total (fun r => indicator (chosen r)) h.
 Proof.
-  induction h; [reflexivity|]. rewrite count_cons, plus_INR, IHh. cbn [total]. now destruct (chosen a).
+  induction h; [reflexivity|]. rewrite count_cons, plus_INR, IHh. cbn [total].
+  now destruct (chosen a).
 Qed.
 
 Section Concentration.
@@ -56,7 +59,8 @@ Section Concentration.
     wealth rate (count chosen h) (later ++ h) = wealth rate (count chosen h) h.
   Proof.
     induction later; [reflexivity|]. cbn [app wealth]. rewrite count_app.
-    destruct (Nat.ltb_spec (count chosen later + count chosen h) (count chosen h)); [lia | cbn; lra].
+    destruct (Nat.ltb_spec (count chosen later + count chosen h) (count chosen h));
+      [lia | cbn; lra].
   Qed.
 
   Lemma wealth_does_not_grow rate m : 0 <= rate -> expect nu pi T (wealth rate m) <= 1.
@@ -68,9 +72,11 @@ Section Concentration.
     destruct (hoeffding p chance rate nonneg) as (slope & slope_nonneg & below_line).
     apply Rle_trans with
       (mean (nu a) (fun o => 1 + slope * (indicator (chosen (Round a o)) * (value o - p)))).
-    - apply mean_le; [assumption|]. intros o seen. specialize (below_line _ (bounded a o inside seen)).
+    - apply mean_le; [assumption|]. intros o seen.
+      specialize (below_line _ (bounded a o inside seen)).
       destruct (chosen _); cbn [indicator outcome_of]; lra.
-    - rewrite mean_add, mean_const, mean_scale by assumption. specialize (drifts_down a inside). nra.
+    - rewrite mean_add, mean_const, mean_scale by assumption. specialize (drifts_down a inside).
+      nra.
   Qed.
 
   Lemma excess_at_one_count (m : nat) x : 0 < m -> 0 <= x ->

@@ -35,7 +35,8 @@ Proof.
 Qed.
 
 Lemma expect_sum nu pi n m f :
-  expect nu pi n (fun h => sum_over m (fun i => f i h)) = sum_over m (fun i => expect nu pi n (f i)).
+  expect nu pi n (fun h => sum_over m (fun i => f i h)) =
+    sum_over m (fun i => expect nu pi n (f i)).
 Proof.
   induction m; cbn.
   - rewrite (expect_ext _ _ _ _ (fun _ => 0 * 0)), expect_scale; intros; lra.
@@ -130,6 +131,7 @@ Section Game.
     intros below. rewrite <- (expect_const T (T * c)), <- expect_scale, <- expect_add.
     apply expect_le. intros h reached full. rewrite <- full. clear full.
     induction reached as [|h a o _ IH chosen _]; [cbn; lra|].
-    cbn [length total action_of]. rewrite S_INR. specialize (below a (action_in_range _ _ chosen)). lra.
+    cbn [length total action_of]. rewrite S_INR. specialize (below a (action_in_range _ _ chosen)).
+    lra.
   Qed.
 End Game.

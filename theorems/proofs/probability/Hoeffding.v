@@ -24,7 +24,8 @@ Section Coin.
   Proof.
     intros nonneg. set (tilted y := p * exp y / moment y).
     replace 0 with (p + 0 / 4 - tilted 0) by (unfold tilted, moment; rewrite exp_0; field; lra).
-    apply (rises_with_its_derivative (fun y => p + y / 4 - tilted y) (fun y => (tilted y - 1 / 2) ^ 2));
+    apply (rises_with_its_derivative (fun y => p + y / 4 - tilted y)
+      (fun y => (tilted y - 1 / 2) ^ 2));
       [|intros; apply pow2_ge_0 | assumption].
     intros y. pose proof (moment_positive y). unfold tilted, moment. auto_derive; [|field]; lra.
   Qed.

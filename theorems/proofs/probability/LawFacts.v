@@ -40,7 +40,9 @@ Section Means.
   Qed.
 
   Lemma mean_eq f g : is_law p -> (forall x, possible p x -> f x = g x) -> mean p f = mean p g.
-  Proof. intros valid same. apply Rle_antisym; apply mean_le; auto; intros; rewrite same; auto; lra. Qed.
+  Proof.
+    intros valid same. apply Rle_antisym; apply mean_le; auto; intros; rewrite same; auto; lra.
+  Qed.
 
   Lemma mean_at_most f c : is_law p -> (forall x, possible p x -> f x <= c) -> mean p f <= c.
   Proof. intros valid below. rewrite <- (mean_const c valid). now apply mean_le. Qed.

@@ -33,7 +33,8 @@ Section Game.
                (forall r past, h = r :: past -> Q past) -> Q h) ->
     mostly Q d.
   Proof.
-    intros (f & nonneg & small & quiet) looser follows. exists f. split; [assumption|]. split; [lra|].
+    intros (f & nonneg & small & quiet) looser follows. exists f. split; [assumption|].
+    split; [lra|].
     intros later h. revert later.
     induction h as [|r past IH]; intros later reached full silent; apply follows;
       eauto using reachable_past; try (rewrite app_length in full; lia); try discriminate.

@@ -31,8 +31,10 @@ Section Game.
 
   Lemma cost_within_allowance (allowance : history -> nat -> R) c :
     (forall h a, (a < K)%nat -> 0 <= allowance h a) ->
-    mostly nu pi T (fun h => forall a, (length h < T)%nat -> possible (pi h) a -> cost a <= allowance h a) c ->
-    expect nu pi T total_cost <= expect nu pi T (along (fun h r => allowance h (action_of r))) + T * c.
+    mostly nu pi T (fun h => forall a, (length h < T)%nat -> possible (pi h) a ->
+      cost a <= allowance h a) c ->
+    expect nu pi T total_cost <=
+      expect nu pi T (along (fun h r => allowance h (action_of r))) + T * c.
   Proof using game cost_at_most_one.
     intros allowance_nonneg (alarm & alarm_nonneg & rare & quiet).
     eapply Rle_trans; [|apply Rplus_le_compat_l, Rmult_le_compat_l; [nonneg | exact rare]].
@@ -70,7 +72,8 @@ Section Game.
       destruct (sizes_at_least_one game) as (? & ? & ?). intros h reached full. rewrite <- full.
       apply (widths_are_within_budget context_of); rewrite ?full; auto.
     intros. now apply (rounds_in_range game h).
-    - intros h a inside. cbn [action_of outcome_of]. rewrite mean_const by now apply (action_law game).
+    - intros h a inside. cbn [action_of outcome_of].
+      rewrite mean_const by now apply (action_law game).
       symmetry. now apply (mean_by_context game a (fun z => width (ln T) (saw z) h)).
   Qed.
 
@@ -112,7 +115,8 @@ Section Game.
   Qed.
 End Game.
 
-Lemma assemble_regret {K Z T nu pi} (game : is_game K Z T nu pi) (exploring : nat) flat own pooled c :
+Lemma assemble_regret {K Z T nu pi} (game : is_game K Z T nu pi) (exploring :
+  nat) flat own pooled c :
   0 <= flat -> 0 <= own -> 0 <= pooled ->
   mostly nu pi T (fun h => forall a, (exploring <= length h < T)%nat -> possible (pi h) a ->
     gap K nu a <= flat + own * width (ln T) (played a) h + pooled * expected_width Z T nu h a) c ->

@@ -27,22 +27,28 @@ Proof.
   intros K Z T nu g pi rounds environment agree valid good plays.
   pose proof (game_of rounds environment plays) as game.
   destruct (sizes_at_least_one game) as (? & ? & ?). unfold benign_bound.
-  set (flat := guess_error K Z g nu * (1 + sqrt (ln T))). assert (0 <= flat) by (unfold flat; nonneg).
+  set (flat := guess_error K Z g nu * (1 + sqrt (ln T))).
+  assert (0 <= flat) by (unfold flat; nonneg).
   destruct (Rle_dec (4 * K) T) as [long | short].
   - destruct (context_means_exist game agree) as [m means]. eapply Rle_trans.
-    + apply (assemble_regret game (K * second_quota K T) flat 0 2 ((2 * K + 2 * Z + 1) / T)); try lra.
-      apply (mostly_weaken game _ _ (benign_run_mostly_pools game long plays valid means good)); [lra|].
+    + apply (assemble_regret game (K * second_quota K T) flat 0 2 ((2 * K + 2 * Z + 1) / T));
+        try lra.
+      apply (mostly_weaken game _ _ (benign_run_mostly_pools game long plays valid means good));
+        [lra|].
       intros h _ _ (passed & close & kept) a explored chosen.
-      apply (move_after_exploring game g plays h a explored chosen) in passed. rewrite kept in passed by lia.
+      apply (move_after_exploring game g plays h a explored chosen) in passed.
+      rewrite kept in passed by lia.
       pose proof (c_ucb_move_is_cheap game g m h valid means close a passed). unfold flat. lra.
     + replace (T * (_ / T)) with (2 * K + 2 * Z + 1) by (field; lra).
       rewrite mult_INR, (width_budget_expanded Z) by lra. pose proof (quotas game). lra.
   - pose proof (regret_at_most_horizon game).
-    assert (0 <= 5 * sqrt T + 2 * Z * sqrt (ln T) + 4 * sqrt (Z * T * ln T) + flat * T) by nonneg. lra.
+    assert (0 <= 5 * sqrt T + 2 * Z * sqrt (ln T) + 4 * sqrt (Z * T * ln T) + flat * T) by nonneg.
+    lra.
 Qed.
 
 Theorem hac_ucb_regret_is_root_zt_when_benign_holds : hac_ucb_regret_is_root_zt_when_benign.
 Proof.
   intros K Z T nu g pi long environment is_benign.
-  apply sharper_benign_regret_holds; [apply (long_horizon_has_rounds environment long) | assumption | apply is_benign].
+  apply sharper_benign_regret_holds;
+    [apply (long_horizon_has_rounds environment long) | assumption | apply is_benign].
 Qed.

@@ -22,7 +22,8 @@ Qed.
 
 Lemma bernoulli_marginal Z p m a z : marginal (bernoulli Z p m) a z = if z <? Z then p a z else 0.
 Proof.
-  unfold marginal. rewrite (mean_ext _ _ (fun o => indicator (context_of o =? z) * 1)) by (intros; lra).
+  unfold marginal.
+  rewrite (mean_ext _ _ (fun o => indicator (context_of o =? z) * 1)) by (intros; lra).
   rewrite (bernoulli_within Z p m a z (fun _ => 1)). destruct (z <? Z); lra.
 Qed.
 
@@ -31,9 +32,11 @@ Lemma bernoulli_mean_reward Z p m a :
 Proof. unfold mean_reward. rewrite bernoulli_mean. apply sum_ext. intros. cbn. lra. Qed.
 
 Lemma bernoulli_is_environment K Z p m :
-  (1 <= K)%nat -> is_guess K Z p -> (forall a z, 0 <= m a z <= 1) -> is_environment K Z (bernoulli Z p m).
+  (1 <= K)%nat -> is_guess K Z p -> (forall a z, 0 <= m a z <= 1) ->
+    is_environment K Z (bernoulli Z p m).
 Proof.
-  intros some valid range. split; [assumption|]. intros a inside. destruct (valid a inside) as [nonneg whole].
+  intros some valid range. split; [assumption|]. intros a inside.
+  destruct (valid a inside) as [nonneg whole].
   assert (entries : forall w o, In (w, o) (bernoulli Z p m a) ->
                                 0 <= w /\ (context_of o < Z)%nat /\ 0 <= reward_of o <= 1).
   { intros w o (z & [_ small]%in_seq & entry)%in_flat_map.

@@ -6,7 +6,8 @@ Proof.
   intros K Z T nu g pi rounds environment agree valid plays.
   pose proof (game_of rounds environment plays) as game.
   destruct (sizes_at_least_one game) as (? & ? & ?). unfold sharper_c_ucb_bound.
-  set (flat := guess_error K Z g nu * (1 + sqrt (ln T))). assert (0 <= flat) by (unfold flat; nonneg).
+  set (flat := guess_error K Z g nu * (1 + sqrt (ln T))).
+  assert (0 <= flat) by (unfold flat; nonneg).
   pose proof (sqrt_pos (Z * T * ln T)).
   destruct (Rle_dec T (2 * Z)); [pose proof (regret_at_most_horizon game); nra|].
   assert (long : 3 <= T) by (apply three_rounds; lra).
@@ -23,7 +24,8 @@ Qed.
 Theorem c_ucb_regret_is_root_zt_when_benign_holds : c_ucb_regret_is_root_zt_when_benign.
 Proof.
   intros K Z T nu g pi rounds environment is_benign valid plays.
-  eapply Rle_trans; [exact (sharper_c_ucb_regret_holds _ _ _ _ _ _ rounds environment (is_benign _) valid plays)|].
+  eapply Rle_trans;
+    [exact (sharper_c_ucb_regret_holds _ _ _ _ _ _ rounds environment (is_benign _) valid plays)|].
   pose proof (ln_nonneg T (real_le rounds)). assert (0 <= ln T * sqrt (2 * T)) by nonneg.
   assert (0 <= guess_error K Z g nu * (1 + sqrt (ln T)) * T) by nonneg.
   unfold sharper_c_ucb_bound, c_ucb_bound. lra.

@@ -8,7 +8,8 @@ Lemma total_as_along f h : total f h = along (fun _ => f) h.
 Proof. induction h; cbn; lra. Qed.
 
 Section Pair.
-  Context {K T delta decoy} {pi : policy} (rounds : (1 <= T)%nat) (pair : is_needle_pair K delta decoy).
+  Context {K T delta decoy} {pi :
+    policy} (rounds : (1 <= T)%nat) (pair : is_needle_pair K delta decoy).
   Context (valid : is_policy K pi).
   Local Set Default Proof Using "All".
   Notation without := (needle K delta).
@@ -27,11 +28,14 @@ Section Pair.
   Lemma change_of_measure n : forall f,
     expect with_decoy pi n f = expect without pi n (fun h => exp (total evidence h) * f h).
   Proof.
-    destruct pair as [early small]. induction n; intros f; cbn [expect total]; [rewrite exp_0; lra|].
-    rewrite IHn. apply expect_ext. intros h. unfold step. rewrite <- mean_scale. apply mean_ext. intros a.
+    destruct pair as [early small].
+    induction n; intros f; cbn [expect total]; [rewrite exp_0; lra|].
+    rewrite IHn. apply expect_ext. intros h. unfold step. rewrite <- mean_scale. apply mean_ext.
+    intros a.
     unfold needle_with_decoy. cbn [total]. unfold evidence at 2. cbn [action_of outcome_of].
     destruct (Nat.eqb_spec a decoy) as [-> | _].
-    - unfold needle. rewrite !bernoulli_mean. unfold needle_marginal. rewrite earlier_is_not_last by assumption.
+    - unfold needle. rewrite !bernoulli_mean. unfold needle_marginal.
+      rewrite earlier_is_not_last by assumption.
       cbn [sum_over reward_of Nat.eqb indicator]. rewrite !exp_plus, !exp_ln by lra. lra.
     - now rewrite Rplus_0_l, mean_scale.
   Qed.
@@ -42,14 +46,16 @@ Section Pair.
   Proof.
     destruct pair as [early small]. unfold revealed, expected_pulls.
     rewrite Ropp_mult_distr_l, <- expect_scale, (expect_ext _ _ _ _ _ (total_as_along _)).
-    rewrite (expect_along game_without _ (fun _ r => - information delta * indicator (action_of r =? decoy))).
+    rewrite (expect_along game_without _
+      (fun _ r => - information delta * indicator (action_of r =? decoy))).
     - apply expect_ext. intros h. now rewrite <- total_as_along, total_scale.
     - intros _ a inside. unfold evidence. cbn [action_of outcome_of].
       rewrite (mean_const _ _ (action_law game_without a inside)).
       destruct (Nat.eqb_spec a decoy) as [-> | _].
       + unfold needle, information. rewrite bernoulli_mean. unfold needle_marginal.
         rewrite earlier_is_not_last by assumption. cbn [sum_over reward_of Nat.eqb indicator].
-        replace (1 - 16 * delta ^ 2) with ((1 + 4 * delta * (2 * 1 - 1)) * (1 + 4 * delta * (2 * 0 - 1))) by lra.
+        replace (1 - 16 * delta ^ 2)
+          with ((1 + 4 * delta * (2 * 1 - 1)) * (1 + 4 * delta * (2 * 0 - 1))) by lra.
         rewrite ln_mult; lra.
       + rewrite (mean_const _ _ (action_law game_without a inside)). cbn. lra.
   Qed.
@@ -75,17 +81,23 @@ Section Pair.
     intros range. set (c := exp (- revealed / 2)). assert (0 < c) by apply exp_pos.
     replace (exp (- revealed)) with (c * c) by (unfold c; rewrite <- exp_plus; f_equal; lra).
     assert (whole : expect without pi T (fun h => exp (total evidence h)) = 1).
-    { rewrite <- (expect_const game_with_decoy T 1), change_of_measure. apply expect_ext. intros. lra. }
+    { rewrite <- (expect_const game_with_decoy T 1), change_of_measure. apply expect_ext. intros.
+      lra. }
     rewrite change_of_measure, <- expect_add.
     apply Rle_trans with (expect without pi T (fun h =>
-      c * c * (3 / 4 + revealed / 2) + c * c / 2 * total evidence h + - (c * c / 4) * exp (total evidence h))).
-    - rewrite expect_add, (expect_linear _ _ _ _ game_without), expect_scale, whole, expected_evidence. lra.
+      c * c * (3 / 4 + revealed / 2) + c * c / 2 * total evidence h + - (c * c / 4) *
+        exp (total evidence h))).
+    - rewrite expect_add, (expect_linear _ _ _ _ game_without), expect_scale, whole,
+        expected_evidence. lra.
     - apply (expect_le game_without). intros h _ full. specialize (range h full).
-      pose proof (exp_above_tangent (- revealed / 2) (total evidence h / 2)) as tangent. fold c in tangent.
+      pose proof (exp_above_tangent (- revealed / 2) (total evidence h / 2)) as tangent.
+      fold c in tangent.
       set (root := exp (total evidence h / 2)) in *.
-      replace (exp (total evidence h)) with (root * root) by (unfold root; rewrite <- exp_plus; f_equal; lra).
+      replace (exp (total evidence h)) with (root * root)
+        by (unfold root; rewrite <- exp_plus; f_equal; lra).
       apply Rle_trans with (c * root - c * c / 4 * (1 + root * root)); [nra|].
       pose proof (pow2_ge_0 (root - c / 2)). pose proof (pow2_ge_0 (1 - c * root / 2)).
-      pose proof (pow2_ge_0 c). pose proof (pow2_ge_0 (c * root)). destruct (Rle_dec (root * root) 1); nra.
+      pose proof (pow2_ge_0 c). pose proof (pow2_ge_0 (c * root)).
+      destruct (Rle_dec (root * root) 1); nra.
   Qed.
 End Pair.

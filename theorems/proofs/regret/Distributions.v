@@ -28,7 +28,8 @@ Lemma reweighting Z g p x top :
   sum_over Z (fun z => g z * x z) <= sum_over Z (fun z => p z * x z) + top / 2 * distance Z g p.
 Proof.
   intros [_ g_whole] [_ p_whole] range.
-  apply Rle_trans with (sum_over Z (fun z => p z * x z + top / 2 * (Rabs (g z - p z) + (g z - p z)))).
+  apply Rle_trans
+    with (sum_over Z (fun z => p z * x z + top / 2 * (Rabs (g z - p z) + (g z - p z)))).
   - apply sum_le. intros z inside. specialize (range z inside). split_Rabs; nra.
   - rewrite sum_add, sum_scale, sum_add, (sum_sub Z g p), g_whole, p_whole. unfold distance. lra.
 Qed.

@@ -66,7 +66,8 @@ Section Game.
       [apply (excess_is_mostly_small game chosen (fun o => 1 - reward_of o) (1 - p)) | lra |].
     - lra.
     - intros a o inside seen. pose proof (reward_in_range game a o inside seen). lra.
-    - intros a inside. replace (mean _ _) with (-1 * drift chosen p a); [specialize (up a inside); lra|].
+    - intros a inside.
+      replace (mean _ _) with (-1 * drift chosen p a); [specialize (up a inside); lra|].
       unfold drift. rewrite <- mean_scale. apply mean_ext. intros. lra.
     - intros h _ _ small. cbn beta in small. rewrite excess_of_complement in small. unfold index.
       destruct (Nat.eq_0_gt_0_cases (count chosen h)) as [none | seen].

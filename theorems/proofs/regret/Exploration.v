@@ -6,7 +6,8 @@ Lemma frequencies_times_pulls h a z :
 Proof.
   unfold frequencies. destruct (Nat.eq_0_gt_0_cases (count (played a) h)) as [none | some].
   - enough (count (played_and_saw a z) h = O) as -> by (cbn [INR]; lra).
-    induction h as [|r past IH]; [reflexivity|]. rewrite count_cons in *. unfold played_and_saw at 1.
+    induction h as [|r past IH]; [reflexivity|]. rewrite count_cons in *.
+    unfold played_and_saw at 1.
     destruct (played a r); [discriminate | auto].
   - apply lt_0_INR in some. field. lra.
 Qed.
@@ -37,9 +38,11 @@ Section Game.
     rewrite <- (sqrt_sqrt (K * Z * ln T)) by nonneg. unfold slack. field. lra.
   Qed.
 
-  Lemma quotas : 4 * sqrt T <= K * first_quota K T /\ 5 * sqrt T <= K * second_quota K T <= 5 * sqrt T + 2 * K.
+  Lemma quotas :
+    4 * sqrt T <= K * first_quota K T /\ 5 * sqrt T <= K * second_quota K T <= 5 * sqrt T + 2 * K.
   Proof.
-    destruct (sizes_at_least_one game) as (? & _). unfold second_quota, first_quota. rewrite plus_INR.
+    destruct (sizes_at_least_one game) as (? & _). unfold second_quota, first_quota.
+    rewrite plus_INR.
     destruct (ceiling_range (4 * sqrt T / K)), (ceiling_range (sqrt T / K)); try solve [nonneg].
     assert (K * (sqrt T / K) = sqrt T) by (field; lra). repeat split; nra.
   Qed.
@@ -62,22 +65,26 @@ Section Game.
   Qed.
 
   Lemma width_within_slack chosen h c k :
-    c * sqrt T <= K * count chosen h -> 0 <= k -> 1 <= Z * c * (k * k) -> width (ln T) chosen h <= k * s.
+    c * sqrt T <= K * count chosen h -> 0 <= k -> 1 <= Z * c * (k * k) ->
+      width (ln T) chosen h <= k * s.
   Proof.
     intros many nonneg large. pose proof slack_nonneg. destruct (divisor_range chosen h).
-    apply width_at_most; [nonneg|]. apply (enough_rounds _ c); auto; [lra|]. pose proof (pos_INR K). nra.
+    apply width_at_most; [nonneg|]. apply (enough_rounds _ c); auto; [lra|]. pose proof (pos_INR K).
+    nra.
   Qed.
 
   (** If no action passes a quota for K quotas of rounds, then all of them meet it. *)
   Lemma quota_is_met quota h a :
-    (forall past b, (length past < length h)%nat -> possible (pi past) b -> (count (played b) past < quota)%nat) ->
+    (forall past b, (length past < length h)%nat -> possible (pi past) b ->
+      (count (played b) past < quota)%nat) ->
     reachable nu pi h -> length h = (K * quota)%nat -> (a < K)%nat -> count (played a) h = quota.
   Proof.
     intros obeys reached full inside.
     assert (within : forall b, (count (played b) h <= quota)%nat).
     { clear full. intros b. induction reached as [|past c o _ IH chosen _]; [cbn; lia|].
       rewrite count_cons. unfold played at 1. cbn [action_of].
-      destruct (Nat.eqb_spec c b) as [-> | _]; [apply obeys | apply IH; intros; apply obeys]; cbn; auto. }
+      destruct (Nat.eqb_spec c b) as [-> | _]; [apply obeys | apply IH; intros; apply obeys]; cbn;
+        auto. }
     apply Nat.le_antisymm; [apply within | apply INR_le].
     pose proof (term_le_sum K (fun b => quota - count (played b) h) a) as spare.
     rewrite sum_sub, sum_const, (counts_add_up action_of), full, mult_INR in spare
@@ -91,7 +98,8 @@ Section Game.
     = total (fun r => indicator (played a r) * indicator (set (context_of r))) h.
   Proof.
     intros reached. rewrite <- sum_scale_right.
-    rewrite (sum_ext _ _ (fun z => total (fun r => indicator (played_and_saw a z r)) h * indicator (set z)))
+    rewrite (sum_ext _ _
+      (fun z => total (fun r => indicator (played_and_saw a z r)) h * indicator (set z)))
       by (intros; rewrite <- count_as_total, <- frequencies_times_pulls; lra).
     induction reached as [|past b o _ IH chosen seen]; cbn [total]; [rewrite sum_scale; lra|].
     rewrite <- IH, <- (sum_pick Z (context_of o) (fun z => _ * indicator (set z))), <- sum_add
@@ -122,7 +130,8 @@ Section Game.
       by (unfold first_step; rewrite skipn_length; unfold second_quota in explored; lia).
     apply quota_is_met; [|rewrite split in reached; eauto using reachable_past | assumption].
     intros past b early chosen. apply plays in chosen; [|unfold second_quota in explored; lia].
-    unfold hac_ucb in chosen. destruct (Nat.ltb_spec (length past) (K * first_quota K T)); [apply chosen | lia].
+    unfold hac_ucb in chosen.
+    destruct (Nat.ltb_spec (length past) (K * first_quota K T)); [apply chosen | lia].
   Qed.
 
   Lemma explored_pulls h a : reachable nu pi h -> (K * second_quota K T <= length h <= T)%nat ->
@@ -132,18 +141,21 @@ Section Game.
     rewrite <- (firstn_skipn n h) in reached |- *. apply reachable_past in reached.
     assert (full : length (skipn n h) = (K * second_quota K T)%nat) by (rewrite skipn_length; lia).
     rewrite count_app, plus_INR, (quota_is_met (second_quota K T) (skipn n h)); auto.
-    - destruct quotas as (_ & ? & _). assert (0 <= K * count (played a) (firstn n h)) by nonneg. lra.
+    - destruct quotas as (_ & ? & _). assert (0 <= K * count (played a) (firstn n h)) by nonneg.
+      lra.
     - intros past b early chosen. apply plays in chosen; [|lia]. unfold hac_ucb in chosen.
       destruct (length past <? K * first_quota K T); [destruct chosen; unfold second_quota; lia|].
       destruct (Nat.ltb_spec (length past) (K * second_quota K T)); [apply chosen | lia].
   Qed.
 
-  Lemma move_after_exploring h a : (K * second_quota K T <= length h < T)%nat -> possible (pi h) a ->
+  Lemma move_after_exploring h a :
+    (K * second_quota K T <= length h < T)%nat -> possible (pi h) a ->
     (always_passed K Z T g h -> c_ucb K Z T (guess_in_use K Z T g h) h a) /\
     (~ always_passed K Z T g h -> ucb K T h a).
   Proof.
     intros explored chosen. apply plays in chosen; [|lia]. unfold hac_ucb in chosen.
-    rewrite !(proj2 (Nat.ltb_ge _ _)) in chosen; [assumption | lia | unfold second_quota in explored; lia].
+    rewrite !(proj2 (Nat.ltb_ge _ _)) in chosen;
+      [assumption | lia | unfold second_quota in explored; lia].
   Qed.
 End Game.
 

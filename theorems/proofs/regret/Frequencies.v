@@ -3,7 +3,8 @@
 From Banditcheck Require Export Exploration.
 
 Definition frequencies_concentrate (K Z T : nat) (nu : environment) (h : history) : Prop :=
-  forall a, (a < K)%nat -> distance Z (frequencies (first_step K T h) a) (marginal nu a) <= slack K Z T.
+  forall a, (a < K)%nat ->
+    distance Z (frequencies (first_step K T h) a) (marginal nu a) <= slack K Z T.
 
 Lemma exp_of_multiple (n : nat) x : exp (n * x) = exp x ^ n.
 Proof.
@@ -28,7 +29,8 @@ Section Game.
     destruct (sizes_at_least_one game) as (? & _ & ?).
     rewrite <- (mean_by_context game a (fun z => indicator (set z)) inside).
     set (value o := indicator (set (context_of o))). eapply (mostly_weaken game).
-    - apply (excess_at_one_count game (played a) value (mean (nu a) value)) with (m := n) (x := n * (s / 2));
+    - apply (excess_at_one_count game (played a) value (mean (nu a) value))
+        with (m := n) (x := n * (s / 2));
         try solve [nonneg].
       + split; [apply mean_at_least | apply mean_at_most]; auto using (action_law game);
           intros; apply indicator_range.
@@ -42,7 +44,8 @@ Section Game.
       enough (4 * Z * ln T <= s * s * n) by nra. apply Rmult_le_reg_l with K; [lra|].
       pose proof (slack_squared game).
       pose proof (Rmult_le_compat_l _ _ _ (pow2_ge_0 s) (proj1 (quotas game))). lra.
-    - intros h _ _ small reached pulls. specialize (small pulls). unfold excess, value at 1 in small.
+    - intros h _ _ small reached pulls. specialize (small pulls).
+      unfold excess, value at 1 in small.
       rewrite <- (frequencies_of_set game h a set reached), pulls in small. nra.
   Qed.
 
@@ -51,17 +54,20 @@ Section Game.
            (2 / T / T).
   Proof.
     intros inside. destruct (sizes_at_least_one game) as (? & _ & ?). eapply (mostly_weaken game).
-    - apply (mostly_all_subsets game Z). intros set. exact (one_set_is_mostly_not_frequent a set inside).
+    - apply (mostly_all_subsets game Z). intros set.
+      exact (one_set_is_mostly_not_frequent a set inside).
     - rewrite <- Rpow_mult_distr. replace (2 * (/ T * / T)) with (2 / T / T) by lra.
       assert (0 <= 2 / T / T <= 1) by (split; [nonneg | repeat apply div_at_most; nra]).
       pose proof (some_context game). destruct Z as [|others]; [lia|]. cbn [pow].
       pose proof (pow_incr (2 / T / T) 1 others). rewrite pow1 in *. nra.
     - intros h reached _ sets pulls.
-      destruct (sets (fun z => if Rle_dec (marginal nu a z) (frequencies h a z) then true else false))
+      destruct
+        (sets (fun z => if Rle_dec (marginal nu a z) (frequencies h a z) then true else false))
         as (above & meaning & small).
       rewrite (distance_as_excess Z _ _ above); auto using (marginal_is_distribution game).
       + specialize (small reached pulls). lra.
-      + apply (frequencies_are_distribution game); [|rewrite pulls; apply (first_quota_positive game)]; auto.
+      + apply (frequencies_are_distribution game);
+          [|rewrite pulls; apply (first_quota_positive game)]; auto.
   Qed.
 
   Lemma good_guess_is_mostly_kept g :
@@ -76,12 +82,15 @@ Section Game.
       apply Rmult_le_compat_r; [nonneg | apply div_at_most; lra].
     - intros h reached within past explored. destruct (first_step_is_past K T h) as [later split].
       assert (close : frequencies_concentrate K Z T nu h).
-      { intros a inside. apply (past _ _ split a inside). now apply (first_step_pulls game g plays). }
+      { intros a inside. apply (past _ _ split a inside).
+        now apply (first_step_pulls game g plays). }
       split; [assumption|]. unfold guess_in_use. destruct (Rle_dec _ _) as [_ | []]; [reflexivity|].
-      unfold keep_margin. enough (largest_distance K Z (frequencies (first_step K T h)) g <= 2 * s) by lra.
+      unfold keep_margin.
+      enough (largest_distance K Z (frequencies (first_step K T h)) g <= 2 * s) by lra.
       apply max_le; [pose proof (slack_nonneg game); lra|]. intros a inside.
       eapply Rle_trans; [apply (distance_triangle Z _ (marginal nu a))|].
       rewrite (distance_symmetric Z _ (g a)). specialize (close a inside).
-      pose proof (distance_le_largest K Z g (marginal nu) a inside). unfold guess_error in good. lra.
+      pose proof (distance_le_largest K Z g (marginal nu) a inside). unfold guess_error in good.
+      lra.
   Qed.
 End Game.

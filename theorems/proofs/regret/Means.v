@@ -9,7 +9,8 @@ Definition are_context_means (K : nat) (nu : environment) (m : nat -> R) : Prop 
   forall z, 0 <= m z <= 1 /\ forall a, (a < K)%nat -> reward_within nu a z = marginal nu a z * m z.
 
 Lemma gap_at_most K nu a c :
-  0 <= mean_reward nu a + c -> (forall b, (b < K)%nat -> mean_reward nu b <= mean_reward nu a + c) ->
+  0 <= mean_reward nu a + c ->
+    (forall b, (b < K)%nat -> mean_reward nu b <= mean_reward nu a + c) ->
   gap K nu a <= c.
 Proof. intros nonneg below. pose proof (max_le K _ _ nonneg below). unfold gap. lra. Qed.
 
@@ -50,7 +51,8 @@ Section Game.
   Lemma mean_by_context a (x : nat -> R) : (a < K)%nat ->
     mean (nu a) (fun o => x (context_of o)) = sum_over Z (fun z => marginal nu a z * x z).
   Proof.
-    intros inside. rewrite (mean_eq _ _ (fun o => sum_over Z (fun z => indicator (context_of o =? z) * x z))).
+    intros inside.
+    rewrite (mean_eq _ _ (fun o => sum_over Z (fun z => indicator (context_of o =? z) * x z))).
     - rewrite mean_sum. apply sum_ext. intros. apply mean_scale_right.
     - now apply (action_law game).
     - intros o seen. now rewrite sum_pick by eauto using (context_in_range game).
@@ -83,19 +85,23 @@ Section Game.
   Lemma mean_reward_from_contexts m a : are_context_means K nu m -> (a < K)%nat ->
     mean_reward nu a = sum_over Z (fun z => marginal nu a z * m z).
   Proof.
-    intros means inside. rewrite (sum_ext _ _ (reward_within nu a)) by (intros; symmetry; now apply means).
+    intros means inside.
+    rewrite (sum_ext _ _ (reward_within nu a)) by (intros; symmetry; now apply means).
     unfold reward_within. rewrite <- mean_sum. apply mean_eq; [now apply (action_law game)|].
-    intros o seen. now rewrite (sum_pick Z _ (fun _ => reward_of o)) by eauto using (context_in_range game).
+    intros o seen.
+    now rewrite (sum_pick Z _ (fun _ => reward_of o)) by eauto using (context_in_range game).
   Qed.
 
   (** The common mean is that of all the actions together. *)
   Lemma context_means_exist : means_agree K nu -> exists m, are_context_means K nu m.
   Proof.
     intros agree.
-    exists (fun z => sum_over K (fun b => reward_within nu b z) / sum_over K (fun b => marginal nu b z)).
+    exists (fun z => sum_over K (fun b => reward_within nu b z) / sum_over K
+      (fun b => marginal nu b z)).
     intros z. set (paid := sum_over K (fun b => reward_within nu b z)).
     set (mass := sum_over K (fun b => marginal nu b z)).
-    assert (0 <= paid <= mass) by (split; [apply sum_nonneg | apply sum_le]; intros; now apply reward_within_range).
+    assert (0 <= paid <= mass)
+      by (split; [apply sum_nonneg | apply sum_le]; intros; now apply reward_within_range).
     assert (share : forall a, (a < K)%nat -> marginal nu a z <= mass).
     { intros a. apply (term_le_sum K (fun b => marginal nu b z)).
       intros b other. pose proof (reward_within_range b z other). lra. }

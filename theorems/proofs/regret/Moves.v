@@ -11,7 +11,8 @@ Section Game.
     actions_concentrate K T nu h -> ucb K T h a -> gap K nu a <= 2 * width L (played a) h.
   Proof.
     intros close [inside highest]. apply (gap_within game a _ inside). intros b other.
-    destruct (close a inside), (close b other). specialize (highest b other). cbn beta in highest. lra.
+    destruct (close a inside), (close b other). specialize (highest b other). cbn beta in highest.
+    lra.
   Qed.
 
   (** Lemma 5, with [bound] above every action's width. *)
@@ -39,11 +40,14 @@ Section Game.
     intros inside. rewrite (mean_reward_from_contexts game m a means inside).
     pose proof (marginal_is_distribution game a inside) as true_law.
     pose proof (reweighting Z _ _ m 1 (valid a inside) true_law (fun z _ => proj1 (means z))).
-    pose proof (reweighting Z _ _ m 1 true_law (valid a inside) (fun z _ => proj1 (means z))) as back.
-    rewrite distance_symmetric in back. pose proof (distance_le_largest K Z g (marginal nu) a inside).
+    pose proof (reweighting Z _ _ m 1 true_law (valid a inside) (fun z _ => proj1 (means z)))
+      as back.
+    rewrite distance_symmetric in back.
+    pose proof (distance_le_largest K Z g (marginal nu) a inside).
     assert (sum_over Z (fun z => g a z * m z) <= pooled_index Z L g h a)
       by (apply weighted_le; auto; apply contexts_close).
-    assert (pooled_index Z L g h a <= sum_over Z (fun z => g a z * m z) + 2 * pooled_width Z L g h a).
+    assert (pooled_index Z L g h a <=
+      sum_over Z (fun z => g a z * m z) + 2 * pooled_width Z L g h a).
     { unfold pooled_width. rewrite <- sum_scale, <- sum_add. apply sum_le. intros z small.
       destruct (contexts_close z small). pose proof (proj1 (valid a inside) z small). nra. }
     unfold guess_error. lra.
@@ -68,7 +72,8 @@ Section Game.
             <= expected_width Z T nu h a + sqrt L / 2 * distance Z (g a) (marginal nu a)).
     { apply reweighting; auto using (marginal_is_distribution game).
       intros. apply width_range, ln_nonneg, (sizes_at_least_one game). }
-    pose proof (Rmult_le_compat_l _ _ _ (sqrt_pos L) (distance_le_largest K Z g (marginal nu) a inside)).
+    pose proof
+      (Rmult_le_compat_l _ _ _ (sqrt_pos L) (distance_le_largest K Z g (marginal nu) a inside)).
     unfold guess_error in *. lra.
   Qed.
 End Game.

@@ -7,9 +7,11 @@ Definition deterministic (choose : history -> nat) : policy := fun h => [(1, cho
 Lemma deterministic_move choose h a : possible (deterministic choose h) a -> a = choose h.
 Proof. now intros (w & [[= _ <-] | []] & _). Qed.
 
-Lemma deterministic_is_policy K choose : (forall h, (choose h < K)%nat) -> is_policy K (deterministic choose).
+Lemma deterministic_is_policy K choose :
+  (forall h, (choose h < K)%nat) -> is_policy K (deterministic choose).
 Proof.
-  intros inside h. split; [split; [intros w a [[= <- _] | []] | cbn]; lra|]. now intros a ->%deterministic_move.
+  intros inside h. split; [split; [intros w a [[= <- _] | []] | cbn]; lra|].
+  now intros a ->%deterministic_move.
 Qed.
 
 (** The axioms of the real numbers already let any proposition be decided. *)
@@ -26,12 +28,14 @@ Lemma rule_has_a_policy K T (legal : rule) : (forall h, exists a, (a < K)%nat /\
   exists pi, follows K T (lowest legal) pi /\ follows K T legal pi.
 Proof.
   intros playable.
-  set (choose h := match search_for_lowest (legal h) K with inleft found => proj1_sig found | _ => O end).
+  set (choose h :=
+    match search_for_lowest (legal h) K with inleft found => proj1_sig found | _ => O end).
   assert (right_move : forall h, (choose h < K)%nat /\ lowest legal h (choose h)).
   { intros h. unfold choose. destruct (search_for_lowest _ _) as [[a found] | none]; [exact found|].
     destruct (playable h) as (a & inside & ?). now destruct (none a inside). }
   exists (deterministic choose).
-  split; (split; [apply deterministic_is_policy | intros h a _ ->%deterministic_move]); apply right_move.
+  split; (split; [apply deterministic_is_policy | intros h a _ ->%deterministic_move]);
+    apply right_move.
 Qed.
 
 Lemma maximiser_exists K score : (1 <= K)%nat -> exists a, (a < K)%nat /\ maximises K score a.
@@ -39,7 +43,8 @@ Proof.
   induction 1 as [|K _ (a & inside & _ & highest)].
   - exists O. repeat split; auto. intros [|] ?; [lra | lia].
   - destruct (Rle_dec (score K) (score a)); [exists a | exists K]; repeat split; auto;
-      intros b other; (destruct (Nat.eq_dec b K) as [-> | ?]; [|specialize (highest b ltac:(lia))]); lra.
+      intros b other; (destruct (Nat.eq_dec b K) as [-> | ?]; [|specialize (highest b ltac:(lia))]);
+        lra.
 Qed.
 
 Lemma some_action_is_below K quota h :
@@ -59,9 +64,12 @@ Theorem every_rule_has_a_policy_holds : every_rule_has_a_policy.
 Proof.
   intros K Z T level g legal actions [<- | [<- | [<- | []]]]; apply rule_has_a_policy; intros h;
     try now apply maximiser_exists.
-  unfold hac_ucb. do 2 (destruct (_ <? _) eqn:early; [now apply some_action_is_below, Nat.ltb_lt | clear early]).
+  unfold hac_ucb.
+  do 2 (destruct (_ <? _) eqn:early; [now apply some_action_is_below, Nat.ltb_lt | clear early]).
   destruct (classic (always_passed K Z T g h)).
-  - destruct (maximiser_exists K (pooled_index Z (ln T) (guess_in_use K Z T g h) h) actions) as (a & ? & ?).
+  - destruct (maximiser_exists K (pooled_index Z (ln T) (guess_in_use K Z T g h) h) actions)
+      as (a & ? & ?).
     now exists a.
-  - destruct (maximiser_exists K (fun a => index (ln T) (played a) h) actions) as (a & ? & ?). now exists a.
+  - destruct (maximiser_exists K (fun a => index (ln T) (played a) h) actions) as (a & ? & ?).
+    now exists a.
 Qed.

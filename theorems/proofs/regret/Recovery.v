@@ -1,4 +1,5 @@
-(** Theorem 4.8. On [simpson] with a small slack, HAC-UCB's first test fails, and it plays as UCB. *)
+(** Theorem 4.8. On [simpson] with a small slack, HAC-UCB's first test fails, and it plays
+    as UCB. *)
 From Banditcheck Require Export Frequencies SimpsonFacts.
 
 Section Game.
@@ -34,13 +35,16 @@ Section Game.
       - apply (reachable_past later). unfold first. congruence.
       - rewrite pulls by assumption. apply (first_quota_positive game). }
     assert (share : 15 / 16 <= frequencies first O z + frequencies first (K - 1)%nat z).
-    { pose proof (frequent O ltac:(lia)) as low. pose proof (frequent (K - 1)%nat ltac:(lia)) as high.
-      pose proof (whole O ltac:(lia)). pose proof (whole (K - 1)%nat ltac:(lia)). pose proof two_marginals.
+    { pose proof (frequent O ltac:(lia)) as low.
+      pose proof (frequent (K - 1)%nat ltac:(lia)) as high.
+      pose proof (whole O ltac:(lia)). pose proof (whole (K - 1)%nat ltac:(lia)).
+      pose proof two_marginals.
       fold first in low, high. unfold distance in *. cbn [sum_over] in *.
       destruct z as [|[|]]; [| | lia]; split_Rabs; lra. }
     assert (visits : (count (played_and_saw 0 z) first + count (played_and_saw (K - 1) z) first
                       <= count (saw z) h)%nat).
-    { rewrite split at 1. rewrite count_app. pose proof (two_actions_visits 0 (K - 1) z first). fold first. lia. }
+    { rewrite split at 1. rewrite count_app. pose proof (two_actions_visits 0 (K - 1) z first).
+      fold first. lia. }
     apply real_le in visits. rewrite plus_INR, <- !frequencies_times_pulls, !pulls in visits by lia.
     pose proof (first_quota_positive game). destruct (quotas game) as [? _]. pose proof (pos_INR K).
     assert (15 / 16 * first_quota K T <= count (saw z) h) by nra. nra.
@@ -73,13 +77,16 @@ Proof.
   intros K T pi actions rounds small plays.
   assert (game : is_game K 2 T (simpson K 2) pi)
     by (eapply game_of; [assumption | apply simpson_is_environment; lia | eassumption]).
-  pose proof (real_le actions) as two. cbn in two. pose proof (slack_nonneg game). unfold recovery_bound.
-  pose proof (root_of_twice K T (ln T)). pose proof (sqrt_pos (K * T * ln T)). pose proof (sqrt_pos T).
+  pose proof (real_le actions) as two. cbn in two. pose proof (slack_nonneg game).
+  unfold recovery_bound.
+  pose proof (root_of_twice K T (ln T)). pose proof (sqrt_pos (K * T * ln T)).
+  pose proof (sqrt_pos T).
   destruct (Rle_dec T (4 * K)); [pose proof (regret_at_most_horizon game); lra|].
   assert (three : 3 <= T) by lra. assert (twice : 2 * K <= T) by lra.
   assert (exact : guess_error K 2 (marginal (simpson K 2)) (simpson K 2) <= slack K 2 T)
     by now rewrite exact_guess_has_no_error.
-  eapply Rle_trans; [apply (assemble_regret game (K * second_quota K T) 0 2 0 ((2 * K + 3) / T)); try lra|].
+  eapply Rle_trans;
+    [apply (assemble_regret game (K * second_quota K T) 0 2 0 ((2 * K + 3) / T)); try lra|].
   - eapply (mostly_weaken game).
     + eapply (mostly_and game (actions_mostly_concentrate game three)).
       eapply (mostly_and game (good_guess_is_mostly_kept game twice _ plays exact)).
@@ -87,12 +94,14 @@ Proof.
     + cbn [INR]. lra.
     + intros h reached within (close & kept & mislead) a explored chosen.
       destruct kept as [frequent kept]; [lia|]. rewrite Rmult_0_l, Rplus_0_l, Rplus_0_r.
-      apply (ucb_move_is_cheap game h a close), (move_after_exploring game _ plays h a explored chosen).
+      apply (ucb_move_is_cheap game h a close),
+        (move_after_exploring game _ plays h a explored chosen).
       intros passed. apply (the_test_fails actions game small plays h); auto; [lia|].
       rewrite <- kept. apply (passes_now passed). lia.
   - pose proof (ln_at_least_one T three).
     assert (width_budget K T <= (2 + 1 / 4) * sqrt (K * T * ln T)).
-    { apply width_budget_at_most; try lra. pose proof (slack_squared game) as square. cbn [INR] in square.
+    { apply width_budget_at_most; try lra. pose proof (slack_squared game) as square.
+      cbn [INR] in square.
       assert (sqrt T <= T) by (apply sqrt_at_most; nra). unfold small_slack in small.
       assert (slack K 2 T * slack K 2 T <= 1 / 256) by nra. nra. }
     assert (4 <= sqrt (K * T * ln T)) by (assert (16 <= K * T) by nra; apply sqrt_at_least; nra).

@@ -9,8 +9,10 @@ Proof. intros. now apply deterministic_is_policy. Qed.
 Lemma regret_of_always K Z T nu a : (1 <= T)%nat -> is_environment K Z nu -> (a < K)%nat ->
   regret K T nu (always a) = T * gap K nu a.
 Proof.
-  intros rounds valid inside. assert (game : is_game K Z T nu (always a)) by (split; auto using always_is_policy).
-  rewrite <- (expect_const game T (T * _)). apply (expect_eq game). intros h reached full. rewrite <- full. clear full.
+  intros rounds valid inside.
+  assert (game : is_game K Z T nu (always a)) by (split; auto using always_is_policy).
+  rewrite <- (expect_const game T (T * _)). apply (expect_eq game). intros h reached full.
+  rewrite <- full. clear full.
   induction reached as [|h b o _ IH ->%deterministic_move _]; [cbn; lra|].
   cbn [total length action_of]. rewrite S_INR. lra.
 Qed.
@@ -24,7 +26,8 @@ Qed.
 
 Lemma bounds_are_small : let T := 1e32 in
   ucb_bound 2 T < T / 10 /\ c_ucb_bound 2 T 0 < T / 10 /\ worst_case_bound 2 2 T < T / 10 /\
-  benign_bound 2 2 T 0 < T / 10 /\ recovery_bound 2 T < T / 10 /\ sqrt (2 * 2 * ln T) / Rpower T (1 / 4) <= 1 / 16.
+  benign_bound 2 2 T 0 < T / 10 /\ recovery_bound 2 T < T / 10 /\
+    sqrt (2 * 2 * ln T) / Rpower T (1 / 4) <= 1 / 16.
 Proof.
   intros T. assert (0 <= ln T <= 400).
   { split; [apply ln_nonneg; unfold T; lra|]. replace T with (10 ^ 32) by (unfold T; lra).
@@ -37,7 +40,8 @@ Proof.
   rewrite three_quarters, quarter, sqrt_square by lra. set (L := ln T) in *. unfold T.
   assert (sqrt L <= 20 /\ sqrt (2 * 2 * L) <= 40) by (split; apply sqrt_at_most; lra).
   assert (sqrt 1e32 <= 1e19 /\ sqrt (2 * 1e32) <= 1e19) by (split; apply sqrt_at_most; lra).
-  assert (sqrt (2 * 1e32 * L) <= 1e19 /\ sqrt (2 * 2 * 1e32 * L) <= 1e19 /\ sqrt ((2 + 2) * 1e32 * L) <= 1e19)
+  assert (sqrt (2 * 1e32 * L) <= 1e19 /\ sqrt (2 * 2 * 1e32 * L) <= 1e19 /\
+    sqrt ((2 + 2) * 1e32 * L) <= 1e19)
     by (repeat split; apply sqrt_at_most; lra).
   assert (L * sqrt 1e32 <= 400 * 1e19 /\ L * sqrt (2 * 1e32) <= 400 * 1e19)
     by (split; apply Rmult_le_compat; nonneg).
@@ -47,14 +51,16 @@ Qed.
 Lemma two : INR 2 = 2.
 Proof. cbn. lra. Qed.
 
-Lemma no_small_bound_holds_for_any_policy bound : bound 2 2 1e32 0 < 1e32 / 10 -> ~ bounds_any_policy bound.
+Lemma no_small_bound_holds_for_any_policy bound :
+  bound 2 2 1e32 0 < 1e32 / 10 -> ~ bounds_any_policy bound.
 Proof.
   intros small claim. destruct long_run as (T & rounds & size). set (nu := needle 2 (1 / 5)).
   assert (valid : is_environment 2 2 nu) by (apply needle_is_like_needle; lia || lra).
   assert (game : is_game 2 2 T nu (always 0)) by (split; auto using always_is_policy).
   specialize (claim 2%nat 2%nat T nu (marginal nu) (always 0)). unfold is_easy_case in claim.
   rewrite exact_guess_has_no_error, (regret_of_always 2 2), two in claim by auto.
-  replace (gap 2 nu 0) with (1 / 5) in claim by (unfold nu; rewrite needle_gap by (lia || lra); cbn; lra).
+  replace (gap 2 nu 0) with (1 / 5) in claim
+    by (unfold nu; rewrite needle_gap by (lia || lra); cbn; lra).
   enough (T * (1 / 5) <= bound 2 2 T 0) as large by (rewrite size in large; lra).
   apply claim; [|apply game].
   refine (conj rounds (conj _ (conj valid (conj _ (conj (marginal_is_distribution game) _))))).
@@ -77,10 +83,13 @@ Proof. apply no_small_bound_holds_for_any_policy. destruct bounds_are_small. tau
 
 Theorem any_policy_recovers_fails : ~ any_policy_recovers.
 Proof.
-  intros claim. destruct long_run as (T & rounds & size), bounds_are_small as (_ & _ & _ & _ & small & narrow).
+  intros claim.
+  destruct long_run as (T & rounds & size), bounds_are_small as (_ & _ & _ & _ & small & narrow).
   specialize (claim 2%nat T (always 0) (le_n _) rounds). unfold slack in claim.
-  rewrite (regret_of_always 2 2), simpson_gap, two, size in claim by auto using simpson_is_environment.
-  specialize (claim narrow (always_is_policy 2 0 ltac:(lia))). cbn [is_last Nat.eqb Nat.sub indicator] in claim. lra.
+  rewrite (regret_of_always 2 2), simpson_gap, two, size in claim
+    by auto using simpson_is_environment.
+  specialize (claim narrow (always_is_policy 2 0 ltac:(lia))).
+  cbn [is_last Nat.eqb Nat.sub indicator] in claim. lra.
 Qed.
 
 Theorem any_policy_is_linear_fails : ~ any_policy_is_linear.
@@ -97,9 +106,11 @@ Qed.
 Theorem peeking_does_not_help_fails : ~ peeking_does_not_help.
 Proof.
   intros claim. assert (pair : is_needle_pair 3 (1 / 8) 0) by (split; [lia | lra]).
-  specialize (claim _ _ _ _ _ _ (le_n 1) pair (always_is_policy 3 2 ltac:(lia)) (always_is_policy 3 0 ltac:(lia))).
+  specialize (claim _ _ _ _ _ _ (le_n 1) pair (always_is_policy 3 2 ltac:(lia))
+    (always_is_policy 3 0 ltac:(lia))).
   rewrite !(regret_of_always 3 2), needle_gap, decoy_gap in claim
     by (try apply needle_is_like_needle; try apply decoy_is_like_needle; lia || lra).
-  unfold least_regret_sum in claim. set (chance := exp _) in claim. assert (0 < chance) by apply exp_pos.
+  unfold least_regret_sum in claim. set (chance := exp _) in claim.
+  assert (0 < chance) by apply exp_pos.
   cbn [is_last Nat.eqb Nat.sub indicator INR] in claim. lra.
 Qed.

@@ -7,7 +7,8 @@ Section Simpson.
   Hypothesis contexts : (1 <= Z)%nat.
   Local Set Default Proof Using "All".
 
-  Lemma columns_are_not_empty : Z <> 1%nat -> 0 < (Z / 2)%nat /\ 0 < (Z - Z / 2)%nat /\ (Z / 2 <= Z)%nat.
+  Lemma columns_are_not_empty :
+    Z <> 1%nat -> 0 < (Z / 2)%nat /\ 0 < (Z - Z / 2)%nat /\ (Z / 2 <= Z)%nat.
   Proof.
     intros several. pose proof (Nat.div_mod Z 2). pose proof (Nat.mod_upper_bound Z 2).
     repeat split; try apply lt_0_INR; lia.
@@ -15,7 +16,8 @@ Section Simpson.
 
   Lemma simpson_marginal_nonneg a z : 0 <= simpson_marginal K Z a z.
   Proof.
-    unfold simpson_marginal. destruct (Nat.eqb_spec Z 1) as [_ | (? & ? & _)%columns_are_not_empty]; [lra|].
+    unfold simpson_marginal.
+    destruct (Nat.eqb_spec Z 1) as [_ | (? & ? & _)%columns_are_not_empty]; [lra|].
     destruct (z <? _), (is_last K a); nonneg.
   Qed.
 
@@ -28,7 +30,8 @@ Section Simpson.
     unfold simpson_marginal. rewrite (proj2 (Nat.eqb_neq _ _) several).
     rewrite (sum_ext _ _ (fun z => if z <? Z / 2
                                    then (if is_last K a then 2 / 3 else 1 / 3) / (Z / 2)%nat * x
-                                   else (if is_last K a then 1 / 3 else 2 / 3) / (Z - Z / 2)%nat * y))
+                                   else (if is_last K a then 1 / 3 else 2 / 3) / (Z - Z / 2)%nat *
+                                     y))
       by (intros z _; now destruct (z <? _)).
     rewrite sum_two_parts by assumption. destruct (is_last K a); field; lra.
   Qed.
@@ -46,8 +49,10 @@ Section Simpson.
 
   Lemma simpson_mean_reward a : mean_reward (simpson K Z) a = if is_last K a then 3 / 5 else 2 / 5.
   Proof.
-    unfold simpson. rewrite bernoulli_mean_reward. destruct (Nat.eq_dec Z 1) as [-> | several]; [cbn; lra|].
-    unfold simpson_reward. rewrite (proj2 (Nat.eqb_neq _ _) several), simpson_by_column by assumption.
+    unfold simpson. rewrite bernoulli_mean_reward.
+    destruct (Nat.eq_dec Z 1) as [-> | several]; [cbn; lra|].
+    unfold simpson_reward.
+    rewrite (proj2 (Nat.eqb_neq _ _) several), simpson_by_column by assumption.
     destruct (is_last K a); lra.
   Qed.
 
@@ -57,7 +62,8 @@ Section Simpson.
       try destruct (is_last K _); cbn; lia || lra.
   Qed.
 
-  Lemma simpson_marginal_is a z : (z < Z)%nat -> marginal (simpson K Z) a z = simpson_marginal K Z a z.
+  Lemma simpson_marginal_is a z :
+    (z < Z)%nat -> marginal (simpson K Z) a z = simpson_marginal K Z a z.
   Proof. intros inside%Nat.ltb_lt. unfold simpson. now rewrite bernoulli_marginal, inside. Qed.
 
   (** The first column looks no better than 2/5, and the second no worse than 3/5. *)

@@ -17,7 +17,8 @@ Qed.
 
 Theorem ucb_regret_is_root_kt_holds : ucb_regret_is_root_kt.
 Proof.
-  intros K Z T nu pi rounds environment plays. pose proof (game_of rounds environment plays) as game.
+  intros K Z T nu pi rounds environment plays.
+  pose proof (game_of rounds environment plays) as game.
   destruct (sizes_at_least_one game) as (? & ? & ?). unfold ucb_bound.
   pose proof (root_of_twice K T (ln T)). pose proof (sqrt_pos (K * T * ln T)).
   destruct (Rle_dec T (2 * K)); [pose proof (regret_at_most_horizon game); lra|].
@@ -26,6 +27,7 @@ Proof.
   - apply (mostly_weaken game _ _ (actions_mostly_concentrate game long)); [lra|].
     intros h _ _ close a [_ short] chosen.
     pose proof (ucb_move_is_cheap game h a close (proj2 plays h a short chosen)). lra.
-  - assert (width_budget K T <= (2 + 0.8) * sqrt (K * T * ln T)) by (apply width_budget_at_most; lra).
+  - assert (width_budget K T <= (2 + 0.8) * sqrt (K * T * ln T))
+      by (apply width_budget_at_most; lra).
     replace (T * (K * (2 / T))) with (2 * K) by (field; lra). cbn [INR]. lra.
 Qed.

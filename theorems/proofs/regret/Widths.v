@@ -64,12 +64,14 @@ Section Keys.
 
   Lemma widths_are_within_budget h :
     1 <= n -> 1 <= length h -> (forall r, In r h -> (key r < n)%nat) ->
-    along (fun past r => width (ln (length h)) (with_key (key r)) past) h <= width_budget n (length h).
+    along (fun past r => width (ln (length h)) (with_key (key r)) past) h <=
+      width_budget n (length h).
   Proof.
     intros some_key some_round inside. rewrite widths_by_key by assumption.
     apply Rmult_le_compat_l; [nonneg|]. set (root := sqrt (n * length h)).
     assert (square : root * root = n * length h) by (apply sqrt_sqrt; nonneg).
-    apply Rle_trans with (sum_over n (fun k => root / length h * count (with_key k) h + (root / n + 1))).
+    apply Rle_trans
+      with (sum_over n (fun k => root / length h * count (with_key k) h + (root / n + 1))).
     - apply sum_le. intros k _. set (m := count _ h). pose proof (unit_widths_small m).
       enough (2 * sqrt m <= root / length h * m + root / n) by lra.
       apply am_gm; [nonneg | nonneg |]. rewrite sqrt_sqrt by nonneg.

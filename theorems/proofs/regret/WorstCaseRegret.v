@@ -53,11 +53,13 @@ Section Game.
     intros inside. destruct (sizes_at_least_one game) as (_ & ? & long).
     eapply Rle_trans;
       [apply (reweighting_any Z _ (seen a)); intros; apply width_range, ln_nonneg, long|].
-    apply Rplus_le_compat; [|apply Rmult_le_compat_l; [nonneg | now apply guess_in_use_is_near_frequencies]].
+    apply Rplus_le_compat;
+      [|apply Rmult_le_compat_l; [nonneg | now apply guess_in_use_is_near_frequencies]].
     pose proof (sum_le Z _ _ (fun z _ => frequent_contexts_are_narrow a z inside)) as summed.
     rewrite !sum_scale, sum_add, sum_const, Rinv_r in summed by lra.
     destruct (frequencies_are_distribution game (first_step K T h) a) as [_ whole].
-    - destruct (first_step_is_past K T h) as [later split]. apply (reachable_past later). congruence.
+    - destruct (first_step_is_past K T h) as [later split]. apply (reachable_past later).
+      congruence.
     - rewrite (first_step_pulls game g plays) by assumption. apply (first_quota_positive game).
     - rewrite whole in summed. lra.
   Qed.
@@ -73,7 +75,8 @@ Section Game.
       apply (width_within_slack game _ _ 5); try lra. now apply (explored_pulls game g plays). }
     destruct (move_after_exploring game g plays h a) as [pooled own]; [lia | assumption |].
     destruct (classic (always_passed K Z T g h)) as [passed | failed].
-    - pose proof (tested_move_is_cheap game _ h a _ close (passes_now passed (proj1 explored)) (pooled passed) narrow).
+    - pose proof (tested_move_is_cheap game _ h a _ close (passes_now passed (proj1 explored))
+        (pooled passed) narrow).
       pose proof (pooled_width_within_slack a inside). nra.
     - pose proof (ucb_move_is_cheap game h a close (own failed)). specialize (narrow a inside). nra.
   Qed.
@@ -89,17 +92,20 @@ Qed.
 
 Theorem sharper_worst_case_regret_holds : sharper_worst_case_regret.
 Proof.
-  intros K Z T nu g pi rounds environment plays. pose proof (game_of rounds environment plays) as game.
+  intros K Z T nu g pi rounds environment plays.
+  pose proof (game_of rounds environment plays) as game.
   destruct (sizes_at_least_one game) as (? & ? & one_round). unfold sharper_worst_case_bound.
   pose proof (slack_over_the_run K Z T one_round). pose proof (slack_nonneg game).
   assert (0 <= sqrt (ln T) * slack K Z T * T) by nonneg. pose proof (sqrt_pos T).
   destruct (Rle_dec T (4 * K)); [pose proof (regret_at_most_horizon game); lra|].
   assert (long : 3 <= T) by lra. eapply Rle_trans.
-  - apply (assemble_regret game (K * second_quota K T) (9 * sqrt (ln T) * slack K Z T) 0 0 (K * (2 / T)));
+  - apply (assemble_regret game (K * second_quota K T) (9 * sqrt (ln T) * slack K Z T) 0 0
+      (K * (2 / T)));
       try solve [nonneg].
     apply (mostly_weaken game _ _ (actions_mostly_concentrate game long)); [lra|].
     intros h reached within close a [explored short] chosen.
-    pose proof (later_move_is_cheap game plays h reached (conj explored within) a long short close chosen). lra.
+    pose proof (later_move_is_cheap game plays h reached
+      (conj explored within) a long short close chosen). lra.
   - replace (T * (K * (2 / T))) with (2 * K) by (field; lra).
     rewrite mult_INR. pose proof (quotas game). lra.
 Qed.
@@ -116,7 +122,8 @@ Proof.
   intros K Z T nu g pi long environment plays.
   destruct (long_horizon_has_rounds environment long) as [three rounds].
   eapply Rle_trans; [exact (sharper_worst_case_regret_holds _ _ _ _ _ _ rounds environment plays)|].
-  pose proof (ln_at_least_one T three). pose proof (sqrt_pos T). pose proof (sqrt_pos ((K + Z) * T * ln T)).
+  pose proof (ln_at_least_one T three). pose proof (sqrt_pos T).
+  pose proof (sqrt_pos ((K + Z) * T * ln T)).
   assert (0 <= Rpower T (3 / 4) * ln T * sqrt (K * Z)) by nonneg.
   unfold sharper_worst_case_bound, worst_case_bound. nra.
 Qed.

@@ -18,4 +18,5 @@ Definition interception_makes_benign : Prop :=
     benign_under (hard_intervention M A) Z Y.
 
 Definition interception_implies_separation : Prop :=
-  forall G A Z Y, are_roles A Z Y -> intercepts_directed_paths G A Z Y -> separated_after_intervention G A Z Y.
+  forall G A Z Y, are_roles A Z Y -> intercepts_directed_paths G A Z Y ->
+    separated_after_intervention G A Z Y.

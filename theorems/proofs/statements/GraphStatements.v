@@ -17,7 +17,8 @@ Definition separation_makes_benign_under_intervention : Prop :=
 
 (** Theorem 3.5. The front-door criterion gives that separation. *)
 Definition front_door_implies_separation : Prop :=
-  forall G A Z Y, are_roles A Z Y -> meets_front_door G A Z Y -> separated_after_intervention G A Z Y.
+  forall G A Z Y, are_roles A Z Y -> meets_front_door G A Z Y ->
+    separated_after_intervention G A Z Y.
 
 (** Ours: its condition on back-door paths from A to Z is not needed. *)
 Definition sharper_front_door : Prop :=

@@ -21,7 +21,8 @@ Definition bounds_any_policy (bound : R -> R -> R -> R -> R) : Prop :=
 
 Definition any_policy_meets_ucb_bound : Prop := bounds_any_policy (fun K _ T _ => ucb_bound K T).
 Definition any_policy_meets_c_ucb_bound : Prop := bounds_any_policy (fun _ => c_ucb_bound).
-Definition any_policy_meets_worst_case_bound : Prop := bounds_any_policy (fun K Z T _ => worst_case_bound K Z T).
+Definition any_policy_meets_worst_case_bound : Prop :=
+  bounds_any_policy (fun K Z T _ => worst_case_bound K Z T).
 Definition any_policy_meets_benign_bound : Prop := bounds_any_policy benign_bound.
 
 Definition any_policy_recovers : Prop :=

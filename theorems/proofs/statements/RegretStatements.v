@@ -44,7 +44,8 @@ Definition sharper_linear_regret : Prop :=
     follows K T (tuned_c_ucb K Z level (marginal (simpson K Z))) pi ->
     sharper_linear_bound Z T scale <= regret K T (simpson K Z) pi.
 
-(** Theorem 4.7a. In any environment and with any guess, HAC-UCB's regret is within about T^(3/4). *)
+(** Theorem 4.7a. In any environment and with any guess, HAC-UCB's regret is
+    within about T^(3/4). *)
 Definition hac_ucb_regret_is_always_sublinear : Prop :=
   forall (K Z T : nat) nu g pi,
     long_horizon K T -> is_environment K Z nu -> follows K T (hac_ucb K Z T g) pi ->
