@@ -3,6 +3,8 @@
 #include <banditcheck/checks/system/cleanup.hpp>
 #include <cstdlib>
 
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,6 +20,7 @@ namespace {
 struct Slot {
   std::atomic<bool> taken;
   std::atomic<const char*> path;
+  std::atomic<const char*> folder;
   std::atomic<pid_t> process_group;
 };
 
@@ -35,10 +38,24 @@ LastWords out_of_time;
 LastWords out_of_memory;
 std::atomic<bool> is_giving_up;
 
+/// A signal handler cannot walk a folder, since that allocates.
+void remove_folder(const char* path) {
+  const std::array<const char*, 5> words{"rm", "-rf", "--", path, nullptr};
+  pid_t remover = 0;
+  if (posix_spawn(&remover, "/bin/rm", nullptr, nullptr, const_cast<char* const*>(words.data()),
+                  environ) == 0) {
+    waitpid(remover, nullptr, 0);
+  }
+}
+
 void clean_up() {
+  // The children end first, since they may be writing to a folder.
+  for (const Slot& slot : slots) {
+    if (const pid_t group = slot.process_group) kill(-group, SIGKILL);
+  }
   for (const Slot& slot : slots) {
     if (const char* path = slot.path) unlink(path);
-    if (const pid_t group = slot.process_group) kill(-group, SIGKILL);
+    if (const char* folder = slot.folder) remove_folder(folder);
   }
 }
 
@@ -110,12 +127,17 @@ CleanupOnSignal::CleanupOnSignal(const char* path) : slot_(take_slot()) {
   slots[slot_].path = path;
 }
 
+CleanupOnSignal::CleanupOnSignal(WholeFolder folder) : slot_(take_slot()) {
+  slots[slot_].folder = folder.path;
+}
+
 CleanupOnSignal::CleanupOnSignal(pid_t process_group) : slot_(take_slot()) {
   slots[slot_].process_group = process_group;
 }
 
 CleanupOnSignal::~CleanupOnSignal() {
   slots[slot_].path = nullptr;
+  slots[slot_].folder = nullptr;
   slots[slot_].process_group = 0;
   slots[slot_].taken = false;
 }

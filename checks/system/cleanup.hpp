@@ -29,11 +29,16 @@ void call_off_giving_up();
 /// Does the same when GMP runs out of memory. It cannot unwind, and left alone it would abort.
 void give_up_when_gmp_is_out_of_memory(LastWords words);
 
-/// While one of these lives, those handlers know of its file or process group.
+/// While one of these lives, those handlers know of its file, folder or process group.
 class CleanupOnSignal {
  public:
-  /// `path` must outlive this object.
+  struct WholeFolder {
+    const char* path;
+  };
+
+  /// A path must outlive this object.
   explicit CleanupOnSignal(const char* path);
+  explicit CleanupOnSignal(WholeFolder folder);
   explicit CleanupOnSignal(pid_t process_group);
   CleanupOnSignal(const CleanupOnSignal&) = delete;
   CleanupOnSignal& operator=(const CleanupOnSignal&) = delete;

@@ -4,13 +4,19 @@
 #include <system_error>
 
 namespace banditcheck {
+namespace {
 
-ScratchFolder::ScratchFolder() {
+std::string make_temporary_folder() {
   std::string name = std::filesystem::temp_directory_path() / "banditcheck-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr)
     throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-  path_ = name;
+  return name;
 }
+
+}  // namespace
+
+ScratchFolder::ScratchFolder()
+    : path_(make_temporary_folder()), cleanup_(CleanupOnSignal::WholeFolder{path_.c_str()}) {}
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;

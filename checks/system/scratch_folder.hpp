@@ -1,10 +1,11 @@
 #pragma once
 
+#include <banditcheck/checks/system/cleanup.hpp>
 #include <filesystem>
 
 namespace banditcheck {
 
-/// A new temporary folder, which is removed with this object.
+/// A new temporary folder, which is removed with this object, or by a signal that ends the program.
 class ScratchFolder {
  public:
   /// Throws `std::system_error`.
@@ -17,6 +18,7 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  CleanupOnSignal cleanup_;
 };
 
 }  // namespace banditcheck

@@ -1,12 +1,16 @@
 """verify --proofs, on the proofs that ship and on spoiled copies."""
 
+import os
 import shutil
+import signal
+import subprocess
 import sys
+import time
 import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "cli"))
-from harness import TESTS, CommandTest  # noqa: E402
+from harness import PROGRAM, TESTS, CommandTest  # noqa: E402
 
 
 class Proofs(CommandTest):
@@ -45,6 +49,16 @@ class Proofs(CommandTest):
         detail = self.spoiled("statements/GraphStatements.v",
                               "are_roles A Z Y -> meets_front_door G A Z Y", "True -> True")
         self.assertIn("FrontDoor.v", detail)
+
+    def test_an_interrupt_leaves_no_scratch_folder(self):
+        with subprocess.Popen([PROGRAM, "verify", "4.1-coq"],
+                              env={**os.environ, "TMPDIR": str(self.folder)}) as checker:
+            while not list(self.folder.glob("*/*/*.vo")):
+                self.assertIsNone(checker.poll())
+                time.sleep(0.05)
+            checker.send_signal(signal.SIGINT)
+        self.assertEqual(checker.returncode, -signal.SIGINT)
+        self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_only_the_proofs_need_coq(self):
         done = self.call("verify --proofs 3.5", code=2, env={"PATH": str(self.folder)})
