@@ -12,6 +12,9 @@ namespace banditcheck {
 
 /// The body of a RapidCheck property: on a generated setup and outcomes, every move is legal. It
 /// does not steer, so it seldom reaches HAC-UCB's rarer branches; `conforms` does.
+///
+/// Of a randomised policy, runs this short show little but a move of chance zero or a wrong stated
+/// chance. Each case may raise a false alarm with the chance `alpha`.
 template <BanditPolicy Candidate>
 void plays_only_legal_moves(const std::string& policy, const ConformOptions& options = {}) {
   const auto within = [](Range range, Count spread) {
@@ -46,7 +49,10 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
     outcomes.push_back(
         {context % setup.contexts, static_cast<double>(reward % (steps + 1)) / steps});
   }
-  const CheckResult result = check_moves(factory_of<Candidate>(), policy, setup, outcomes, options);
+  ConformOptions seeded =
+      options;  // Or a randomised candidate would make the same draws each time.
+  seeded.seed += *rc::gen::noShrink(rc::gen::arbitrary<std::uint32_t>());
+  const CheckResult result = check_moves(factory_of<Candidate>(), policy, setup, outcomes, seeded);
   if (!result.passed) RC_FAIL(result.report);
 }
 

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/conformance/chance/duel.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/gtest.hpp>
+#include <banditcheck/checks/conformance/rapidcheck.hpp>
 #include <banditcheck/checks/policies/any_policy.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <random>
@@ -116,6 +117,13 @@ class StatesItsChance {
 TEST(ChanceHeavy, TheAssertionsReadStatedChances) {
   EXPECT_TRUE(conforms<StatesItsChance<100>>("uniform"));
   EXPECT_FALSE(conforms<StatesItsChance<99>>("uniform"));
+}
+
+TEST(ChanceHeavy, ThePropertyFindsImpossibleMovesAndWrongStatedChances) {
+  EXPECT_TRUE(rc::check([] { plays_only_legal_moves<StatesItsChance<100>>("uniform"); }));
+  EXPECT_FALSE(rc::check([] { plays_only_legal_moves<StatesItsChance<99>>("uniform"); }));
+  EXPECT_FALSE(
+      rc::check([] { plays_only_legal_moves<StatesItsChance<100>>("epsilon-greedy:warm=1"); }));
 }
 
 }  // namespace
