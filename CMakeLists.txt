@@ -59,8 +59,6 @@ target_link_libraries(banditcheck_reference PUBLIC banditcheck::gmpxx banditchec
 
 banditcheck_library(theorems theorems theorems/*.cpp)
 target_link_libraries(banditcheck_theorems PUBLIC banditcheck::reference)
-# Statements are only values, so optimising them would buy nothing.
-target_compile_options(banditcheck_theorems PRIVATE -O0)
 
 add_subdirectory(checks)
 

@@ -59,7 +59,5 @@ endif()
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(banditcheck ${command_sources})
 banditcheck_compile_by_folder(banditcheck ${command_sources})
-# It only reads flags and prints, so optimising it would buy nothing.
-target_compile_options(banditcheck PRIVATE -O0)
 target_link_libraries(banditcheck PRIVATE banditcheck::checks CLI11::CLI11)
 set_target_properties(banditcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -61,7 +61,7 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)
 
-foreach(name IN ITEMS package fetch_content_with_clang)
+foreach(name IN ITEMS package fetch_content_with_clang one_level_of_optimisation)
   add_test(NAME Install.${name}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py
                    ${PROJECT_BINARY_DIR} Install.test_${name})

@@ -1,6 +1,7 @@
 """Uses the project from outside its checkout. Arguments: the build folder, then test names."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
@@ -59,6 +60,14 @@ class Install(unittest.TestCase):
         self.assertIn("libgmp-dev", packages)
         return {name for name in packages
                 if name.endswith("-dev") and not name.startswith(TOOLCHAIN)}
+
+    def test_one_level_of_optimisation(self):
+        """The linker may keep any object's copy of a template, so one slow object slows all."""
+        commands = json.loads((BUILD / "compile_commands.json").read_text())
+        levels = [tuple(re.findall(r" -O\w*", entry["command"])) for entry in commands
+                  if re.search(r"CMakeFiles/banditcheck\w*\.dir", entry["command"])]
+        self.assertGreater(len(levels), 4)
+        self.assertEqual(len(set(levels)), 1, set(levels))
 
     def test_package(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
