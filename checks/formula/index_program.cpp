@@ -113,11 +113,12 @@ void IndexProgram::compute(const Part& part, double* results) {
   for (const std::uint32_t row : part.results) *results++ = column[row];
 }
 
-void IndexProgram::compute_own(const Tallies& tallies, double* entry) {
+void IndexProgram::compute_own(double count, double total, double mean, double variance,
+                               double* entry) {
+  const std::array tallies{count, total, mean, variance};
   for (const auto& [input, row] : own_.inputs)
     values_[row + scratch] =
         tallies[static_cast<std::size_t>(input) - static_cast<std::size_t>(Input::count)];
-  const auto [count, total, mean, variance] = tallies;
   entry[0] = count;
   entry[1] = total;
   entry[2] = variance;

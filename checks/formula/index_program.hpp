@@ -12,9 +12,6 @@ namespace banditcheck {
 /// It does not carry a NaN through, so the index must be known to have a value.
 class IndexProgram {
  public:
-  /// An action's count, total, mean and variance.
-  using Tallies = std::array<double, 4>;
-
   /// It needs AVX2, and takes at most 32 actions.
   [[nodiscard]] static bool can_compute(const Graph& graph, NodeId root, std::size_t actions);
 
@@ -22,12 +19,15 @@ class IndexProgram {
   IndexProgram(const Graph& graph, NodeId root, std::size_t actions,
                const std::function<double(NodeId)>& constant);
 
-  void set_tallies(std::size_t action, const Tallies& tallies) {
-    const auto [count, total, mean, variance] = tallies;
-    const auto hash = static_cast<std::int64_t>(count * 61 + total);
-    double* entry =
-        &by_tallies_[static_cast<std::size_t>(hash) % remembered * (3 + own_.results.size())];
-    if (entry[0] != count || entry[1] != total || entry[2] != variance) compute_own(tallies, entry);
+  /// The numbers come one by one, since a packed copy would wait for the slowest of them.
+  void set_tallies(std::size_t action, double count, double total, double mean, double variance) {
+    const auto hash = static_cast<std::size_t>(static_cast<std::int64_t>(count * spread + total));
+    double* entry = entry_for(hash);
+    // The action's next pull leads to one of these.
+    __builtin_prefetch(entry_for(hash + spread));
+    __builtin_prefetch(entry_for(hash + spread + 1) + 3);
+    if (entry[0] != count || entry[1] != total || entry[2] != variance)
+      compute_own(count, total, mean, variance, entry);
     for (std::size_t i = 0; i < own_.results.size(); ++i)
       values_[own_.results[i] + action] = entry[3 + i];
   }
@@ -46,6 +46,8 @@ class IndexProgram {
   static constexpr std::size_t scratch = 4 * most_vectors;
   static constexpr std::size_t row_length = scratch + 4;
   static constexpr std::size_t remembered = 1 << 14;
+  /// How far apart the entries of successive counts lie.
+  static constexpr std::size_t spread = 61;
 
   /// Each but `store` leaves its result in the accumulator. `other` reads all from memory.
   enum class Code : std::uint8_t {
@@ -82,7 +84,10 @@ class IndexProgram {
   void translate(const Graph& graph, const std::vector<NodeId>& nodes,
                  const std::vector<std::uint32_t>& rows);
   void compute(const Part& part, double* results);
-  void compute_own(const Tallies& tallies, double* entry);
+  double* entry_for(std::size_t hash) {
+    return &by_tallies_[hash % remembered * (3 + own_.results.size())];
+  }
+  void compute_own(double count, double total, double mean, double variance, double* entry);
   void compute_clock(double round, double* entry);
 #ifdef __x86_64__
   template <std::size_t vectors>

@@ -65,8 +65,8 @@ inline bool DoubleRace::are_tied(const double* indices, Action one, Action other
 void DoubleRace::play_by_program(OutcomeSource& source, Count rounds) {
   IndexProgram& program = *program_;
   const auto tell = [&](Action action) {
-    const auto [count, total, mean, variance] = facts_.actions[action];
-    program.set_tallies(action, {count, total, mean, variance});
+    const auto& [count, total, mean, variance] = facts_.actions[action];
+    program.set_tallies(action, count, total, mean, variance);
   };
   for (Action action = 0; action < facts_.actions.size(); ++action) tell(action);
   for (; rounds > 0; --rounds) {

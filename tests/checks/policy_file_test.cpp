@@ -211,7 +211,7 @@ TEST(IndexProgram, FindsTheMaximisersThatAPlainRunDoesAndForgetsNothingAmiss) {
         }
         run.record(action, 0, std::round(random.uniform() * steps) / steps);
         const auto [count, total, mean, variance] = run.memory().facts.actions[action];
-        program.set_tallies(action, {count, total, mean, variance});
+        program.set_tallies(action, count, total, mean, variance);
       }
     }
   }
