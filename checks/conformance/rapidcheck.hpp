@@ -49,8 +49,8 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
     outcomes.push_back(
         {context % setup.contexts, static_cast<double>(reward % (steps + 1)) / steps});
   }
-  ConformOptions seeded =
-      options;  // Or a randomised candidate would make the same draws each time.
+  // With one seed for all cases, a randomised candidate would make the same draws in each.
+  ConformOptions seeded = options;
   seeded.seed += *rc::gen::noShrink(rc::gen::arbitrary<std::uint32_t>());
   const CheckResult result = check_moves(factory_of<Candidate>(), policy, setup, outcomes, seeded);
   if (!result.passed) RC_FAIL(result.report);

@@ -22,7 +22,6 @@ class FilePlayer {
                    static_cast<Count>(std::min<std::size_t>(setting_.actions(), 28) +
                                       game.table.most_outcomes()) /
                    32),
-        shortest_leap_(std::max<Count>(2, leap_cost_)),
         may_leap_(limits.shortest_leap > 0 && setting_.policy->starts.empty()),
         reachable_(setting_.contexts()) {}
 
@@ -49,6 +48,10 @@ class FilePlayer {
   static constexpr Count longest_wait = 1024;
 
   [[nodiscard]] Count rounds_left() const { return setting_.horizon - facts_.rounds; }
+  /// The shortest leap that pays, where rounds are stepped so many times as fast as usual.
+  [[nodiscard]] Count shortest_leap(Count speed = 1) const {
+    return std::max<Count>(2, leap_cost_ * speed);
+  }
   bool may_go_on() { return budget_.may_go_on(facts_.rounds); }
 
   bool stays_in(std::size_t phase) {
@@ -102,8 +105,8 @@ class FilePlayer {
       return cycles <= rounds_left() / size &&
              run_.holds_throughout(box(first, last, cycles, cycles * size));
     };
-    if (!holds(shortest_leap_)) return 0;
-    Count sure = shortest_leap_;
+    Count sure = shortest_leap();
+    if (!holds(sure)) return 0;
     while (holds(2 * sure)) sure *= 2;
     for (Count more = sure / 2; more > 0; more /= 2) sure += holds(sure + more) ? more : 0;
     return sure;
@@ -133,7 +136,7 @@ class FilePlayer {
     std::optional<DoubleRace> race;
     if (!run_.phase().condition && run_.phase().updates.empty())
       race.emplace(setting_, facts_, run_, game_.programs);
-    const Count shortest = std::max<Count>(2, leap_cost_ * (race && race->is_quick() ? 4 : 1));
+    const Count shortest = shortest_leap(race && race->is_quick() ? 4 : 1);
     LeapPace pace(shortest, longest_wait, LeapPace::Grain::fine);
     Action leader = 0;
     bool knows_leader = false;
@@ -169,7 +172,6 @@ class FilePlayer {
   SimulatedFacts facts_;
   FileRun run_;
   Count leap_cost_;  ///< In rounds of stepping.
-  Count shortest_leap_;
   bool may_leap_;
   std::vector<bool> reachable_;
   std::vector<Batch> batches_;

@@ -10,14 +10,10 @@
 
 #include "support/generators.hpp"
 #include "support/helpers.hpp"
+#include "support/policy_files.hpp"
 
 namespace banditcheck {
 namespace {
-
-PolicyFile file_of(const std::string& text) { return parse_policy_file("test", text); }
-PolicyFile index_file(const std::string& index) {
-  return file_of(R"({"phases": [{"play": "n < 1"}, {"maximise": ")" + index + "\"}]}");
-}
 
 /// A built-in policy and the catalogue's file that says the same.
 const std::vector<std::pair<std::string, std::string>>& twins() {

@@ -1,10 +1,10 @@
-#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/rounding_bound.hpp>
 #include <banditcheck/checks/simulation/file_simulator.hpp>
 
 #include <numeric>
 
 #include "support/helpers.hpp"
+#include "support/policy_files.hpp"
 
 namespace banditcheck {
 namespace {
@@ -13,8 +13,7 @@ namespace {
 /// formula must equal `mean`, so that the truth is known as a fraction.
 double share_of_bound_used(const std::string& formula) {
   constexpr Count horizon = 500;
-  const PolicyFile policy = parse_policy_file(
-      "test", R"({"phases": [{"play": "n < 1"}, {"maximise": ")" + formula + "\"}]}");
+  const PolicyFile policy = index_file(formula);
   const Environment environment = named_environment("simpson", {}).environment;
   const OutcomeTable table(environment);
   const FileGame game(policy, table, horizon);
@@ -34,8 +33,7 @@ double share_of_bound_used(const std::string& formula) {
       return node.change == Change::none ? std::midpoint(value.low, value.high)
                                          : facts.read(node.input, a, z);
     });
-    const ExactTally tally = facts.exact_action(0);
-    const Rational error = Rational::from_double(machine.at(index)) - tally.total / tally.count;
+    const Rational error = Rational::from_double(machine.at(index)) - facts.exact_action(0).mean();
     largest_error = std::max(largest_error, std::abs(error.to_double()));
     facts.record(chance.draw(0), 1);
   }
