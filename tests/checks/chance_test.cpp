@@ -98,20 +98,25 @@ TEST(Purse, IsNeverGivenMoreThanOne) {
   EXPECT_GT(purse.total(), 0.9);
 }
 
-/// Plays uniformly, and states a chance that is right if `percent` is 100.
-template <int percent>
-class StatesItsChance {
+class PlaysUniformly {
  public:
-  explicit StatesItsChance(const RunSetup& setup) : actions_(setup.actions), random_(setup.seed) {}
+  explicit PlaysUniformly(const RunSetup& setup) : actions_(setup.actions), random_(setup.seed) {}
   Action choose() { return std::uniform_int_distribution<Action>(0, actions_ - 1)(random_); }
   void observe(Action /*action*/, Context /*context*/, double /*reward*/) {}
-  [[nodiscard]] StatedChances stated_chances() const {
-    return {percent / 100.0 / static_cast<double>(actions_)};
-  }
+  [[nodiscard]] std::size_t actions() const { return actions_; }
 
  private:
   std::size_t actions_;
   std::mt19937 random_;
+};
+
+/// The chance that it states is right if `percent` is 100.
+template <int percent>
+struct StatesItsChance : PlaysUniformly {
+  using PlaysUniformly::PlaysUniformly;
+  [[nodiscard]] StatedChances stated_chances() const {
+    return {percent / 100.0 / static_cast<double>(actions())};
+  }
 };
 
 TEST(ChanceHeavy, TheAssertionsReadStatedChances) {
@@ -124,6 +129,9 @@ TEST(ChanceHeavy, ThePropertyFindsImpossibleMovesAndWrongStatedChances) {
   EXPECT_FALSE(rc::check([] { plays_only_legal_moves<StatesItsChance<99>>("uniform"); }));
   EXPECT_FALSE(
       rc::check([] { plays_only_legal_moves<StatesItsChance<100>>("epsilon-greedy:warm=1"); }));
+  // This one states no chance, so only a move can give it away.
+  EXPECT_TRUE(rc::check([] { plays_only_legal_moves<PlaysUniformly>("uniform"); }));
+  EXPECT_FALSE(rc::check([] { plays_only_legal_moves<PlaysUniformly>("epsilon-greedy:warm=1"); }));
 }
 
 }  // namespace
