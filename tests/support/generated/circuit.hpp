@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include "support/generated/definition.hpp"
+
+namespace banditcheck::generated {
+
+// clang-format off
+enum class Op : std::uint8_t {
+  kStored, kNumber,
+  kAdd, kSubtract, kMultiply, kDivide, kPower, kNegate,
+  kLess, kAtMost, kGreater, kAtLeast, kEqual, kUnequal, kAnd, kOr, kChoose,
+  kSqrt, kLog, kLog2, kLog10, kExp, kAbs, kMin, kMax, kFloor, kCeil,
+  kKl, kKlUpper, kBetaQuantile, kBeta, kNormal, kUniform,
+  kSumActions, kMaxActions, kMinActions, kSumContexts, kMaxContexts, kMinContexts,
+};
+
+/// The built-in names, which are the first gates of every circuit.
+enum Input : std::uint8_t {
+  kActionCount, kContextCount, kHorizon, kLogHorizon, kRound, kCompleted,
+  kActionPlays, kActionTotal, kActionMean, kActionVariance, kActionNumber,
+  kContextVisits, kContextTotal, kContextMean, kContextVariance, kContextNumber,
+  kGuess, kFrequency, kPlayed, kReward, kMoveChance,
+};
+// clang-format on
+
+/// A gate's place in its circuit.
+using Wire = std::size_t;
+
+struct Gate {
+  Op op = Op::kStored;
+  std::vector<Wire> args = {};
+  double number = 0;
+  bool by_action = false;
+  bool by_context = false;
+  bool whole = false;
+  /// The same throughout a run.
+  bool constant = false;
+  /// Depends on a draw.
+  bool random = false;
+};
+
+struct StateWires {
+  Wire stored;
+  Wire start;
+  Wire update;
+};
+
+struct FrozenWires {
+  Wire stored;
+  Wire source;
+};
+
+struct PhaseWires {
+  Rule rule = Rule::kMaximise;
+  /// For weights of the form exp(x), this is x and `exponential` is set.
+  Wire score = 0;
+  bool exponential = false;
+  std::optional<Wire> lasts_while;
+  std::optional<Wire> explore;
+  std::vector<FrozenWires> freeze;
+};
+
+/// A definition with its names resolved, in which equal formulas share one gate.
+struct Circuit {
+  std::vector<Gate> gates;
+  std::vector<StateWires> state;
+  std::vector<PhaseWires> phases;
+
+  [[nodiscard]] bool uses(Op op) const;
+  [[nodiscard]] bool is_randomised() const;
+};
+
+/// A name is unknown, or a result varies with what it must not. A slip can cause either.
+class InvalidDefinition : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+Circuit build_circuit(const Definition& definition);
+
+}  // namespace banditcheck::generated

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace banditcheck::generated {
+
+/// Bugs of the code around the formulas, which no edit of a policy file expresses.
+enum class Fault : std::uint8_t {
+  kNone,
+  kRoundedRewards,
+  kZeroRewardsUncounted,
+  kMeanOverOneMore,
+  kSampleVariance,
+  kCountStopsAt255,
+  kPreviousContext,
+  kContextsPast8Ignored,
+  kLateState,
+  kStateOfPlayedOnly,
+  kStateBeforeTallies,
+  kStateInSequence,
+  kStateOnlyInLastPhase,
+  kNeverFrozen,
+  kWhileOfFirstAction,
+  kStaleScores,
+  kActionsPast32Ignored,
+  kLastActionUnexplored,
+};
+
+}  // namespace banditcheck::generated
