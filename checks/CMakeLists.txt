@@ -4,9 +4,9 @@ find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
 
 # What users link. It needs no solver.
 banditcheck_library(conformance checks
-  numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp formula/*.cpp policies/*.cpp agents/*.cpp
-  simulation/*.cpp statistics/*.cpp experiments/*.cpp verdicts/*.cpp conformance/*.cpp
-  conformance/*/*.cpp)
+  numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp formula/*.cpp policies/*.cpp decisions/*.cpp
+  agents/*.cpp simulation/*.cpp statistics/*.cpp experiments/*.cpp verdicts/*.cpp
+  conformance/*.cpp conformance/*/*.cpp)
 target_link_libraries(banditcheck_conformance
   PUBLIC banditcheck::theorems
   PRIVATE banditcheck::csv banditcheck::mpfi banditcheck::mpfr fmt::fmt Threads::Threads
@@ -29,6 +29,7 @@ function(banditcheck_embed output folder extension)
 endfunction()
 
 banditcheck_embed(catalogue.inc ${CMAKE_CURRENT_SOURCE_DIR}/policies/catalogue json)
+banditcheck_embed(patches.inc ${CMAKE_CURRENT_SOURCE_DIR}/conformance/mutants/patches json)
 target_include_directories(banditcheck_conformance PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(NOT BANDITCHECK_BUILD_PROGRAM)

@@ -9,9 +9,13 @@ include(GoogleTest)
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 include_directories(.)
 
-add_library(second_mutants STATIC support/second_mutants.cpp support/standard_policies.cpp
-                                  support/random_policies.cpp)
-target_link_libraries(second_mutants PUBLIC banditcheck::conformance)
+# Right and wrong bandit code, written apart from the engine.
+file(GLOB generated_sources CONFIGURE_DEPENDS support/generated/*.cpp)
+add_library(programs_apart STATIC support/flawed_policy.cpp support/flaws.cpp
+            support/random_policies.cpp support/second_mutants.cpp support/standard_policies.cpp
+            ${generated_sources})
+banditcheck_compile_by_folder(programs_apart ${generated_sources})
+target_link_libraries(programs_apart PUBLIC banditcheck::conformance)
 
 # Suites named *Heavy are left out where the build is not optimised.
 file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp theorems/*.cpp
@@ -19,7 +23,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp 
 add_executable(unit_tests ${unit_sources})
 banditcheck_compile_by_folder(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
-                                         rapidcheck rapidcheck_gtest second_mutants
+                                         rapidcheck rapidcheck_gtest programs_apart
                                          PkgConfig::muparser)
 # Optimising the test bodies would take longer than it saves.
 target_compile_options(unit_tests PRIVATE -O0)
@@ -59,7 +63,7 @@ add_test(NAME Python.package
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
-target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main second_mutants)
+target_link_libraries(benchmarks PRIVATE banditcheck::checks benchmark::benchmark_main programs_apart)
 
 foreach(name IN ITEMS package fetch_content_with_clang one_level_of_optimisation)
   add_test(NAME Install.${name}

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/agents/baselines.hpp>
 #include <banditcheck/checks/agents/contender.hpp>
-#include <banditcheck/checks/policies/any_policy.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/named_options.hpp>
 
@@ -12,9 +12,9 @@ Contender parse_contender(std::string_view text) {
     at_place("policy " + quote(text), [&] { NamedOptions(text).finish(); });
     return baseline;
   }
-  const AnyPolicy policy = parse_any_policy(std::string(text));
-  if (policy.file()) return {policy.name(), policy.file()};
-  return {policy.name(), policy.built_in()};
+  const PolicyFile policy = read_policy(std::string(text));
+  if (const auto& twin = policy->twin) return {policy->name, *twin};
+  return {policy->name, policy};
 }
 
 bool Contender::can_leap() const {

@@ -9,7 +9,7 @@
 
 namespace banditcheck {
 
-/// A policy to measure: a built-in one, a file, or any agent.
+/// A policy to measure: the tuned twin of a file, a file, or any agent.
 struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string name;
   std::variant<PolicySpec, PolicyFile, AgentFactory> player;

@@ -13,6 +13,15 @@ RunSetup make_setup(const Table& guess, Count horizon) {
   return setup;
 }
 
+Table exact_guess(const RunSetup& setup) {
+  Table guess(setup.marginals.size());
+  for (Action action = 0; action < guess.size(); ++action) {
+    for (const double weight : setup.marginals[action])
+      guess[action].push_back(Rational::from_double(weight));
+  }
+  return guess;
+}
+
 Action checked_choice(Agent& agent, std::size_t actions) {
   const Action action = agent.choose();
   if (action >= actions) {

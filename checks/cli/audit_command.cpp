@@ -2,7 +2,6 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/cli/trace_options.hpp>
 #include <banditcheck/checks/conformance/audit.hpp>
-#include <banditcheck/checks/conformance/chance_audit.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -31,25 +30,16 @@ Table read_guess(const Arguments& arguments, TraceLayout& layout) {
 
 Answer run_audit(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
-  const Leniency leniency = read_leniency(arguments);
+  const Terms terms = read_terms(arguments, effort);
   TraceLayout layout{
-      .needs_context = policy.uses_contexts(),
+      .needs_context = terms.policy->reads.contexts(),
       .first_index = arguments.count("--first-index", -limits::horizon, limits::horizon),
       .columns = read_columns(arguments),
-      .reads_propensity = policy.is_random()};
+      .reads_propensity = terms.policy->is_random};
   Table guess = read_guess(arguments, layout);
   const TraceLog trace(arguments.required("trace"), layout, std::move(guess),
                        read_horizon(arguments), effort.deadline);
-  const Referee referee{.policy = policy,
-                        .leniency = leniency,
-                        .seed = effort.seed,
-                        .deadline = effort.deadline,
-                        .threads = effort.threads,
-                        .alpha = effort.alpha};
-  return answer_with(
-      policy.is_random() ? audit_by_betting(trace, referee) : audit(trace, policy, leniency),
-      layout.first_index.value_or(0));
+  return answer_with(audit(trace, terms), layout.first_index.value_or(0));
 }
 
 }  // namespace

@@ -40,44 +40,36 @@ Answer answer_of(const Arguments& arguments, const Judgement& judgement) {
   return answer_with(judgement);
 }
 
-Answer replay(const Arguments& arguments, const AgentFactory& program, const Referee& referee) {
+Answer replay(const Arguments& arguments, const AgentFactory& program, Terms terms) {
   if (!arguments.has("--env")) refuse("--replay needs --env, for the marginals");
   if (arguments.has("--save")) tell_user("note: --replay saves nothing, so --save is not used");
-  const std::vector<Episode> runs =
-      load_runs(arguments.required("--replay"), arguments.required("--env"),
-                read_horizon(arguments), referee);
-  return answer_of(
-      arguments,
-      conform_on(program, referee, runs, read_domain(arguments, domain_of(runs))).judgement);
+  const std::vector<Episode> runs = load_runs(
+      arguments.required("--replay"), arguments.required("--env"), read_horizon(arguments), terms);
+  terms.domain = read_domain(arguments, domain_of(runs));
+  return answer_of(arguments, conform_on(program, terms, runs));
 }
 
 Answer run_conform(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const Domain domain = read_domain(arguments);
-  const Referee referee{.policy = parse_any_policy(arguments.required("--policy")),
-                        .leniency = read_leniency(arguments),
-                        .binary_rewards = domain.binary_rewards,
-                        .seed = effort.seed,
-                        .deadline = effort.deadline,
-                        .threads = effort.threads,
-                        .alpha = effort.alpha,
-                        .plays_alone = arguments.has("--host")};
+  Terms terms = read_terms(arguments, effort);
+  terms.domain = read_domain(arguments);
+  terms.plays_alone = arguments.has("--host");
   if (arguments.program.empty()) refuse("name the program to judge after --");
   const AgentFactory program = read_program(arguments, effort);
-  if (arguments.has("--replay")) return replay(arguments, program, referee);
+  if (arguments.has("--replay")) return replay(arguments, program, terms);
 
   arguments.forbid({"--env"}, "goes only with --replay");
   const auto saved_as = read_optional_stem(arguments, "banditcheck-failure");
-  if (!saved_as) return answer_of(arguments, conform(program, referee, domain).judgement);
+  if (!saved_as) return answer_of(arguments, conform(program, terms).judgement);
   const std::string& stem = *saved_as;
   declare_output(stem + ".csv");
   declare_output(stem + ".json");
-  Conformance found = conform(program, referee, domain);
+  Conformance found = conform(program, terms);
   if (found.witness.empty()) return answer_of(arguments, found.judgement);
 
   save_runs(found.witness, stem);
   const std::string line =
-      (referee.policy.is_random() || arguments.has("--host") ? audit_line : replay_command)(
+      (terms.policy->is_random || arguments.has("--host") ? audit_line : replay_command)(
           arguments, stem, found.witness.front().setup.horizon);
   found.judgement.notes.push_back(
       fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, line));

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <banditcheck/checks/cli/ending.hpp>
-#include <banditcheck/checks/policies/any_policy.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>
 #include <banditcheck/checks/system/output_file.hpp>

@@ -6,7 +6,7 @@
 namespace banditcheck {
 namespace {
 
-Answer answer_with(const ExactResult& result, const AnyPolicy& policy, const Labels& actions,
+Answer answer_with(const ExactResult& result, const PolicyFile& policy, const Labels& actions,
                    bool has_law) {
   std::vector<Strings> rows;
   const auto add = [&rows](std::string name, const Rational& value) {
@@ -26,10 +26,9 @@ Answer answer_with(const ExactResult& result, const AnyPolicy& policy, const Lab
         {"probability", add(fmt::format("P(regret = {})", regret.to_string()), chance)}});
   }
   if (has_law) json.push_back({"law", law});
-  if (policy.file())
-    json.insert(json.end(), {{"definition", policy.digest()},
-                             {"open_ties", result.open_ties},
-                             {"state_rounded", result.has_rounded_state}});
+  json.insert(json.end(), {{"definition", policy->digest},
+                           {"open_ties", result.open_ties},
+                           {"state_rounded", result.has_rounded_state}});
   std::string text = columns(rows);
   if (result.open_ties > 0) text += fmt::format("\n{}.\n", describe_open_ties(result.open_ties));
   if (result.has_rounded_state) text += "\nSome values of the state were rounded to 256 bits.\n";
@@ -37,7 +36,7 @@ Answer answer_with(const ExactResult& result, const AnyPolicy& policy, const Lab
 }
 
 Answer run_exact(const Arguments& arguments) {
-  const AnyPolicy policy = parse_any_policy(arguments.required("--policy"));
+  const PolicyFile policy = read_policy(arguments.required("--policy"));
   const Count horizon = read_required_horizon(arguments);
   const auto loaded = EnvironmentLoader().load(arguments.required("--env"), horizon);
   const bool wants_law = arguments.has("--law");

@@ -1,5 +1,8 @@
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/conformance/judgement_json.hpp>
+#include <banditcheck/checks/conformance/judgement_text.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
@@ -12,20 +15,6 @@ Range read_range(const Arguments& arguments, const std::string& name, Count limi
   const auto text = arguments.text(name);
   if (!text) return usual;
   return at_place(name, [&] { return parse_range(*text, limit); });
-}
-
-}  // namespace
-
-std::vector<Option> leniency_options() {
-  return {
-      {"--tolerance", "X", "Accept a move this close to a boundary (default 1e-9; 0 is exact)"},
-      {"--ties", "any|first", "Accept any maximiser (default), or only the reference's own move"},
-      {"--warm-start", "N", "Let the first N rounds be anything"}};
-}
-
-Option false_alarm_option() {
-  return {"--alpha", "P",
-          "For a randomised policy: the chance of a wrong `deviates` (default 1e-6)"};
 }
 
 Leniency read_leniency(const Arguments& arguments) {
@@ -42,6 +31,20 @@ Leniency read_leniency(const Arguments& arguments) {
   return leniency;
 }
 
+}  // namespace
+
+std::vector<Option> leniency_options() {
+  return {
+      {"--tolerance", "X", "Accept a move this close to a boundary (default 1e-9; 0 is exact)"},
+      {"--ties", "any|first", "Accept any maximiser (default), or only the reference's own move"},
+      {"--warm-start", "N", "Let the first N rounds be anything"}};
+}
+
+Option false_alarm_option() {
+  return {"--alpha", "P",
+          "For a randomised policy: the chance of a wrong `deviates` (default 1e-6)"};
+}
+
 std::vector<Option> domain_options() {
   return {{"--actions", "N|LOW..HIGH", "Numbers of actions to use (default 1..40)"},
           {"--contexts", "N|LOW..HIGH", "Numbers of contexts to use (default 1..12)"},
@@ -56,12 +59,21 @@ Domain read_domain(const Arguments& arguments, const Domain& usual) {
           usual.binary_rewards || arguments.has("--binary-rewards")};
 }
 
+Terms read_terms(const Arguments& arguments, const Effort& effort) {
+  return {.policy = read_policy(arguments.required("--policy")),
+          .leniency = read_leniency(arguments),
+          .seed = effort.seed,
+          .alpha = effort.alpha,
+          .deadline = effort.deadline,
+          .threads = effort.threads};
+}
+
 Answer answer_with(const Judgement& judgement, Count first_index) {
   const std::string text = describe(judgement);
   return {judgement.standing,
           text,
           to_json(judgement, first_index),
-          {{judgement.policy.name(), judgement.standing,
+          {{judgement.policy->name, judgement.standing,
             judgement.breakdown ? "broke down" : judgement.verdict(), text}}};
 }
 

@@ -3,13 +3,15 @@
 #include <banditcheck/checks/cli/command.hpp>
 #include <banditcheck/checks/conformance/domain.hpp>
 #include <banditcheck/checks/conformance/judgement.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
 
 namespace banditcheck {
 
 /// `--tolerance`, `--ties` and `--warm-start`.
 std::vector<Option> leniency_options();
 Option false_alarm_option();
-Leniency read_leniency(const Arguments& arguments);
+/// With the usual domain.
+Terms read_terms(const Arguments& arguments, const Effort& effort);
 
 /// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.
 std::vector<Option> domain_options();

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/cli/ending.hpp>
 #include <banditcheck/checks/cli/parser.hpp>
-#include <banditcheck/checks/policies/any_policy.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>

@@ -7,13 +7,9 @@ namespace banditcheck {
 namespace {
 
 Answer run_vectors(const Arguments& arguments) {
-  const Domain domain = read_domain(arguments);
-  const Effort effort = read_effort(arguments);
-  const Referee referee{.policy = parse_any_policy(arguments.required("--policy")),
-                        .binary_rewards = domain.binary_rewards,
-                        .seed = effort.seed,
-                        .threads = effort.threads};
-  return {.json = make_vectors(referee, domain)};
+  Terms terms = read_terms(arguments, read_effort(arguments));
+  terms.domain = read_domain(arguments);
+  return {.json = make_vectors(terms)};
 }
 
 }  // namespace

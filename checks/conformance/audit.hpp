@@ -1,12 +1,12 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/judgement.hpp>
-#include <banditcheck/checks/conformance/judging/trace_log.hpp>
+#include <banditcheck/checks/conformance/runs/trace_log.hpp>
 
 namespace banditcheck {
 
-/// Judges every run of a trace, up to the first deviation in the file's order. The whole file is
-/// read even so, since bad input outranks a deviation.
-Judgement audit(const TraceLog& trace, const AnyPolicy& policy, const Leniency& leniency);
+/// Judges every run of a trace, up to the first deviation. The whole file is read even so, since
+/// bad input outranks a deviation.
+Judgement audit(const TraceLog& trace, const Terms& terms);
 
 }  // namespace banditcheck

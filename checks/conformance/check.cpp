@@ -1,6 +1,8 @@
 #include <banditcheck/checks/conformance/check.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
+#include <banditcheck/checks/conformance/judgement_text.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
@@ -8,27 +10,27 @@
 namespace banditcheck {
 namespace {
 
-Referee referee_for(const std::string& policy, const ConformOptions& options) {
+Terms terms_for(const std::string& policy, const ConformOptions& options) {
   if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
   if (options.warm_start < 0) refuse("the warm start must be at least 0");
   if (!(options.alpha > 0 && options.alpha < 1)) refuse("alpha must lie between 0 and 1");
-  return {.policy = parse_any_policy(policy),
+  return {.policy = read_policy(policy),
           .leniency = {Rational::from_double(options.tolerance), options.ties_first,
                        options.warm_start},
-          .binary_rewards = options.domain.binary_rewards,
+          .domain = options.domain,
           .seed = options.seed,
           .alpha = options.alpha};
 }
 
-CheckResult result_of(const Conformance& found) {
-  return {found.judgement.standing == Standing::holds, describe(found.judgement)};
+CheckResult result_of(const Judgement& judgement) {
+  return {judgement.standing == Standing::holds, describe(judgement)};
 }
 
 }  // namespace
 
 CheckResult check_conformance(const AgentFactory& make_agent, const std::string& policy,
                               const ConformOptions& options) {
-  return result_of(conform(make_agent, referee_for(policy, options), options.domain));
+  return result_of(conform(make_agent, terms_for(policy, options)).judgement);
 }
 
 CheckResult check_moves(const AgentFactory& make_agent, const std::string& policy,
@@ -42,7 +44,9 @@ CheckResult check_moves(const AgentFactory& make_agent, const std::string& polic
   for (const auto& [context, reward] : outcomes) episode.rounds.push_back({0, context, reward});
   episode.rounds.push_back({});  // The move after the last outcome is judged too.
   // RapidCheck calls this at every step of its shrinking, which leaves no time for a diagnosis.
-  return result_of(conform_on(make_agent, referee_for(policy, options), {episode}, std::nullopt));
+  Terms terms = terms_for(policy, options);
+  terms.explains = false;
+  return result_of(conform_on(make_agent, terms, {episode}));
 }
 
 CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,

@@ -1,149 +1,149 @@
-#include <banditcheck/checks/conformance/chance_conform.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/diagnosis/confirmation.hpp>
-#include <banditcheck/checks/conformance/search/ruled_out.hpp>
-#include <banditcheck/checks/conformance/search/shrink.hpp>
-#include <banditcheck/checks/simulation/agent_run.hpp>
-#include <banditcheck/checks/text/errors.hpp>
+
+#include <banditcheck/checks/conformance/explain/confirmation.hpp>
+#include <banditcheck/checks/conformance/judge/make_judge.hpp>
+#include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
+
+#include <fmt/core.h>
 
 namespace banditcheck {
 namespace {
 
-Judgement judgement_of(const SearchResult& result, const Referee& referee) {
-  Judgement judgement{.policy = referee.policy,
-                      .leniency = referee.leniency,
-                      .runs = std::ssize(result.episodes),
-                      .rounds = result.rounds(),
-                      .judged_rounds = result.rounds(referee.leniency.warm_start),
-                      .branches = result.file_branches,
-                      .mutants = result.mutants};
-  for (const Episode& episode : result.episodes) judgement.open_ties += episode.open_ties;
-  if (!referee.policy.file())
-    judgement.branches = list_branches(referee.policy.built_in(), result.reached);
-  if (result.deviates()) judgement.deviation = result.episodes.back().deviation;
-  judgement.breakdown = result.breakdown;
-  if (result.ran_out_of_time) {
+/// A breakdown after the last move counts like any other. It cannot make a deviation worse.
+void dismiss_unless_failed(std::unique_ptr<Agent> agent, const Judge& judge, Ending& ending) {
+  if (!judge.deviates() && !ending.is_early())
+    ending.breakdown = guarded([&agent] { dismiss(*agent); }).breakdown;
+}
+
+Judgement judgement_at_end(const Judge& judge, const Ending& ending, const Terms& terms) {
+  Judgement judgement = judgement_of(judge, terms);
+  if (!ending.is_early()) return judgement;
+  judgement.notes.clear();
+  judgement.breakdown = ending.breakdown;
+  if (ending.breakdown) {
+    judgement.standing = Standing::fails;
+  } else {
     judgement.leave_undecided("The time limit ended the search; raise --time-limit.");
-  } else if (!judgement.breakdown) {
-    judgement.require_judged_rounds();
   }
-  if (judgement.deviation || judgement.breakdown) judgement.standing = Standing::fails;
   return judgement;
 }
 
-/// A breakdown after the last move counts like any other. It cannot make a deviation worse.
-void dismiss_unless_failed(Agent& agent, SearchResult& result) {
-  if (result.deviates() || result.breakdown || result.ran_out_of_time) return;
-  result.breakdown = guarded([&agent](SearchResult& /*none*/) { dismiss(agent); }).breakdown;
+std::optional<SizesPlayed> sizes_played(const std::vector<Episode>& runs) {
+  if (runs.empty()) return {};
+  SizesPlayed played{narrowed_to(runs.front().setup, {})};
+  const auto stretch = [](Range& range, auto size) {
+    range = {std::min(range.low, static_cast<Count>(size)),
+             std::max(range.high, static_cast<Count>(size))};
+  };
+  for (const auto& [setup, rounds, deviation, propensities] : runs) {
+    stretch(played.sizes.actions, setup.actions);
+    stretch(played.sizes.contexts, setup.contexts);
+    stretch(played.sizes.horizon, setup.horizon);
+    std::vector<bool> actions(setup.actions);
+    std::vector<bool> contexts(setup.contexts);
+    for (const Round& round : rounds) actions[round.action] = contexts[round.context] = true;
+    played.longest_run = std::max(played.longest_run, std::ssize(rounds));
+    played.actions_used = std::max(played.actions_used, std::ranges::count(actions, true));
+    played.contexts_used = std::max(played.contexts_used, std::ranges::count(contexts, true));
+  }
+  return played;
 }
 
-void note_what_is_missing(Judgement& judgement, const Domain& domain) {
-  const AnyPolicy& policy = judgement.policy;
-  const bool is_pooled_only =
-      !policy.file() && policy.uses_contexts() && !policy.built_in().is_adaptive();
-  if (domain.actions.high == 1 ||
-      (domain.contexts.high == 1 && is_pooled_only && !judgement.leniency.ties_first)) {
+/// A pass has to be earned by every branch and against every mutant.
+void note_what_is_unshown(const SearchResult& result, const Judge& judge, Judgement& judgement) {
+  if (!result.branches || !result.mutants) return;
+  judgement.branches = *result.branches;
+  judgement.mutants = result.mutants;
+  if (judgement.standing != Standing::holds) return;
+  if (result.allows_anything)
     judgement.notes.emplace_back(
         "On this domain every action is legal in every round, so this shows only that the program "
         "runs.");
+  if (const std::string_view why = judge.progress().why_lost; !why.empty())
+    judgement.notes.push_back(fmt::format("Some runs were ended early, since {}.", why));
+  for (const std::string& advice : result.advice) judgement.leave_undecided(advice);
+  if (result.advice.empty() && !result.mutants->survivors.empty()) {
+    judgement.leave_undecided(
+        judgement.bets
+            ? "No bettor won, but some mistakes would not have shown. Try a wider domain, a "
+              "shorter "
+              "--warm-start or a larger --alpha."
+            : "No move was illegal, but some mistakes would not have shown. Try a wider domain, a "
+              "shorter --warm-start or a smaller --tolerance.");
   }
-  if (policy.file() ? judgement.mutants && judgement.mutants->survivors.empty()
-                    : judgement.branches.unreached.empty())
-    return;
-  if (judgement.standing == Standing::holds) {
-    judgement.notes.emplace_back(
-        "No move was illegal, but some mistakes would not have shown. Try a wider domain: "
-        "2 actions, 2 contexts and a --horizon of 1e6 are enough. "
-        "A shorter --warm-start or a smaller --tolerance may help too.");
-  }
-  judgement.standing = std::max(judgement.standing, Standing::undecided);
-}
-
-void find_witness(const AgentFactory& make_agent, const Referee& referee, const Domain& domain,
-                  Conformance& found) {
-  const Episode failure = found.witness.back();
-  const auto agent = make_agent();
-  const Episode again = referee.replay(*agent, failure);
-  if (again.deviation) {
-    const Episode small = referee.replay(*make_agent(), shrink(*agent, referee, domain, again));
-    found.witness = {small.deviation ? small : again};
-  } else if (const Episode second = referee.replay(*agent, failure); second.deviation) {
-    found.witness = {again, second};
-    found.judgement.notes.emplace_back(
-        "It passes this run once, and fails it the second time: `start` may not reset everything.");
-  } else {
-    found.judgement.notes.emplace_back(
-        "A fresh copy passes this run alone, so the failure depends on earlier runs or on chance.");
-  }
-  found.judgement.deviation = found.witness.back().deviation;
+  require_an_excluded_mutant(judgement);
 }
 
 }  // namespace
 
-Conformance conform(const AgentFactory& make_agent, const Referee& referee, const Domain& domain) {
-  if (referee.policy.is_random()) return conform_by_betting(make_agent, referee, domain);
+Conformance conform(const AgentFactory& make_agent, const Terms& terms) {
+  require_valid(terms);
+  const std::vector<Mutant> mutants = derive_mutants(terms.policy);
+  const auto judge = make_judge(terms, mutants, {}, true);
   auto agent = make_agent();
-  SearchResult result = search(*agent, referee, domain);
-  dismiss_unless_failed(*agent, result);
-  agent.reset();
+  SearchResult result = search(*agent, *judge, mutants, terms);
+  dismiss_unless_failed(std::move(agent), *judge, result.ending);
 
-  Conformance found{judgement_of(result, referee)};
+  Conformance found{judgement_at_end(*judge, result.ending, terms)};
   Judgement& judgement = found.judgement;
-  if (!referee.policy.file()) {
-    const PolicySpec& policy = referee.policy.built_in();
-    judgement.branches =
-        list_branches(policy, result.reached, ruled_out(policy, domain, referee.leniency));
-  }
-  note_what_is_missing(judgement, domain);
-  if (result.breakdown || result.ran_out_of_time || judgement.judged_rounds == 0) return found;
-  const bool deviates = result.deviates();
-  // A file may be one of the built-in policies in other words, which is no news.
-  if (referee.policy.file() && !deviates) return found;
-  if (deviates) found.witness = {result.episodes.back()};
+  judgement.played = sizes_played(result.episodes);
+  if (result.ending.is_early()) return found;
+  note_what_is_unshown(result, *judge, judgement);
+  const bool is_random = terms.policy->is_random;
+  if (judge->deviates() && !is_random) found.witness = {result.episodes.back()};
+  if (!terms.explains || judgement.judged_rounds == 0) return found;
+
   judgement.study([&] {
-    if (deviates) find_witness(make_agent, referee, domain, found);
-    judgement.diagnosis =
-        diagnose_and_confirm(make_agent, referee, domain, std::move(result.episodes), deviates);
+    if (!is_random) {
+      if (judge->deviates()) shrink_witness(make_agent, terms, found);
+      judgement.diagnosis =
+          diagnose_and_confirm(make_agent, terms, std::move(result.episodes), judge->deviates());
+      return;
+    }
+    const auto telling =
+        std::span(result.most_telling).first(judge->deviation() ? 1 : result.most_telling.size());
+    if (!judge->deviates() || !confirm_on_fresh_runs(make_agent, telling, mutants, terms, found))
+      explain_bets(*judge, result.episodes, terms, judgement);
   });
   return found;
 }
 
-Conformance conform_on(const AgentFactory& make_agent, const Referee& referee,
-                       const std::vector<Episode>& runs, const std::optional<Domain>& domain) {
-  if (referee.policy.is_random())
-    return {replay_by_betting(make_agent, referee, runs, domain.has_value())};
+Judgement conform_on(const AgentFactory& make_agent, const Terms& terms,
+                     const std::vector<Episode>& runs) {
+  for (const Episode& run : runs)
+    require_defined(*terms.policy, exact_guess(run.setup), run.setup.horizon);
+  const bool is_random = terms.policy->is_random;
+  const std::vector<Mutant> mutants =
+      is_random && terms.explains ? derive_mutants(terms.policy) : std::vector<Mutant>();
+  const auto judge = make_judge(terms, mutants);
   auto agent = make_agent();
-  SearchResult result = guarded([&](SearchResult& so_far) {
-    for (const Episode& run : runs) {
-      if (!so_far.deviates()) so_far.episodes.push_back(referee.replay(*agent, run));
-    }
+  Player player(*agent, terms);
+  Ending ending = guarded([&] {
+    for (auto run = runs.begin(); run != runs.end() && !judge->deviates(); ++run)
+      player.replay(*run, *judge);
   });
-  dismiss_unless_failed(*agent, result);
-  agent.reset();
-  Conformance found{judgement_of(result, referee)};
-  if (result.deviates() && domain) {
-    const Domain& within = *domain;
-    Referee explorer = referee;
-    explorer.binary_rewards = within.binary_rewards;
-    found.judgement.study([&] {
-      found.judgement.diagnosis =
-          diagnose_and_confirm(make_agent, explorer, within, result.episodes, true);
-    });
-  }
-  return found;
+  dismiss_unless_failed(std::move(agent), *judge, ending);
+
+  Judgement judgement = judgement_at_end(*judge, ending, terms);
+  if (ending.is_early()) return judgement;
+  require_whole_runs(*judge, judgement);
+  if (!terms.explains || (!is_random && !judge->deviates())) return judgement;
+  judgement.study([&] {
+    if (is_random) return explain_bets(*judge, player.episodes, terms, judgement);
+    judgement.diagnosis = diagnose_and_confirm(make_agent, terms, player.episodes, true);
+  });
+  return judgement;
 }
 
 Domain domain_of(const std::vector<Episode>& runs) {
-  const auto only = [](auto size) {
-    return Range{static_cast<Count>(size), static_cast<Count>(size)};
-  };
   const auto is_binary = [](const Episode& run) {
     return std::ranges::all_of(
         run.rounds, [](const Round& round) { return round.reward == 0 || round.reward == 1; });
   };
-  const RunSetup& setup = runs.front().setup;
-  return {only(setup.actions), only(setup.contexts), only(setup.horizon),
-          std::ranges::all_of(runs, is_binary)};
+  return narrowed_to(runs.front().setup, {.binary_rewards = std::ranges::all_of(runs, is_binary)});
 }
 
 }  // namespace banditcheck

@@ -1,11 +1,14 @@
-#include <fmt/core.h>
-#include <banditcheck/checks/agents/protocol.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant_agent.hpp>
-#include <banditcheck/checks/conformance/search/file_search.hpp>
-#include <banditcheck/checks/conformance/search/shrink.hpp>
 #include <banditcheck/checks/conformance/vectors.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
+
+#include <banditcheck/checks/agents/protocol.hpp>
+#include <banditcheck/checks/conformance/judge/exact_judge.hpp>
+#include <banditcheck/checks/conformance/judge/make_judge.hpp>
+#include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/search/course.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/conformance/search/shrink.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <set>
 #include <span>
@@ -42,100 +45,76 @@ Json history_json(Rounds rounds) {
   return Json::Object{{"actions", actions}, {"contexts", contexts}, {"rewards", rewards}};
 }
 
-/// A bug that the vectors should catch.
+/// A mutant that the vectors should catch, with a run that exposes it.
 struct Target {
   std::string name;
-  std::string description;
-  AgentFactory make_agent;
-  /// A run in which it deviates, if one is found.
-  std::function<std::optional<Episode>(Agent&)> find_failure;
+  const Mutant* mutant;
+  const Episode* episode;
 };
 
-// A vector is one run, which cannot show what is left over from another.
-bool spans_runs(const KnownBug& bug) { return bug.flaws.slip == Flaws::Slip::no_reset; }
-
-std::vector<Target> built_in_targets(const Referee& referee, const Domain& domain) {
-  const auto find_failure = [&](Agent& agent) {
-    const SearchResult found = search(agent, referee, domain);
-    return found.deviates() ? std::optional(found.episodes.back()) : std::nullopt;
-  };
-  std::vector<Target> targets;
-  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
-    if (spans_runs(bug)) continue;
-    targets.push_back(
-        {bug.name, bug.description,
-         [&referee, bug] { return std::make_unique<Mutant>(referee.policy.built_in(), bug.flaws); },
-         find_failure});
+/// Known bugs keep their names, with a number where one has several forms.
+std::vector<Target> targets_among(const std::vector<Mutant>& mutants,
+                                  const std::vector<Episode>& tour, const Terms& terms) {
+  std::vector<const Episode*> exposing(mutants.size());
+  for (const Episode& episode : tour) {
+    const Course course(episode, terms, false);
+    for (std::size_t i = 0; i < mutants.size(); ++i) {
+      // A vector is one run, which cannot show what is left over from another.
+      if (exposing[i] == nullptr && mutants[i].slip != Slip::no_reset &&
+          (course.exposes(mutants[i], Course::first_of_ties) & Course::first_of_ties) != 0)
+        exposing[i] = &episode;
+    }
   }
-  return targets;
-}
-
-/// The mutants that some run of the tour exposes.
-std::vector<Target> file_targets(const Referee& referee, const SearchResult& tour) {
-  FileCoverage unused(referee.policy.file());
-  std::vector<Course> courses;
-  for (const Episode& episode : tour.episodes)
-    courses.emplace_back(course_of(episode, referee, unused)).is_played = false;
   std::vector<Target> targets;
-  for (const DerivedMutant& mutant : derive_mutants(referee.policy.file(), true).mutants) {
-    const auto exposes = [&](const Course& course) {
-      return (exposed_by(course, mutant, referee.leniency.tolerance.to_double(), first_of_ties) &
-              first_of_ties) != 0;
-    };
-    const auto course = std::ranges::find_if(courses, exposes);
-    if (course == courses.end() || (mutant.bug && spans_runs(*mutant.bug))) continue;
-    const Episode& episode = tour.episodes[static_cast<std::size_t>(course - courses.begin())];
+  std::map<std::string, int> uses;
+  for (std::size_t i = 0; i < mutants.size(); ++i) {
+    if (exposing[i] == nullptr) continue;
+    const auto& bug = mutants[i].bug;
+    const std::string name = bug ? bug->name : "mutant";
+    const int use = ++uses[name];
     targets.push_back(
-        {fmt::format("{}-{}", mutant.bug ? mutant.bug->name : "mutant", targets.size() + 1),
-         mutant.description(), [mutant] { return std::make_unique<MutantAgent>(mutant); },
-         [&referee, &episode](Agent& agent) {
-           const Episode played = referee.replay(agent, episode);
-           return played.deviation ? std::optional(played) : std::nullopt;
-         }});
+        {bug && use == 1 ? name : fmt::format("{}-{}", name, use), &mutants[i], exposing[i]});
   }
   return targets;
 }
 
 class VectorMaker {
  public:
-  VectorMaker(const Referee& referee, const Domain& domain) : referee_(referee), domain_(domain) {}
+  explicit VectorMaker(const Terms& terms)
+      : terms_(terms), make_ways_(terms.policy, terms.leniency) {}
 
   Json::Object make() {
-    const AnyPolicy& policy = referee_.policy;
-    const auto correct =
-        policy.file()
-            ? std::unique_ptr<Agent>(std::make_unique<MutantAgent>(DerivedMutant{policy.file()}))
-            : std::make_unique<Mutant>(policy.built_in(), Flaws());
-    const SearchResult tour = search(*correct, referee_, domain_);
-    bugs_ = policy.file() ? file_targets(referee_, tour) : built_in_targets(referee_, domain_);
-    add_case({tour.episodes.front().setup, {Round{}}});
+    const std::vector<Mutant> mutants = derive_mutants(terms_.policy);
+    MutantAgent correct({terms_.policy});
+    const std::vector<Episode> tour =
+        search(correct, *make_judge(terms_), mutants, terms_).episodes;
+    bugs_ = targets_among(mutants, tour, terms_);
+    add_case({tour.front().setup, {Round{}}});
     for (const Target& bug : bugs_) {
-      if (caught_by_cases_.contains(bug.name)) continue;
-      const auto mutant = bug.make_agent();
-      if (const auto failure = bug.find_failure(*mutant))
-        add_case(shrink(*mutant, referee_, domain_, *failure));
+      if (!caught_by_cases_.contains(bug.name)) add_case_for(bug);
     }
-    for (const Episode& episode : tour.episodes) add_sequence(episode);
+    for (const Episode& episode : tour) add_sequence(episode);
 
     Json::Object descriptions;
-    for (const Target& bug : bugs_) descriptions.push_back({bug.name, bug.description});
-    Json::Object vectors{{"policy", policy.name()},
-                         {"tolerance", referee_.leniency.tolerance.to_double()},
-                         {"bugs", descriptions},
-                         {"cases", cases_},
-                         {"sequences", sequences_}};
-    if (policy.file()) vectors.push_back({"definition", policy.digest()});
-    return vectors;
+    for (const Target& bug : bugs_) descriptions.push_back({bug.name, bug.mutant->description()});
+    return {{"policy", terms_.policy->name}, {"tolerance", terms_.tolerance()},
+            {"bugs", descriptions},          {"cases", cases_},
+            {"sequences", sequences_},       {"definition", terms_.policy->digest}};
   }
 
  private:
+  void add_case_for(const Target& bug) {
+    MutantAgent agent(*bug.mutant);
+    const Episode failure = replay_alone(agent, terms_, *bug.episode);
+    if (failure.deviation) add_case(shrink(agent, terms_, failure));
+  }
+
   /// The bugs that, after `given`, fail to play within `allowed` in some later round of `episode`.
   [[nodiscard]] Strings caught(const Episode& episode, std::size_t given,
                                const std::vector<std::vector<Action>>& allowed) const {
     Strings names;
     for (const Target& bug : bugs_) {
-      const auto agent = bug.make_agent();
-      Agent& mutant = *agent;
+      MutantAgent mutant(*bug.mutant);
       mutant.start(episode.setup);
       bool passes = true;
       for (std::size_t t = 0; passes && t < given + allowed.size(); ++t) {
@@ -152,38 +131,37 @@ class VectorMaker {
   /// Asks for the move of the episode's last round.
   void add_case(const Episode& episode) {
     const Rounds history = Rounds(episode.rounds).first(episode.rounds.size() - 1);
-    // No world is dropped, since the reader's own earlier moves may have differed at a close test.
-    const auto judge = referee_.judge_for(episode.setup);
-    for (const auto& [action, context, reward] : history) {
-      judge->record(action, context, Rational::from_double(reward));
-    }
-    const Strings names = caught(episode, history.size(), {judge->allowed()});
+    // No way is dropped, since the reader's own earlier moves may have differed at a close test.
+    Ways ways = make_ways_(episode.setup);
+    for (const auto& [action, context, reward] : history) ways.record(action, context, reward);
+    const std::vector<Action> allowed = allowed_moves(ways, terms_.leniency);
+    const Strings names = caught(episode, history.size(), {allowed});
     caught_by_cases_.insert(names.begin(), names.end());
     Json::Object entry = setup_json(episode.setup);
-    entry.insert(
-        entry.end(),
-        {{"history", history_json(history)}, {"allowed", judge->allowed()}, {"catches", names}});
+    entry.insert(entry.end(),
+                 {{"history", history_json(history)}, {"allowed", allowed}, {"catches", names}});
     cases_.emplace_back(std::move(entry));
   }
 
   /// The first long stretch of rounds that each have one legal move, and where it starts.
-  [[nodiscard]] std::pair<std::size_t, std::vector<std::vector<Action>>> tie_free_stretch(
-      const Episode& episode) const {
-    const auto judge = referee_.judge_for(episode.setup);
+  std::pair<std::size_t, std::vector<std::vector<Action>>> tie_free_stretch(
+      const Episode& episode) {
+    Ways ways = make_ways_(episode.setup);
     std::vector<std::vector<Action>> moves;
     std::set<Action> played;
     for (const auto& [action, context, reward] : episode.rounds) {
-      const bool is_forced = judge->allowed() == std::vector{action} && judge->is_sure_of_phase() &&
-                             (bugs_.empty() || referee_.policy.uses_contexts() ||
+      const bool is_forced = allowed_moves(ways, terms_.leniency) == std::vector{action} &&
+                             ways.all().size() == 1 &&
+                             (bugs_.empty() || terms_.policy->reads.contexts() ||
                               played.size() == episode.setup.actions);
       played.insert(action);
       if (moves.size() == longest_sequence || (!is_forced && moves.size() >= shortest_sequence))
         break;
       moves.push_back({action});
       if (!is_forced) moves.clear();
-      judge->record(action, context, Rational::from_double(reward));
+      ways.record(action, context, reward);
     }
-    return {static_cast<std::size_t>(judge->rounds()) - moves.size(), moves};
+    return {static_cast<std::size_t>(ways.rounds()) - moves.size(), moves};
   }
 
   void add_sequence(const Episode& episode) {
@@ -195,7 +173,7 @@ class VectorMaker {
     caught_by_sequences_.insert(names.begin(), names.end());
     if (!sequences_.empty() && caught_by_sequences_.size() == known) return;
 
-    Random random(referee_.seed, 3, sequences_.size());
+    Random random = terms_.random(Stream::sequences, sequences_.size());
     Json::Array contexts;
     Json::Array rewards;
     Json::Array expected;
@@ -223,8 +201,8 @@ class VectorMaker {
   static constexpr std::size_t shortest_sequence = 10;
   static constexpr std::size_t longest_sequence = 300;
 
-  const Referee& referee_;
-  const Domain& domain_;
+  const Terms& terms_;
+  WaysMaker make_ways_;
   std::vector<Target> bugs_;
   std::set<std::string> caught_by_cases_;
   std::set<std::string> caught_by_sequences_;
@@ -234,8 +212,13 @@ class VectorMaker {
 
 }  // namespace
 
-Json::Object make_vectors(const Referee& referee, const Domain& domain) {
-  return VectorMaker(referee, domain).make();
+Json::Object make_vectors(const Terms& terms) {
+  if (terms.policy->is_random)
+    refuse(
+        "{} is randomised, so no one move of it is right or wrong; judge it with `conform` or "
+        "`audit`",
+        terms.policy->name);
+  return VectorMaker(terms).make();
 }
 
 }  // namespace banditcheck

@@ -7,7 +7,7 @@
 namespace banditcheck {
 namespace {
 
-using State = StateCodec::State;
+using State = StateSpace::State;
 /// After t rounds, each state's chance times the t-th power of the outcomes' common denominator.
 using Layer = std::unordered_map<State, Integer>;
 
@@ -32,7 +32,8 @@ class Evaluator {
       budget_.end_round(rounds_ + 1, horizon_);
     }
     finish(layer);
-    space_.add_caveats(result_);
+    result_.open_ties = space_.run().open_ties();
+    result_.has_rounded_state = space_.run().has_rounded_state();
     return std::move(result_);
   }
 
@@ -71,7 +72,7 @@ class Evaluator {
 
   /// Returns whether the run goes on from this state.
   bool take_up(const State& state, const Integer& mass) {
-    if (space_.take_up(state, rounds_)) return true;
+    if (!options_.stops || !options_.stops(space_.history_of(state, rounds_))) return true;
     result_.stop_chance += Rational(mass, scale_);
     return false;
   }
@@ -84,7 +85,7 @@ class Evaluator {
     for (auto entry = layer.begin(); entry != layer.end(); entry = layer.erase(entry)) {
       const auto& [state, mass] = *entry;
       if (!take_up(state, mass)) continue;
-      const Action action = space_.choose();
+      const Action action = space_.choose(state, rounds_);
       played[action] += mass;
       for (const Branching& outcome : outcomes_[action]) {
         space_.find_successor(action, outcome.context, outcome.reward, successor);
@@ -131,21 +132,19 @@ class Evaluator {
 
 }  // namespace
 
-ExactResult evaluate_exactly(const AnyPolicy& policy, const Environment& environment, Count horizon,
-                             StateBudget& budget, const ExactOptions& options) {
-  if (policy.is_random()) {
+ExactResult evaluate_exactly(const PolicyFile& policy, const Environment& environment,
+                             Count horizon, StateBudget& budget, const ExactOptions& options) {
+  if (policy->is_random) {
     refuse(
         "{} is randomised, and `exact` follows one move from each history; measure its regret with "
         "`simulate`",
-        policy.name());
+        policy->name);
   }
-  const auto space = policy.file()
-                         ? file_states(policy.file(), environment, horizon, options.wants_law)
-                         : built_in_states(policy.built_in(), environment, horizon, options);
+  StateSpace space(policy, environment, horizon, options.wants_law);
   if (horizon > std::numeric_limits<std::int32_t>::max()) {
     throw BudgetSpent("a horizon this long has more states than any budget");
   }
-  return Evaluator(*space, environment, horizon, budget, options).evaluate();
+  return Evaluator(space, environment, horizon, budget, options).evaluate();
 }
 
 }  // namespace banditcheck

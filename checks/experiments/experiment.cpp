@@ -1,5 +1,5 @@
+#include <banditcheck/checks/agents/chance_agent.hpp>
 #include <banditcheck/checks/agents/contract.hpp>
-#include <banditcheck/checks/agents/file_agent.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
@@ -32,9 +32,8 @@ Experiment::Experiment(Contender contender, const Environment& environment, Coun
   } else if (file != nullptr && !(*file)->is_random) {
     file_game_.emplace(*file, table_, horizon);
   } else {
-    make_agent_ = file == nullptr ? std::get<AgentFactory>(contender_.player) : [policy = *file] {
-      return std::make_unique<FileAgent>(policy);
-    };
+    make_agent_ = file == nullptr ? std::get<AgentFactory>(contender_.player)
+                                  : chance_agents(*file, environment.guess(), horizon);
     setup_ = make_setup(environment.guess(), horizon);
   }
   for (const Rational& gap : environment.gaps()) gaps_.push_back(gap.to_double());

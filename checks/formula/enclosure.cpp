@@ -72,8 +72,7 @@ Enclosure power_of(Enclosure base, Enclosure exponent) {
   return positive(least, most, 2);
 }
 
-Enclosure truth_of(Op op, Enclosure a, Enclosure b, double tolerance) {
-  if (tolerance > 0) a = sum_of(a, {-tolerance, tolerance});
+Enclosure truth_of(Op op, Enclosure a, Enclosure b) {
   const bool below = a.high < b.low;
   const bool above = a.low > b.high;
   if (op == Op::less) return {below ? 1.0 : 0.0, a.low >= b.high ? 0.0 : 1.0};
@@ -121,7 +120,7 @@ Enclosure hull(Enclosure a, Enclosure b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
 
-Enclosure apply(Op op, Enclosure a, Enclosure b, Enclosure c, double tolerance) {
+Enclosure apply(Op op, Enclosure a, Enclosure b, Enclosure c) {
   if (op == Op::choose && !a.is_unknown()) {
     if (a.is_true()) return b;
     return a.is_false() ? c : hull(b, c);
@@ -143,7 +142,7 @@ Enclosure apply(Op op, Enclosure a, Enclosure b, Enclosure c, double tolerance) 
     case Op::less:
     case Op::less_equal:
     case Op::equal:
-      return truth_of(op, a, b, tolerance);
+      return truth_of(op, a, b);
     case Op::sqrt:
       return a.low < 0 ? Enclosure::unknown()
                        : Enclosure{lowered(std::sqrt(a.low)), raised(std::sqrt(a.high))};

@@ -31,8 +31,7 @@ struct Enclosure {
 
 Enclosure hull(Enclosure a, Enclosure b);
 
-/// Holds the operation's result for all operands within these. A comparison whose sides may be
-/// within `tolerance` of each other can go either way.
-Enclosure apply(Op op, Enclosure a, Enclosure b, Enclosure c, double tolerance = 0);
+/// Holds the operation's result for all operands within these.
+Enclosure apply(Op op, Enclosure a, Enclosure b, Enclosure c);
 
 }  // namespace banditcheck

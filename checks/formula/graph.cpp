@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/formula/graph.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
@@ -58,9 +59,9 @@ NodeId Graph::input(Input input) {
                 reads.contexts()};
   if (reads.action_tallies()) node.change = Change::of_action;
   if (reads.context_tallies()) node.change = Change::of_context;
-  if (reads.any_of({round, played, reward, probability})) node.change = Change::all;
+  if (reads.any_of({round, played, reward, probability, seen})) node.change = Change::all;
   node.is_whole = reads.any_of(
-      {actions, contexts, horizon, round, action, context, count, context_count, played});
+      {actions, contexts, horizon, round, action, context, count, context_count, played, seen});
   return add(std::move(node));
 }
 
@@ -113,6 +114,18 @@ std::vector<NodeId> Graph::closure(const std::vector<NodeId>& roots,
   }
   std::ranges::reverse(used);
   return used;
+}
+
+std::optional<double> Graph::literal_value(NodeId id) const {
+  if (nodes_[id].is_random || !nodes_[id].reads.only({})) return {};
+  std::vector<double> values(id + 1);
+  for (const NodeId part : closure({id})) {
+    const GraphNode& node = nodes_[part];
+    const auto [a, b, c] = node.operands;
+    values[part] =
+        node.op == Op::number ? node.rounded : apply(node.op, values[a], values[b], values[c]);
+  }
+  return values[id];
 }
 
 std::string Graph::text() const {

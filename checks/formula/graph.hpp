@@ -4,35 +4,38 @@
 #include <banditcheck/checks/formula/operations.hpp>
 #include <banditcheck/reference/rational.hpp>
 #include <map>
+#include <optional>
 
 namespace banditcheck {
 
 using NodeId = std::uint32_t;
 
-/// What a policy's formulas can read.
+/// What a policy's formulas can read. Stored digests hold these codes, so none may change.
 enum class Input : std::uint8_t {
-  actions,
-  contexts,
-  horizon,
-  infinity,
-  round,
-  action,
-  context,
-  guess,
-  frequency,
-  count,
-  total,
-  mean,
-  variance,
-  context_count,
-  context_total,
-  context_mean,
-  context_variance,
-  frozen,
-  state,
-  played,
-  reward,
-  probability
+  actions = 0,
+  contexts = 1,
+  horizon = 2,
+  infinity = 3,
+  round = 4,
+  action = 5,
+  context = 6,
+  guess = 7,
+  frequency = 8,
+  count = 9,
+  total = 10,
+  mean = 11,
+  variance = 12,
+  context_count = 13,
+  context_total = 14,
+  context_mean = 15,
+  context_variance = 16,
+  frozen = 17,
+  state = 18,
+  played = 19,
+  reward = 20,
+  probability = 21,
+  /// 1 for the context that the round gave. Only the state that a mutant keeps can read it.
+  seen = 22
 };
 
 /// A set of inputs.
@@ -57,7 +60,8 @@ class Reads {
         {Input::context_count, Input::context_total, Input::context_mean, Input::context_variance});
   }
   [[nodiscard]] bool contexts() const {
-    return context_tallies() || any_of({Input::guess, Input::frequency, Input::context});
+    return context_tallies() ||
+           any_of({Input::guess, Input::frequency, Input::context, Input::seen});
   }
   [[nodiscard]] bool variances() const {
     return any_of({Input::variance, Input::context_variance});
@@ -73,6 +77,23 @@ enum class Change : std::uint8_t { none = 0, of_action = 1, of_context = 2, all 
 struct Shape {
   bool per_action = false;
   bool per_context = false;
+};
+
+/// One value of a node. The action and the context are 0 where it does not vary with them.
+struct Cell {
+  NodeId node = 0;
+  std::size_t action = 0;
+  std::size_t context = 0;
+
+  bool operator==(const Cell&) const = default;
+};
+
+/// A value that a cell is given, in place of the one that its operation would compute.
+struct Pin {
+  Cell cell;
+  double value;
+
+  bool operator==(const Pin&) const = default;
 };
 
 struct GraphNode {
@@ -129,6 +150,13 @@ class Graph {
   [[nodiscard]] bool is_sharp(const GraphNode& comparison) const {
     return nodes_[comparison.operands[0]].is_whole && nodes_[comparison.operands[1]].is_whole;
   }
+  /// Whether it is a comparison or a rounding that code in doubles might decide otherwise.
+  [[nodiscard]] bool is_soft_decision(const GraphNode& node) const {
+    return (is_comparison(node.op) || node.op == Op::floor || node.op == Op::ceil) &&
+           !node.is_random && !is_sharp(node);
+  }
+  /// The value in doubles of a formula that reads no input.
+  [[nodiscard]] std::optional<double> literal_value(NodeId id) const;
   /// Equal for graphs that compute the same in the same way.
   [[nodiscard]] std::string text() const;
 

@@ -23,13 +23,7 @@ Machine<Number>::Machine(const Graph& graph, const std::vector<NodeId>& roots, s
       if (node.change != Change::none) changing_leaves_.push_back(leaves_.back());
       continue;
     }
-    Step step{node.op,
-              node.fold,
-              node.change,
-              node.is_whole,
-              graph.is_sharp(node),
-              place,
-              {place, place, place},
+    Step step{id,  node.op, node.fold, node.change, node.is_whole, place, {place, place, place},
               used};
     for (std::size_t i = 0; i < step.in.size() && node.arity > 0; ++i)
       step.in.at(i) = places_[node.operands.at(i)];
@@ -64,7 +58,7 @@ struct Machine<Number>::Kernel {
     const Number b = values[step.in[1].at(action, context)];
     const Number c = values[step.in[2].at(action, context)];
     if constexpr (lanes == 1) {
-      const Enclosure result = apply(step.op, a, b, c, step.is_sharp ? 0 : machine.tolerance);
+      const Enclosure result = apply(step.op, a, b, c);
       return step.is_whole ? Enclosure{std::ceil(result.low), std::floor(result.high)} : result;
     } else {
       if (step.op < Op::power) return apply(step.op, a, b, c);
@@ -172,7 +166,7 @@ struct Machine<Number>::Kernel {
   }
 
   /// Four actions at a time, with the very same results.
-  [[gnu::target("avx2")]] void run_wide(const std::vector<Step>& steps, std::size_t action,
+  [[gnu::target("avx2")]] void run_wide(std::span<const Step> steps, std::size_t action,
                                         std::size_t context) const {
     for (const Step& step : steps) {
       switch (step.out.context_step == 0 ? step.op : Op::over_contexts) {
@@ -215,7 +209,7 @@ struct Machine<Number>::Kernel {
 };
 
 template <class Number>
-void Machine<Number>::run(const std::vector<Step>& steps, std::size_t action, std::size_t context) {
+void Machine<Number>::run(std::span<const Step> steps, std::size_t action, std::size_t context) {
   const Kernel kernel{*this};
 #ifdef __x86_64__
   if constexpr (lanes > 1) {
@@ -229,7 +223,7 @@ template Machine<double>::Machine(const Graph&, const std::vector<NodeId>&, std:
                                   std::size_t, bool);
 template Machine<Enclosure>::Machine(const Graph&, const std::vector<NodeId>&, std::size_t,
                                      std::size_t, bool);
-template void Machine<double>::run(const std::vector<Step>&, std::size_t, std::size_t);
-template void Machine<Enclosure>::run(const std::vector<Step>&, std::size_t, std::size_t);
+template void Machine<double>::run(std::span<const Step>, std::size_t, std::size_t);
+template void Machine<Enclosure>::run(std::span<const Step>, std::size_t, std::size_t);
 
 }  // namespace banditcheck

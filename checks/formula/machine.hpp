@@ -3,6 +3,7 @@
 #include <banditcheck/checks/formula/enclosure.hpp>
 #include <banditcheck/checks/formula/graph.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <span>
 #include <type_traits>
 
 namespace banditcheck {
@@ -19,10 +20,18 @@ class Machine {
   Machine(const Graph& graph, const std::vector<NodeId>& roots, std::size_t actions,
           std::size_t contexts, bool loads_constants);
 
+  /// A pin lasts until its cell is computed again. Pins on nodes that it lacks are passed over.
   template <class Load>
-  void compute_all(const Load& load) {
-    for (const Leaf& leaf : leaves_) fill(leaf, load);
-    run(steps_, everywhere, everywhere);
+  void compute_all(const Load& load, std::span<const Pin> pins = {}) {
+    for (const Leaf& leaf : leaves_) {
+      fill(leaf, load);
+      apply_pins(leaf.id, pins);
+    }
+    if (pins.empty()) return run(steps_, everywhere, everywhere);
+    for (const Step& step : steps_) {
+      run({&step, 1}, everywhere, everywhere);
+      apply_pins(step.id, pins);
+    }
   }
 
   /// After any number of rounds.
@@ -41,7 +50,7 @@ class Machine {
       } else if (leaf.change == Change::of_action) {
         for (std::size_t z = 0; z < leaf.place.columns; ++z)
           values_[leaf.place.at(action, z)] = load(*leaf.node, leaf.id, action, z);
-      } else if (leaf.place.action_step == 0) {
+      } else if (leaf.change == Change::of_context) {
         set_for_all(leaf.place.at(0, context), load(*leaf.node, leaf.id, 0, context));
       } else {
         fill(leaf, load);
@@ -59,9 +68,6 @@ class Machine {
   [[nodiscard]] const Number& at(NodeId id, std::size_t action = 0, std::size_t context = 0) const {
     return values_[places_[id].at(action, context)];
   }
-
-  /// Within which a comparison of enclosures can go either way, unless it is of whole numbers.
-  double tolerance = 0;
 
  private:
   /// Doubles are computed for four actions at once, so a value that all share is kept four times.
@@ -92,11 +98,11 @@ class Machine {
   };
 
   struct Step {
+    NodeId id;
     Op op;
     Op fold;
     Change change;
     bool is_whole;
-    bool is_sharp;
     Place out;
     std::array<Place, 3> in;
     /// Of a costly operation on doubles: where the operands of each last result are kept.
@@ -119,8 +125,19 @@ class Machine {
     }
   }
 
+  void apply_pins(NodeId id, std::span<const Pin> pins) {
+    if constexpr (lanes > 1) {
+      for (const auto& [cell, value] : pins) {
+        if (cell.node != id) continue;
+        const std::size_t place = places_[id].at(cell.action, cell.context);
+        if (places_[id].action_step == 0) set_for_all(place, value);
+        values_[place] = value;
+      }
+    }
+  }
+
   struct Kernel;
-  void run(const std::vector<Step>& steps, std::size_t action, std::size_t context);
+  void run(std::span<const Step> steps, std::size_t action, std::size_t context);
 
   std::size_t actions_;
   std::size_t contexts_;

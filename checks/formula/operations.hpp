@@ -6,40 +6,40 @@
 
 namespace banditcheck {
 
-/// What a compiled formula is made of.
+/// What a compiled formula is made of. Stored digests hold these codes, so none may change.
 enum class Op : std::uint8_t {
-  number,
-  input,
-  add,
-  subtract,
-  multiply,
-  divide,
-  min,
-  max,
-  less,
-  less_equal,
-  equal,
-  choose,
-  sqrt,
-  abs,
+  number = 0,
+  input = 1,
+  add = 2,
+  subtract = 3,
+  multiply = 4,
+  divide = 5,
+  min = 6,
+  max = 7,
+  less = 8,
+  less_equal = 9,
+  equal = 10,
+  choose = 11,
+  sqrt = 12,
+  abs = 13,
   /// Gives each action a copy of one value.
-  spread,
-  floor,
-  ceil,
+  spread = 14,
+  floor = 15,
+  ceil = 16,
   // From here on, each costs far more than a division.
-  power,
-  log,
-  exp,
-  kl,
-  kl_upper,
-  beta_quantile,
+  power = 17,
+  log = 18,
+  exp = 19,
+  kl = 20,
+  kl_upper = 21,
+  beta_quantile = 22,
   /// beta_quantile(a, b, 1 − tail), which doubles would spoil for a tiny tail.
-  beta_upper_quantile,
-  over_actions,
-  over_contexts,
-  draw_beta,
-  draw_normal,
-  draw_uniform
+  beta_upper_quantile = 23,
+  over_actions = 24,
+  over_contexts = 25,
+  draw_beta = 26,
+  draw_normal = 27,
+  draw_uniform = 28
 };
 
 inline bool is_comparison(Op op) {

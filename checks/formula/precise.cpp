@@ -2,6 +2,7 @@
 #include <array>
 #include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/formula/precise.hpp>
+#include <functional>
 #include <optional>
 
 namespace banditcheck {
@@ -18,6 +19,10 @@ struct Precise::Ball {
   ~Ball() { mpfi_clear(&value); }
 
   __mpfi_struct value{};
+  /// It is this fraction plus a number of this origin. So two sums that differ only in their
+  /// fractions are told apart, however close they are.
+  Rational offset;
+  std::uint64_t origin_of_rest = 0;
 };
 
 namespace {
@@ -29,9 +34,12 @@ std::uint64_t origin_of(Op op, std::uint64_t a, std::uint64_t b = 0, std::uint64
 
 /// `fill` sets the interval. One that overflowed has no value.
 template <class Fill>
-Precise new_ball(std::uint64_t origin, const Fill& fill) {
+Precise new_ball(std::uint64_t origin, const Fill& fill,
+                 const std::function<void(Precise::Ball&)>& amend = {}) {
   auto ball = std::make_shared<Precise::Ball>();
   fill(&ball->value);
+  ball->origin_of_rest = origin;
+  if (amend) amend(*ball);
   if (mpfi_bounded_p(&ball->value) == 0) throw NoValue();
   return {std::move(ball), origin};
 }
@@ -75,6 +83,23 @@ std::optional<Precise> by_identity(Op op, const Precise& a, const Precise& b) {
     return Precise();
   if (op == Op::divide && a.is_same(b)) return Rational(1);
   return {};
+}
+
+/// Of a sum of an interval and any number, or of a product of an interval and a fraction.
+void keep_offset(Op op, const Precise& a, const Precise& b, Precise::Ball& result) {
+  if (op != Op::add && (op != Op::multiply || a.is_fraction() == b.is_fraction())) return;
+  const auto one = (a.is_fraction() ? b : a).ball();
+  const Precise& other = a.is_fraction() ? a : b;
+  const Rational& fraction = other.is_fraction() ? other.fraction() : other.ball()->offset;
+  if (length_of(one->offset) + length_of(fraction) >= longest_fraction) return;
+  result.offset = of_fractions(op, one->offset, fraction);
+  if (op == Op::multiply) {
+    result.origin_of_rest = origin_of(op, one->origin_of_rest, other.origin(), 1);
+  } else {
+    result.origin_of_rest =
+        other.is_fraction() ? one->origin_of_rest
+                            : origin_of(op, one->origin_of_rest, other.ball()->origin_of_rest, 1);
+  }
 }
 
 Precise truth_value(bool holds) { return Rational(holds ? 1 : 0); }
@@ -136,6 +161,8 @@ int PreciseArithmetic::sign(const Precise& value) {
 int PreciseArithmetic::compare(const Precise& a, const Precise& b) {
   if (a.is_same(b)) return 0;
   if (a.infinite() != b.infinite()) return a.infinite() > b.infinite() ? 1 : -1;
+  if (!a.is_fraction() && !b.is_fraction() && a.ball()->origin_of_rest == b.ball()->origin_of_rest)
+    return (a.ball()->offset - b.ball()->offset).sign();
   return sign(basic(Op::subtract, a, b));
 }
 
@@ -161,8 +188,10 @@ Precise PreciseArithmetic::basic(Op op, const Precise& a, const Precise& b) {
   constexpr std::array functions{mpfi_add, mpfi_sub, mpfi_mul, mpfi_div};
   const auto function =
       functions.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::add));
-  return new_ball(origin_of(op, a.origin(), b.origin()),
-                  [&](mpfi_ptr out) { function(out, &a.ball()->value, &b.ball()->value); });
+  return new_ball(
+      origin_of(op, a.origin(), b.origin()),
+      [&](mpfi_ptr out) { function(out, &a.ball()->value, &b.ball()->value); },
+      [&](Precise::Ball& ball) { keep_offset(op, a, b, ball); });
 }
 
 Precise PreciseArithmetic::power(const Precise& base, const Precise& exponent) {

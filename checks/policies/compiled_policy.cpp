@@ -13,8 +13,10 @@ namespace {
 /// Builds the phases in order, since each sees what the earlier ones froze.
 class PolicyCompiler {
  public:
-  explicit PolicyCompiler(CompiledPolicy& policy)
-      : policy_(policy), graph_(policy.graph), scope_(policy.graph, policy.definition) {}
+  PolicyCompiler(CompiledPolicy& policy, const std::vector<bool>& whole_states)
+      : policy_(policy),
+        graph_(policy.graph),
+        scope_(policy.graph, policy.definition, whole_states) {}
 
   void compile() {
     const Definition& definition = policy_.definition;
@@ -23,7 +25,7 @@ class PolicyCompiler {
           {policy_.slots.size(), settled(state.start, "state: " + state.name + ": start")});
       if (graph_[policy_.starts.back().value].reads.any_of({Input::state}))
         refuse("state: {}: start cannot read the state", state.name);
-      policy_.slots.push_back({.per_action = true});
+      policy_.slots.push_back({!state.is_per_context, state.is_per_context});
     }
     for (const PhaseDefinition& phase : definition.phases) {
       const bool is_last = &phase == &definition.phases.back();
@@ -108,7 +110,9 @@ class PolicyCompiler {
                         graph_[compiled.value].is_random;
 
     for (const StateDefinition& state : policy_.definition.states) {
-      const NodeId update = settled(state.update, "state: " + state.name + ": update", false, true);
+      const std::string key = "state: " + state.name + ": update";
+      const NodeId update = state.is_per_context ? node_of(state.update, key, false, true)
+                                                 : settled(state.update, key, false, true);
       if (phase.rule == Rule::maximise && graph_[update].reads.any_of({Input::probability})) {
         refuse("state: {}: probability has no value under maximise; use weights", state.name);
       }
@@ -121,6 +125,26 @@ class PolicyCompiler {
   Graph& graph_;
   NameScope scope_;
 };
+
+/// Takes all of the state for whole numbers, and tries again without each part that is not.
+void compile_with_whole_states(CompiledPolicy& policy) {
+  std::vector<bool> is_whole(policy.definition.states.size(), true);
+  while (true) {
+    PolicyCompiler(policy, is_whole).compile();
+    const std::vector<bool> assumed = is_whole;
+    const auto check = [&](const std::vector<SlotAssignment>& assignments) {
+      for (const auto& [slot, value] : assignments)
+        is_whole[slot] = is_whole[slot] && policy.graph[value].is_whole;
+    };
+    check(policy.starts);
+    for (const CompiledPhase& phase : policy.phases) check(phase.updates);
+    if (is_whole == assumed) return;
+    policy.graph = {};
+    policy.phases.clear();
+    policy.slots.clear();
+    policy.starts.clear();
+  }
+}
 
 std::string outline_of(const CompiledPolicy& policy) {
   std::string text = fmt::format("{}|", fmt::join(values_of(policy.starts), " "));
@@ -155,9 +179,17 @@ std::vector<NodeId> values_of(const std::vector<SlotAssignment>& assignments) {
   return values;
 }
 
-CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written)
-    : name(std::move(typed_name)), definition(std::move(written)) {
-  PolicyCompiler(*this).compile();
+CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written,
+                               std::optional<PolicySpec> same)
+    : name(std::move(typed_name)), definition(std::move(written)), twin(std::move(same)) {
+  compile_with_whole_states(*this);
+  for (std::size_t phase = 0; phase < phases.size(); ++phase) {
+    for (const Stage stage : stages) {
+      std::vector<NodeId> nodes = graph.closure(roots_of(phase, stage));
+      std::erase_if(nodes, [this](NodeId id) { return !graph.is_soft_decision(graph[id]); });
+      phases[phase].soft_decisions.at(static_cast<std::size_t>(stage)) = std::move(nodes);
+    }
+  }
   digest = fmt::format("{:016x}", banditcheck::digest(graph.text() + outline_of(*this)));
   for (CompiledPhase& phase : phases)
     phase.quick_value = phase.rule == Rule::maximise && !is_random
@@ -165,6 +197,19 @@ CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written)
                             : phase.value;
   definition.for_each_formula(
       [this](const std::string& place, Syntax& formula) { places_.emplace_back(place, &formula); });
+}
+
+std::vector<NodeId> CompiledPolicy::roots_of(std::size_t phase, Stage stage) const {
+  const CompiledPhase& formulas = phases[phase];
+  if (stage == Stage::start) return phase == 0 ? values_of(starts) : std::vector<NodeId>();
+  if (stage == Stage::freeze) return values_of(formulas.freeze);
+  if (stage == Stage::updates) return values_of(formulas.updates);
+  std::vector<NodeId> roots;
+  const auto& further = stage == Stage::condition ? formulas.condition : formulas.explore;
+  if (further) roots.push_back(*further);
+  if ((formulas.rule == Rule::play) == (stage == Stage::condition))
+    roots.push_back(formulas.exponent.value_or(formulas.value));
+  return roots;
 }
 
 std::string CompiledPolicy::place_of(NodeId id) const {

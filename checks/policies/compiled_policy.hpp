@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <banditcheck/checks/formula/graph.hpp>
 #include <banditcheck/checks/policies/definition.hpp>
+#include <banditcheck/reference/policy_spec.hpp>
 #include <memory>
 
 namespace banditcheck {
@@ -15,6 +17,12 @@ struct SlotAssignment {
 /// Weights matter only in proportion. Shifting their exponents in strides this long keeps them from
 /// overflowing, and leaves most of them unchanged from one round to the next.
 inline constexpr int exponent_stride = 64;
+
+/// The moments at which formulas are computed. `condition` decides whether a phase goes on, so it
+/// holds the rule of a `play` phase too. Only the first phase has a `start`.
+enum class Stage : std::uint8_t { start, freeze, condition, rule, updates };
+inline constexpr std::array stages{Stage::start, Stage::freeze, Stage::condition, Stage::rule,
+                                   Stage::updates};
 
 struct CompiledPhase {
   Rule rule = Rule::maximise;
@@ -30,6 +38,9 @@ struct CompiledPhase {
   /// Of the state, after a round of this phase.
   std::vector<SlotAssignment> updates = {};
 
+  /// By stage: its comparisons and roundings that code in doubles might decide otherwise.
+  std::array<std::vector<NodeId>, stages.size()> soft_decisions = {};
+
   /// What is needed before each round.
   [[nodiscard]] std::vector<NodeId> roots() const;
 };
@@ -39,7 +50,7 @@ std::vector<NodeId> values_of(const std::vector<SlotAssignment>& assignments);
 /// A policy file, ready to run. Its graph points into its definition, so it is never copied.
 struct CompiledPolicy {
   /// Throws `std::invalid_argument` with the place and the cause.
-  CompiledPolicy(std::string typed_name, Definition written);
+  CompiledPolicy(std::string typed_name, Definition written, std::optional<PolicySpec> same = {});
   CompiledPolicy(const CompiledPolicy&) = delete;
   CompiledPolicy& operator=(const CompiledPolicy&) = delete;
 
@@ -55,6 +66,21 @@ struct CompiledPolicy {
   /// Of what it computes. Spacing, comments and the names in `let` make no difference.
   std::string digest;
 
+  /// For one of the paper's policies: the same policy as the reference and the tuned simulator
+  /// know it.
+  std::optional<PolicySpec> twin;
+
+  /// The formulas of one stage, as the file has them.
+  [[nodiscard]] std::vector<NodeId> roots_of(std::size_t phase, Stage stage) const;
+  [[nodiscard]] bool has_draws() const {
+    return std::ranges::any_of(
+        phases, [this](const CompiledPhase& phase) { return graph[phase.value].is_random; });
+  }
+  [[nodiscard]] std::size_t least_actions() const { return twin ? twin->action + 1 : 1; }
+  /// `c-ucb-2` is not defined where only some actions reach a context.
+  [[nodiscard]] bool needs_positive_guess() const {
+    return twin && twin->family == Family::c_ucb_2;
+  }
   /// Where a node was written, such as "let: width".
   [[nodiscard]] std::string place_of(NodeId id) const;
 

@@ -73,21 +73,6 @@ PhaseDefinition read_phase(const Json& object) {
   return phase;
 }
 
-/// The pieces between commas that no bracket holds.
-Strings split_options(std::string_view options) {
-  Strings pieces(1);
-  int depth = 0;
-  for (const char c : options) {
-    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
-    if (c == ',' && depth <= 0) {
-      pieces.emplace_back();
-    } else {
-      pieces.back() += c;
-    }
-  }
-  return pieces;
-}
-
 }  // namespace
 
 std::string_view name_of(Rule rule) {
@@ -107,7 +92,7 @@ void Definition::for_each_formula(const std::function<void(const std::string&, S
     visit(place(name_of(phase.rule)), phase.formula);
     if (phase.explore) visit(place("explore"), *phase.explore);
   }
-  for (auto& [name, start, update] : states) {
+  for (auto& [name, start, update, is_per_context] : states) {
     visit("state: " + name + ": start", start);
     visit("state: " + name + ": update", update);
   }
@@ -136,15 +121,36 @@ Definition read_definition(const Json& document) {
   return definition;
 }
 
+std::string option_name_of(std::string let) {
+  if (let.size() > 1 && let.ends_with('_')) let.pop_back();
+  return let;
+}
+
+Strings split_options(std::string_view options) {
+  Strings pieces(1);
+  int depth = 0;
+  for (const char c : options) {
+    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+    if (c == ',' && depth <= 0) {
+      pieces.emplace_back();
+    } else {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
 void replace_lets(Definition& definition, std::string_view options) {
   Strings names;
-  for (const NamedFormula& let : definition.lets) names.push_back(let.name);
+  for (const NamedFormula& let : definition.lets) names.push_back(option_name_of(let.name));
   Strings replaced;
   for (const std::string& option : split_options(options)) {
     const std::size_t equals = option.find('=');
     if (equals == std::string::npos) refuse("expected name=value, found {}", quote(option));
     const std::string name(trim(std::string_view(option).substr(0, equals)));
-    const auto let = std::ranges::find(definition.lets, name, &NamedFormula::name);
+    auto let = std::ranges::find(definition.lets, name, &NamedFormula::name);
+    if (let == definition.lets.end())
+      let = std::ranges::find(definition.lets, name + "_", &NamedFormula::name);
     if (let == definition.lets.end())
       refuse("it has no option {}; {}", quote(name), suggest(name, names));
     if (std::ranges::count(replaced, name) > 0) refuse("{} is given twice", quote(name));

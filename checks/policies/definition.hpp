@@ -28,6 +28,8 @@ struct StateDefinition {
   std::string name;
   Syntax start;
   Syntax update;
+  /// Only a mutant keeps state for each context, in place of each action.
+  bool is_per_context = false;
 };
 
 /// A policy file as it was written. docs/policy-files.md gives its meaning.
@@ -44,6 +46,12 @@ std::string_view name_of(Rule rule);
 
 /// Throws `std::invalid_argument` with the place and the cause.
 Definition read_definition(const Json& document);
+
+/// The name by which options know a `let`: `action_` is `action`, which formulas cannot redefine.
+std::string option_name_of(std::string let);
+
+/// The pieces between commas that no bracket holds.
+std::vector<std::string> split_options(std::string_view options);
 
 /// Replaces formulas of `let`, given as `name=formula,…`.
 void replace_lets(Definition& definition, std::string_view options);

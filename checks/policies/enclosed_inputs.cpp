@@ -18,7 +18,7 @@ Enclosure share_after(double share, double count, double pulls, double most,
   return {low, std::min(most, Enclosure::near(ends.high, roundings).high)};
 }
 
-Enclosure tally_after(const RoundedTally& tally, Input input, double pulls, double variance_error) {
+Enclosure tally_after(const RoundedTally& tally, Input input, double pulls) {
   if (input == Input::count || input == Input::context_count)
     return {tally.count, tally.count + pulls};
   if (input == Input::mean || input == Input::context_mean)
@@ -28,8 +28,7 @@ Enclosure tally_after(const RoundedTally& tally, Input input, double pulls, doub
             std::min(tally.count + pulls,
                      Enclosure::near(tally.total + pulls, RoundedTally::roundings + 1).high)};
   }
-  const Enclosure variance = share_after(tally.variance, tally.count, pulls, 0.25);
-  return {std::max(0.0, variance.low - variance_error), variance.high + variance_error};
+  return share_after(tally.variance, tally.count, pulls, 0.25);
 }
 
 }  // namespace
@@ -58,11 +57,9 @@ Enclosure EnclosedInputs::operator()(const GraphNode& node, NodeId id, Action ac
     default:
       break;
   }
-  if (!node.shape.per_context)
-    return tally_after(facts.actions[action], node.input, pulls, variance_error);
+  if (!node.shape.per_context) return tally_after(facts.actions[action], node.input, pulls);
   const bool is_reachable = box.reachable != nullptr && (*box.reachable)[context];
-  return tally_after(facts.contexts[context], node.input, is_reachable ? box.rounds : 0,
-                     variance_error);
+  return tally_after(facts.contexts[context], node.input, is_reachable ? box.rounds : 0);
 }
 
 }  // namespace banditcheck

@@ -23,8 +23,6 @@ struct EnclosedInputs {
   const RoundedFacts& facts;
   const Slots& slots;
   Box box = {};
-  /// Added to both sides of every variance.
-  double variance_error = 0;
 
   Enclosure operator()(const GraphNode& node, NodeId id, Action action, Context context) const;
 };

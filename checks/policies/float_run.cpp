@@ -8,51 +8,49 @@
 
 namespace banditcheck {
 
-FloatRun::FloatRun(PolicyFile policy, RunSetup setup)
+FloatRun::FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins)
     : policy_(std::move(policy)),
-      setup_(std::move(setup)),
-      memory_{{setup_.actions, setup_.contexts, policy_->reads}},
-      computed_(3 * policy_->phases.size()) {
+      setup_(std::make_shared<const RunSetup>(std::move(setup))),
+      pins_(std::move(pins)),
+      memory_{{setup_->actions, setup_->contexts, policy_->reads}},
+      computed_(stages.size() * policy_->phases.size()),
+      chances_(setup_->actions) {
   for (const Shape shape : policy_->slots) {
     memory_.slots.emplace_back(
-        (shape.per_action ? setup_.actions : 1) * (shape.per_context ? setup_.contexts : 1),
+        (shape.per_action ? setup_->actions : 1) * (shape.per_context ? setup_->contexts : 1),
         undefined);
   }
-  if (policy_->starts.empty()) return;
-  Machine<double> starts(policy_->graph, values_of(policy_->starts), setup_.actions,
-                         setup_.contexts, false);
-  starts.compute_all([this](const GraphNode& node, NodeId /*id*/, Action a, Context z) {
-    return load(node, a, z, Part::freeze);
-  });
-  assign(policy_->starts, starts);
+  assign(Stage::start);
 }
 
 [[gnu::always_inline]] inline double FloatRun::load(const GraphNode& node, Action action,
-                                                    Context context, Part part) const {
+                                                    Context context, Stage stage) const {
   if (node.op == Op::number) return node.rounded;
   switch (node.input) {
     case Input::actions:
-      return static_cast<double>(setup_.actions);
+      return static_cast<double>(setup_->actions);
     case Input::contexts:
-      return static_cast<double>(setup_.contexts);
+      return static_cast<double>(setup_->contexts);
     case Input::horizon:
-      return static_cast<double>(setup_.horizon);
+      return static_cast<double>(setup_->horizon);
     case Input::infinity:
       return std::numeric_limits<double>::infinity();
     case Input::round:
-      return static_cast<double>(memory_.facts.rounds + (part == Part::updates ? 0 : 1));
+      return static_cast<double>(memory_.facts.rounds + (stage == Stage::updates ? 0 : 1));
     case Input::action:
       return static_cast<double>(action);
     case Input::context:
       return static_cast<double>(context);
     case Input::guess:
-      return setup_.marginals[action][context];
+      return setup_->marginals[action][context];
     case Input::frozen:
     case Input::state:
       return memory_
-          .slots[node.slot][node.shape.per_context ? action * setup_.contexts + context : action];
+          .slots[node.slot][node.shape.per_context ? action * setup_->contexts + context : action];
     case Input::played:
       return action == last_.action ? 1 : 0;
+    case Input::seen:
+      return context == last_.context ? 1 : 0;
     case Input::reward:
       return last_.mean;
     case Input::probability:
@@ -62,22 +60,21 @@ FloatRun::FloatRun(PolicyFile policy, RunSetup setup)
   }
 }
 
-Machine<double>& FloatRun::machine(std::size_t phase, Part part) {
-  auto& [slot, version] = computed_[3 * phase + static_cast<std::size_t>(part)];
+Machine<double>& FloatRun::machine(std::size_t phase, Stage stage) {
+  if (stage == Stage::condition) stage = Stage::rule;
+  auto& [slot, version] = computed_[stages.size() * phase + static_cast<std::size_t>(stage)];
   if (!slot) {
-    const CompiledPhase& formulas = policy_->phases[phase];
-    slot.emplace(policy_->graph,
-                 part == Part::rule
-                     ? formulas.roots()
-                     : values_of(part == Part::freeze ? formulas.freeze : formulas.updates),
-                 setup_.actions, setup_.contexts, false);
+    slot.emplace(
+        policy_->graph,
+        stage == Stage::rule ? policy_->phases[phase].roots() : policy_->roots_of(phase, stage),
+        setup_->actions, setup_->contexts, false);
   }
   if (version == version_) return *slot;
-  const auto loader = [this, part](const GraphNode& node, NodeId /*id*/, Action a, Context z) {
-    return load(node, a, z, part);
+  const auto loader = [this, stage](const GraphNode& node, NodeId /*id*/, Action a, Context z) {
+    return load(node, a, z, stage);
   };
   if (version < version_of_last_freeze_) {
-    slot->compute_all(loader);
+    slot->compute_all(loader, pins_);
   } else if (version + 1 == version_ && version >= version_of_last_jump_) {
     slot->update(last_.action, last_.context, loader);
   } else {
@@ -105,7 +102,7 @@ void FloatRun::note_no_value(const Machine<double>& source, NodeId id, Action ac
   };
   if (is_reduction(node.op)) {
     const bool over_actions = node.op == Op::over_actions;
-    for (std::size_t i = 0; i < (over_actions ? setup_.actions : setup_.contexts); ++i) {
+    for (std::size_t i = 0; i < (over_actions ? setup_->actions : setup_->contexts); ++i) {
       (over_actions ? action : context) = i;
       if (std::isnan(operand(0))) break;
     }
@@ -115,24 +112,35 @@ void FloatRun::note_no_value(const Machine<double>& source, NodeId id, Action ac
     if (std::isnan(operand(i)) && !is_not_taken)
       return note_no_value(source, node.operands.at(i), action, context);
   }
-  complaint_ = no_value_message(
-      *policy_, id,
-      {memory_.facts.rounds + 1, action, context, setup_.actions, setup_.contexts, setup_.horizon},
-      node.arity == 0 ? std::array<double, 3>() : std::array{operand(0), operand(1), operand(2)});
+  complaint_ = {no_value_message(*policy_, id,
+                                 {memory_.facts.rounds + 1, action, context, setup_->actions,
+                                  setup_->contexts, setup_->horizon},
+                                 node.arity == 0 ? std::array<double, 3>()
+                                                 : std::array{operand(0), operand(1), operand(2)}),
+                Cell{id, action, context}};
 }
 
-void FloatRun::assign(const std::vector<SlotAssignment>& assignments,
-                      const Machine<double>& source) {
-  for (const auto& [slot, id] : assignments) {
-    const std::size_t columns = policy_->slots[slot].per_context ? setup_.contexts : 1;
+void FloatRun::set_pins(std::vector<Pin> pins) {
+  pins_ = std::move(pins);
+  version_of_last_freeze_ = ++version_;
+}
+
+void FloatRun::assign(Stage stage) {
+  if (stage == Stage::freeze) memory_.has_frozen = true;
+  if (assignments(stage).empty()) return;
+  const Machine<double>& source = machine(stage);
+  for (const auto& [slot, id] : assignments(stage)) {
+    const std::size_t columns = policy_->slots[slot].per_context ? setup_->contexts : 1;
     double* out = memory_.slots[slot].data();
-    for (Action a = 0, rows = policy_->slots[slot].per_action ? setup_.actions : 1; a < rows; ++a) {
+    for (Action a = 0, rows = policy_->slots[slot].per_action ? setup_->actions : 1; a < rows;
+         ++a) {
       for (Context z = 0; z < columns; ++z) {
         *out = source.at(id, a, z);
         if (std::isnan(*out++)) note_no_value(source, id, a, z);
       }
     }
   }
+  if (stage == Stage::freeze) version_of_last_freeze_ = ++version_;
 }
 
 void FloatRun::add(const Pulls& pulls) {
@@ -142,59 +150,58 @@ void FloatRun::add(const Pulls& pulls) {
   memory_.facts.add_visits(pulls.action, pulls.context, pulls.times);
 }
 
-void FloatRun::end_round(Action action, Context context, double reward, Count rounds) {
-  last_ = {action, context, reward};
+void FloatRun::tally(std::span<const Pulls> pulls, Count rounds) {
+  if (phase().rule == Rule::weights && !phase().updates.empty()) chances();
+  for (const Pulls& some : pulls) add(some);
+  last_ = pulls.back();
   memory_.facts.rounds += rounds;
   ++version_;
-  if (!phase().updates.empty()) assign(phase().updates, machine(memory_.phase, Part::updates));
+  if (pulls.size() > 1 || rounds > 1) version_of_last_jump_ = version_;
 }
 
 void FloatRun::record(Action action, Context context, double reward) {
-  if (phase().rule == Rule::weights && !phase().updates.empty()) chances();
-  add({action, context, reward});
-  end_round(action, context, reward, 1);
+  const Pulls pull{action, context, reward};
+  jump({&pull, 1}, 1);
 }
 
 void FloatRun::jump(std::span<const Pulls> pulls, Count rounds) {
-  if (phase().rule == Rule::weights && !phase().updates.empty()) chances();
-  for (const Pulls& some : pulls) add(some);
-  version_of_last_jump_ = version_ + 1;
-  end_round(pulls.back().action, pulls.back().context, pulls.back().mean, rounds);
+  tally(pulls, rounds);
+  assign(Stage::updates);
 }
 
 bool FloatRun::goes_on() {
   const CompiledPhase& now = phase();
   if (!now.condition && now.rule != Rule::play) return true;
-  const Machine<double>& formulas = machine(memory_.phase, Part::rule);
+  const Machine<double>& formulas = machine(memory_.phase, Stage::rule);
   const auto meets = [&](NodeId id, Action action) {
     const double truth = formulas.at(id, action);
     if (std::isnan(truth)) note_no_value(formulas, id, action, 0);
     return truth < 0 || truth > 0;
   };
-  for (Action action = 0; now.condition && action < setup_.actions; ++action) {
+  for (Action action = 0; now.condition && action < setup_->actions; ++action) {
     if (!meets(*now.condition, action)) return false;
   }
-  for (Action action = 0; action < setup_.actions; ++action) {
+  for (Action action = 0; action < setup_->actions; ++action) {
     if (now.rule != Rule::play || meets(now.value, action)) return true;
   }
   return false;
 }
 
-void FloatRun::advance(std::size_t last_phase) {
-  while (true) {
-    if (!memory_.has_frozen && !phase().freeze.empty()) {
-      assign(phase().freeze, machine(memory_.phase, Part::freeze));
-      version_of_last_freeze_ = ++version_;
-    }
-    memory_.has_frozen = true;
-    if (memory_.phase >= last_phase || goes_on()) return;
-    if (memory_.phase + 1 == policy_->phases.size()) {
-      if (!complaint_) complaint_ = no_move_message(*policy_, memory_.facts.rounds + 1);
-      return;
-    }
-    ++memory_.phase;
-    memory_.has_frozen = false;
+bool FloatRun::stays() {
+  if (goes_on()) return true;
+  if (memory_.phase + 1 == policy_->phases.size()) {
+    if (!complaint_) complain(no_move_message(*policy_, memory_.facts.rounds + 1));
+    return true;
   }
+  ++memory_.phase;
+  memory_.has_frozen = false;
+  return false;
+}
+
+void FloatRun::advance(std::size_t last_phase) {
+  do {
+    if (!memory_.has_frozen) assign(Stage::freeze);
+  } while (memory_.phase < last_phase && !stays());
 }
 
 std::span<const double> FloatRun::chances() {
@@ -205,18 +212,17 @@ std::span<const double> FloatRun::chances() {
   const double uniform = explore();
   const double least = uniform / static_cast<double>(weights.size());
   const double scale = (1 - uniform) / total;
-  chances_.resize(weights.size());
   bool has_negative = false;
   for (Action action = 0; action < weights.size(); ++action) {
     chances_[action] = least + scale * weights[action];
     has_negative = has_negative || weights[action] < 0;
   }
   if ((has_negative || total == 0 || std::isinf(total)) && !complaint_) {
-    complaint_ = fmt::format(
+    complain(fmt::format(
         "policy {}: phase {}: in round {} the weights sum to {}. None may be negative, and their "
         "sum must be finite and above 0. "
         "Weights of the form exp(...) cannot overflow.",
-        quote(policy_->name), memory_.phase + 1, memory_.facts.rounds + 1, readable(total));
+        quote(policy_->name), memory_.phase + 1, memory_.facts.rounds + 1, readable(total)));
   }
   return chances_;
 }
@@ -246,19 +252,25 @@ double FloatRun::shortfall(Action action) {
   return std::isnan(own) ? hopeless : values()[best] - own;
 }
 
-void FloatRun::require_values() {
-  const Machine<double>& formulas = machine(memory_.phase, Part::rule);
+void FloatRun::check_rule(bool has_drawn) {
+  const Machine<double>& formulas = machine(Stage::rule);
   const std::span<const double> scores = values();
-  for (Action action = 0; action < scores.size(); ++action) {
+  for (Action action = 0; action < scores.size() && (has_drawn || !has_draws()); ++action) {
     if (std::isnan(scores[action])) note_no_value(formulas, phase().value, action, 0);
   }
+  if (phase().rule == Rule::weights) chances();
   const double uniform = explore();
   if (std::isnan(uniform)) note_no_value(formulas, phase().explore.value_or(0), 0, 0);
-  if (complaint_) refuse("{}", *complaint_);
   if (uniform < 0 || uniform > 1) {
-    refuse("policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
-           quote(policy_->name), memory_.phase + 1, readable(uniform), memory_.facts.rounds + 1);
+    complain(fmt::format(
+        "policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
+        quote(policy_->name), memory_.phase + 1, readable(uniform), memory_.facts.rounds + 1));
   }
+}
+
+void FloatRun::require_values() {
+  check_rule(true);
+  if (complaint_) refuse("{}", complaint_->message);
 }
 
 }  // namespace banditcheck

@@ -45,27 +45,47 @@ class FloatRun {
     }
   };
 
-  /// Which of a phase's formulas a machine computes.
-  enum class Part : std::uint8_t { freeze, rule, updates };
+  /// A formula that had no value, or a round that had no legal move.
+  struct Complaint {
+    std::string message;
+    /// The operation whose operands all had values.
+    std::optional<Cell> culprit = {};
+  };
 
-  FloatRun(PolicyFile policy, RunSetup setup);
+  FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins = {});
 
   /// Records a round of the phase that `advance` found.
   void record(Action action, Context context, double reward);
   /// Records many rounds, with only one update of the state.
   void jump(std::span<const Pulls> pulls, Count rounds);
-
   /// Moves on to the phase of the next round, but not past `last_phase`.
   void advance(std::size_t last_phase = std::numeric_limits<std::size_t>::max());
 
+  // The steps of those three, for whoever pins decisions in between.
+  void tally(std::span<const Pulls> pulls, Count rounds);
+  /// Of `start`, `freeze` or `updates`.
+  [[nodiscard]] const std::vector<SlotAssignment>& assignments(Stage stage) const {
+    if (stage == Stage::start) return policy_->starts;
+    return stage == Stage::freeze ? phase().freeze : phase().updates;
+  }
+  void assign(Stage stage);
+  /// Returns false, having moved on to the next phase, if this one has ended.
+  bool stays();
+  void set_pins(std::vector<Pin> pins);
+  [[nodiscard]] const std::vector<Pin>& pins() const { return pins_; }
+  /// Change it only just after `assign`.
+  std::vector<double>& slot(std::size_t number) { return memory_.slots[number]; }
+  void enter(std::size_t phase) { memory_.phase = phase; }
+
   /// Of the phase's rule, by action. Where it has draws, call `draw` first.
   std::span<const double> values() {
-    return {&machine(memory_.phase, Part::rule).at(phase().value), setup_.actions};
+    return {&machine(memory_.phase, Stage::rule).at(phase().value), setup_->actions};
   }
-  void draw(Random& random) { machine(memory_.phase, Part::rule).draw(random); }
+  void draw(Random& random) { machine(memory_.phase, Stage::rule).draw(random); }
   /// The chance of playing uniformly in place of the rule.
   double explore() {
-    return phase().explore ? machine(memory_.phase, Part::rule).at(phase().explore.value_or(0)) : 0;
+    return phase().explore ? machine(memory_.phase, Stage::rule).at(phase().explore.value_or(0))
+                           : 0;
   }
   /// Of a phase with `weights`, by action, with `explore` included.
   std::span<const double> chances();
@@ -77,12 +97,17 @@ class FloatRun {
   double shortfall(Action action);
 
   /// Any phase's formulas, on the tallies as they are now.
-  Machine<double>& machine(std::size_t phase, Part part);
+  Machine<double>& machine(std::size_t phase, Stage stage);
+  Machine<double>& machine(Stage stage) { return machine(memory_.phase, stage); }
   /// Throws `std::invalid_argument` if a formula that the run has needed so far had no value.
   void require_values();
+  /// Looks over the rule of the next round, for `complaint`. Draws count once they are made.
+  void check_rule(bool has_drawn);
+  /// The first.
+  [[nodiscard]] const std::optional<Complaint>& complaint() const { return complaint_; }
 
   [[nodiscard]] const CompiledPolicy& policy() const { return *policy_; }
-  [[nodiscard]] const RunSetup& setup() const { return setup_; }
+  [[nodiscard]] const RunSetup& setup() const { return *setup_; }
   [[nodiscard]] const CompiledPhase& phase() const { return policy_->phases[memory_.phase]; }
   [[nodiscard]] bool has_draws() const { return policy_->graph[phase().value].is_random; }
   [[nodiscard]] const Memory& memory() const { return memory_; }
@@ -94,17 +119,20 @@ class FloatRun {
     Count version = 0;
   };
 
-  [[nodiscard]] double load(const GraphNode& node, Action action, Context context, Part part) const;
+  [[nodiscard]] double load(const GraphNode& node, Action action, Context context,
+                            Stage stage) const;
   void add(const Pulls& pulls);
-  void assign(const std::vector<SlotAssignment>& assignments, const Machine<double>& source);
-  void end_round(Action action, Context context, double reward, Count rounds);
+  void complain(std::string message) {
+    if (!complaint_) complaint_ = {std::move(message)};
+  }
   bool goes_on();
   void note_no_value(const Machine<double>& source, NodeId id, Action action, Context context);
 
   PolicyFile policy_;
-  RunSetup setup_;
+  std::shared_ptr<const RunSetup> setup_;
+  std::vector<Pin> pins_;
   Memory memory_;
-  /// By phase and part.
+  /// By phase and stage.
   std::vector<Computed> computed_;
   /// Counts changes, so that each machine knows how much to compute again.
   Count version_ = 1;
@@ -113,8 +141,7 @@ class FloatRun {
   Pulls last_ = {};
   std::vector<double> chances_;
   Count version_of_chances_ = 0;
-  /// About the first formula that had no value.
-  std::optional<std::string> complaint_;
+  std::optional<Complaint> complaint_;
 };
 
 }  // namespace banditcheck

@@ -46,7 +46,7 @@ LocalRun::LocalRun(FloatRun& run)
       score_(phase_.exponent.value_or(phase_.value)),
       values_(policy_.graph.size()),
       replaced_(policy_.slots.size()) {
-  const Machine<double>& rule = run.machine(memory_.phase, FloatRun::Part::rule);
+  const Machine<double>& rule = run.machine(memory_.phase, Stage::rule);
   rule_ = translate({score_}, rule);
   for (Action action = 0; action < run.setup().actions; ++action)
     scores_.push_back(rule.at(score_, action));
@@ -55,8 +55,7 @@ LocalRun::LocalRun(FloatRun& run)
     chances_.assign(run.chances().begin(), run.chances().end());
   }
   if (!phase_.updates.empty())
-    updates_ =
-        translate(values_of(phase_.updates), run.machine(memory_.phase, FloatRun::Part::updates));
+    updates_ = translate(values_of(phase_.updates), run.machine(memory_.phase, Stage::updates));
   find_leader();
 }
 

@@ -41,8 +41,8 @@ const NamedFormula* find_named(const std::vector<NamedFormula>& formulas, const 
 
 }  // namespace
 
-NameScope::NameScope(Graph& graph, const Definition& definition)
-    : graph_(&graph), definition_(&definition) {
+NameScope::NameScope(Graph& graph, const Definition& definition, std::vector<bool> whole_states)
+    : graph_(&graph), definition_(&definition), whole_states_(std::move(whole_states)) {
   std::set<std::string> taken;
   const auto require_free = [&taken](const std::string& name) {
     if (input_names().contains(name) || name == "L" || name == "completed")
@@ -78,6 +78,9 @@ void NameScope::check_unused_lets() const {
 
 std::optional<NodeId> NameScope::built_in(const std::string& name) {
   if (name == "L") return graph_->operation(Op::log, {graph_->input(Input::horizon)});
+  if (name == "context.seen" &&
+      std::ranges::any_of(definition_->states, &StateDefinition::is_per_context))
+    return graph_->input(Input::seen);
   if (name == "completed") {
     const NodeId one = graph_->number(1);
     return graph_->operation(
@@ -111,8 +114,9 @@ NodeId NameScope::resolve(const Syntax& name) {
   if (const NamedFormula* let = find_named(definition_->lets, symbol)) return expand("let", *let);
   const auto state = std::ranges::find(definition_->states, symbol, &StateDefinition::name);
   if (state == definition_->states.end()) refuse_unknown(name);
-  return graph_->slot(Input::state, static_cast<std::size_t>(state - definition_->states.begin()),
-                      {.per_action = true}, false);
+  const auto slot = static_cast<std::size_t>(state - definition_->states.begin());
+  return graph_->slot(Input::state, slot, {!state->is_per_context, state->is_per_context},
+                      whole_states_[slot]);
 }
 
 void NameScope::refuse_unknown(const Syntax& name) const {
@@ -195,14 +199,14 @@ NodeId NameScope::compile(const Syntax& formula) {
   }
   if (formula.kind == Kind::call) return call(formula, operands);
   if (formula.kind == Kind::comparison) return comparison(formula, operands);
-  if (formula.kind == Kind::choice) return choice(operands[0], operands[1], operands[2]);
+  if (formula.kind == Kind::choice) return choice(operands[0], operands[1], operands[2], &formula);
   if (formula.kind == Kind::negation)
     return graph_->operation(Op::subtract, {graph_->number(0), operands[0]}, &formula);
   if (formula.symbol != "&&" && formula.symbol != "||")
     return graph_->operation(operation_of(formula.symbol), operands, &formula);
   const NodeId second = as_truth(operands[1]);
-  return formula.symbol == "&&" ? choice(operands[0], second, graph_->number(0))
-                                : choice(operands[0], graph_->number(1), second);
+  return formula.symbol == "&&" ? choice(operands[0], second, graph_->number(0), &formula)
+                                : choice(operands[0], graph_->number(1), second, &formula);
 }
 
 }  // namespace banditcheck

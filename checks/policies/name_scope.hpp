@@ -12,7 +12,8 @@ namespace banditcheck {
 class NameScope {
  public:
   /// Both must outlive it. Refuses a name that is defined twice, or that is built in.
-  NameScope(Graph& graph, const Definition& definition);
+  /// `whole_states` says of each state whether to take it for a whole number.
+  NameScope(Graph& graph, const Definition& definition, std::vector<bool> whole_states);
 
   NodeId compile(const Syntax& formula);
 
@@ -30,13 +31,14 @@ class NameScope {
   [[noreturn]] void refuse_unknown(const Syntax& name) const;
   NodeId call(const Syntax& formula, std::vector<NodeId> operands);
   NodeId comparison(const Syntax& formula, const std::vector<NodeId>& operands);
-  NodeId choice(NodeId condition, NodeId then, NodeId otherwise) {
-    return graph_->operation(Op::choose, {condition, then, otherwise});
+  NodeId choice(NodeId condition, NodeId then, NodeId otherwise, const Syntax* source = nullptr) {
+    return graph_->operation(Op::choose, {condition, then, otherwise}, source);
   }
   NodeId as_truth(NodeId id);
 
   Graph* graph_;
   const Definition* definition_;
+  std::vector<bool> whole_states_;
   const std::vector<NamedFormula>* freezing_ = nullptr;
   std::map<std::string, NodeId> frozen_;
   std::map<std::string, NodeId> expanded_;

@@ -34,17 +34,18 @@ std::vector<NameEntry> policy_entries() {
     return Option{"unseen", usual,
                   "clamp counts an unplayed action as played once; first plays it first"};
   };
+  const Option warm{"warm", "unseen", "the plays of every action that come first"};
   const std::string own_index =
       "Plays the highest mean + sqrt(scale*log(clock)/n), where n counts the action's plays.";
   std::vector<NameEntry> entries{
       {"ucb",
        "The paper's UCB, which ignores contexts",
        own_index,
-       {scale("1"), clock("horizon"), unseen("clamp")}},
+       {scale("1"), clock("horizon"), unseen("clamp"), warm}},
       {"ucb1",
        "UCB as most libraries have it",
        own_index,
-       {scale("2"), clock("completed"), unseen("first")}},
+       {scale("2"), clock("completed"), unseen("first"), warm}},
       {"c-ucb",
        "Pools rewards over contexts",
        "Gives each context a UCB index, and plays the action whose guessed law of "

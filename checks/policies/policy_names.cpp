@@ -34,11 +34,10 @@ PolicySpec read_options(PolicySpec policy, NamedOptions& options) {
     policy.action = options.count("action", 0, limits::actions - 1).value_or(0);
   }
   options.finish();
-  require_valid(policy);
   return policy;
 }
 
-PolicySpec read_policy(std::string_view text) {
+PolicySpec read_spec(std::string_view text) {
   NamedOptions options(text);
   if (options.name() == "ucb1") return read_options(PolicySpec::ucb1(), options);
   const auto family = std::ranges::find(families(), options.name());
@@ -51,19 +50,21 @@ PolicySpec read_policy(std::string_view text) {
 
 }  // namespace
 
-bool is_built_in(const std::string& name) {
-  return name == "ucb1" || std::ranges::count(families(), name) > 0;
+PolicySpec parse_policy(std::string_view text) {
+  return at_place("policy " + quote(text), [&] {
+    const PolicySpec policy = read_spec(text);
+    require_valid(policy);
+    return policy;
+  });
 }
 
-PolicySpec parse_policy(std::string_view text) {
-  const std::string name = NamedOptions::name_in(text);
-  if (name == "corral" || name == "corral-as-published") {
-    refuse(
-        "{} is randomised, and has no definition as a policy file; "
-        "measure its regret with `simulate`",
-        name);
+bool names_a_twin(std::string_view text) {
+  try {
+    read_spec(text);
+    return true;
+  } catch (const std::invalid_argument&) {
+    return false;
   }
-  return at_place("policy " + quote(text), [&] { return read_policy(text); });
 }
 
 std::string name_of(const PolicySpec& policy) {

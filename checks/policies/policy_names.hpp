@@ -8,10 +8,10 @@
 
 namespace banditcheck {
 
-/// Whether the name, without options, is one that `parse_policy` reads.
-bool is_built_in(const std::string& name);
+/// Whether it is one of the paper's policies, with only such options as the reference has.
+bool names_a_twin(std::string_view text);
 
-/// Reads `NAME[:option=value,…]` for a built-in deterministic policy. Throws
+/// Reads `NAME[:option=value,…]` for one of the paper's policies. Throws
 /// `std::invalid_argument`.
 PolicySpec parse_policy(std::string_view text);
 

@@ -58,9 +58,13 @@ Precise PreciseValues::read(const GraphNode& node, Action action, Context contex
     case Input::reward:
       return last_round ? last_round->reward : 0;
     case Input::probability:
+      return last_round && !last_round->chances.empty()
+                 ? Rational::from_double(last_round->chances[action])
+                 : 1;
+    case Input::seen:
       break;
   }
-  return Rational(1);  // A deterministic policy reads its chance only in a `play` phase.
+  throw std::logic_error("a mutant's own state was computed precisely");
 }
 
 Precise PreciseValues::reduce(const GraphNode& node, Action action, Context context) {
@@ -89,12 +93,6 @@ Precise PreciseValues::compute(NodeId id, Action action, Context context) {
     for (std::size_t i = 0; i < node.arity; ++i)
       operands.at(i) = at(node.operands.at(i), action, context);
     const auto& [a, b, c] = operands;
-    if (lean != Lean::exactly && is_comparison(node.op) && !graph.is_sharp(node) &&
-        a.infinite() == 0 && b.infinite() == 0 &&
-        arithmetic.compare(arithmetic.apply(Op::abs, arithmetic.apply(Op::subtract, a, b)),
-                           tolerance) <= 0) {
-      return Rational(lean == Lean::to_true ? 1 : 0);
-    }
     return arithmetic.apply(node.op, a, b, c);
   } catch (const NoValue&) {
     throw std::invalid_argument(no_value_message(

@@ -2,17 +2,17 @@
 
 #include <banditcheck/checks/policies/facts.hpp>
 #include <banditcheck/checks/policies/setting.hpp>
+#include <span>
 #include <unordered_map>
 
 namespace banditcheck {
-
-/// How to decide a comparison whose sides are within the tolerance of each other.
-enum class Lean : std::uint8_t { exactly, to_true, to_false };
 
 /// The round that an update of the state sees.
 struct LastRound {
   Action action;
   Rational reward;
+  /// Of a phase with `weights`: the chance that each action had.
+  std::span<const double> chances = {};
 };
 
 /// A policy's formulas at one moment, computed precisely and only as far as they are asked for.
@@ -27,9 +27,7 @@ class PreciseValues {
   bool holds(NodeId id, Action action) { return arithmetic.sign(at(id, action)) != 0; }
 
   PreciseArithmetic arithmetic;
-  // Set these before the first call.
-  Lean lean = Lean::exactly;
-  Rational tolerance = 0;
+  /// Set it before the first call.
   std::optional<LastRound> last_round;
 
  private:

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <banditcheck/checks/policies/precise_values.hpp>
 #include <banditcheck/checks/policies/setting.hpp>
+#include <banditcheck/reference/policy.hpp>
 
 namespace banditcheck {
 
@@ -11,6 +12,7 @@ Setting::Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count ro
       constants(policy->graph.size()),
       constant_enclosures(policy->graph.size(), Enclosure::unknown()) {
   if (horizon < 1) throw std::invalid_argument("the horizon must be at least 1");
+  if (const auto& twin = policy->twin) require_playable(*twin, *guess, horizon);
   for (Action action = 0; action < actions() && policy->reads.any_of({Input::guess}); ++action) {
     for (const Rational& weight : (*guess)[action])
       guess_enclosures.push_back(Precise(weight).enclosure());
@@ -36,12 +38,6 @@ Slot::Slot(Shape slot_shape, std::size_t contexts, std::vector<Precise> precise_
       context_step(slot_shape.per_context ? 1 : 0),
       values(std::move(precise_values)) {
   for (const Precise& value : values) enclosures.push_back(value.enclosure());
-}
-
-bool hold_the_same(const Slots& one, const Slots& other) {
-  return std::ranges::equal(one, other, [](const auto& a, const auto& b) {
-    return a == b || (a && b && std::ranges::equal(a->values, b->values, &Precise::is_same));
-  });
 }
 
 }  // namespace banditcheck

@@ -6,7 +6,7 @@
 
 namespace banditcheck {
 
-/// All that the runs of one deterministic policy file with one guess and horizon have in common.
+/// All that the runs of one policy with one guess and horizon have in common.
 struct Setting {
   Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count rounds);
 
@@ -40,7 +40,5 @@ struct Slot {
 
 /// By slot; null until it is filled. Copies share their values, which never change.
 using Slots = std::vector<std::shared_ptr<const Slot>>;
-
-bool hold_the_same(const Slots& one, const Slots& other);
 
 }  // namespace banditcheck

@@ -16,6 +16,7 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
     return run.steps % 256 != 0 || !limits.pulse ||
            limits.pulse(static_cast<double>(run.steps) / static_cast<double>(rounds));
   };
+  auto* const exact_observer = dynamic_cast<ExactObserver*>(&agent);
   try {
     agent.start(setup);
     while (true) {
@@ -26,6 +27,7 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       ++run.steps;
       --run.unplayed;
       if (!may_go_on()) break;
+      if (exact_observer != nullptr) exact_observer->expect_reward(*outcome.reward);
       agent.observe(action, outcome.context, static_cast<double>(outcome.units / units_per_one));
     }
     agent.finish();

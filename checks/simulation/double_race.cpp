@@ -38,7 +38,7 @@ IndexPrograms::Loan IndexPrograms::borrow(const Setting& setting, NodeId index) 
           }};
 }
 
-DoubleRace::DoubleRace(const Setting& setting, SimulatedFacts& facts, FileRun& run,
+DoubleRace::DoubleRace(const Setting& setting, SimulatedFacts& facts, ExactRun& run,
                        IndexPrograms& programs)
     : inputs_{setting, facts, run.memory().slots},
       facts_(facts),

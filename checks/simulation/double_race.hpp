@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/formula/index_program.hpp>
 #include <banditcheck/checks/formula/machine.hpp>
-#include <banditcheck/checks/policies/file_run.hpp>
+#include <banditcheck/checks/policies/exact_run.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 #include <banditcheck/checks/simulation/simulated_facts.hpp>
 #include <memory>
@@ -28,7 +28,7 @@ class IndexPrograms {
 class DoubleRace {
  public:
   /// All must outlive it, and the run must stay in its phase.
-  DoubleRace(const Setting& setting, SimulatedFacts& facts, FileRun& run, IndexPrograms& programs);
+  DoubleRace(const Setting& setting, SimulatedFacts& facts, ExactRun& run, IndexPrograms& programs);
 
   /// Plays so many rounds, and leaves the close ones to the run. Returns false, having played none,
   /// if no useful bound on the error is known.
@@ -46,7 +46,7 @@ class DoubleRace {
 
   EnclosedInputs inputs_;
   SimulatedFacts& facts_;
-  FileRun& run_;
+  ExactRun& run_;
   NodeId index_;
   bool reads_only_own_tallies_;
   IndexPrograms::Loan program_;

@@ -170,7 +170,7 @@ class FilePlayer {
   OutcomeSource& source_;
   RunBudget budget_;
   SimulatedFacts facts_;
-  FileRun run_;
+  ExactRun run_;
   Count leap_cost_;  ///< In rounds of stepping.
   bool may_leap_;
   std::vector<bool> reachable_;

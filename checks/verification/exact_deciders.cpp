@@ -41,7 +41,7 @@ Rational chance_that_means_stray(const ConcentrationTrial& trial, const Environm
     }
     return false;
   };
-  return evaluate_exactly(policy, environment, trial.on.horizon, budget, {.stops = strays})
+  return evaluate_exactly(file_of(policy), environment, trial.on.horizon, budget, {.stops = strays})
       .stop_chance;
 }
 
@@ -62,9 +62,9 @@ Rational chance_that_frequencies_stray(const ConcentrationTrial& trial,
       return (trial.width * slack - largest_distance({seen}, {marginal})).sign() < 0;
     };
     const Environment alone({marginal}, {std::vector(marginal.size(), RewardLaw::bernoulli(0))});
-    none_strays *= 1 - evaluate_exactly(PolicySpec{.family = Family::c_ucb}, alone, pulls, budget,
-                                        {.stops = strays})
-                           .stop_chance;
+    none_strays *=
+        1 -
+        evaluate_exactly(read_policy("c-ucb"), alone, pulls, budget, {.stops = strays}).stop_chance;
   }
   return 1 - none_strays;
 }

@@ -1,15 +1,13 @@
 #include <benchmark/benchmark.h>
-#include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/policies/any_policy.hpp>
+#include "support/judging.hpp"
 #include "support/random_policies.hpp"
 
 namespace banditcheck {
 namespace {
 
 Judgement bet_on(const RandomVariant& variant, std::uint64_t seed, double alpha) {
-  const Referee referee{
-      .policy = parse_any_policy(variant.policy), .seed = seed, .alpha = alpha, .explains = false};
-  return conform(random_policy(variant), referee, {}).judgement;
+  return verdict_on(random_policy(variant),
+                    {.policy = read_policy(variant.policy), .seed = seed, .alpha = alpha});
 }
 
 /// Each seed takes the next of the correct variants.

@@ -1,60 +1,68 @@
 #include <banditcheck/checks/conformance/audit.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/conformance/judge/make_judge.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
-#include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
-#include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <benchmark/benchmark.h>
-
 #include <filesystem>
 
-#include "support/second_mutants.hpp"
+#include "support/generated/generated_case.hpp"
+#include "support/judging.hpp"
 
 namespace banditcheck {
 namespace {
 
 /// Whole runs on random Bernoulli environments with an exact guess, at the poster's horizons.
-bool random_runs_catch(Agent& agent, const PolicySpec& policy, Count rounds) {
-  const Referee referee{.policy = policy, .binary_rewards = true};
-  Planner planner(policy, {.actions = {2, 20}, .contexts = {2, 12}, .horizon = {500, 5000}}, {}, 1);
-  Branches ignored;
-  for (std::uint64_t run = 0; rounds > 0; ++run) {
+bool random_runs_catch(Agent& agent, const PolicyFile& policy, Count rounds) {
+  const Terms terms{policy, {}, {{2, 20}, {2, 12}, {500, 5000}, true}};
+  Planner planner(terms, terms.domain, Random(1));
+  const auto judge = make_judge(terms);
+  Player player(agent, terms);
+  while (judge->progress().rounds < rounds && !judge->deviates()) {
     Scenario scenario = planner.ordinary(0.6);
     scenario.aim = Scenario::Aim::none;
     scenario.frequencies = scenario.guess;
-    scenario.quotas = {};
-    scenario.rounds = std::min(rounds, scenario.horizon);
-    rounds -= scenario.rounds;
-    if (referee.play(agent, scenario, Random(1, 0, run), ignored).deviation) return true;
+    scenario.rounds = scenario.horizon;
+    player.play(scenario, judge.get());
   }
-  return false;
+  return judge->deviates();
 }
 
 void kill_rate(benchmark::State& state, const std::string& name) {
-  const Referee referee{parse_policy(name)};
-  std::vector<std::pair<std::string, AgentFactory>> mutants;
-  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
-    mutants.emplace_back("catalogue", [&, bug] {
-      return std::make_unique<Mutant>(referee.policy.built_in(), bug.flaws);
-    });
-  }
+  const Terms terms{read_policy(name)};
+  std::vector<std::pair<std::string, AgentFactory>> bugs;
+  for (const NamedFlaws& bug : named_flaws(parse_policy(name)))
+    bugs.emplace_back("known", plain_code(name, bug.flaws));
   for (const SecondMutant& mutant : second_mutants()) {
-    if (mutant.policy == name)
-      mutants.emplace_back("second", [mutant] { return make_agent(mutant); });
+    if (mutant.policy == name) bugs.emplace_back("second", code_of(mutant));
   }
-  Mutant correct(referee.policy.built_in(), {});
-  const Count rounds = search(correct, referee, {}).rounds();
+  const Count rounds = verdict_on(plain_code(name), terms).rounds;
   state.counters["rounds"] = static_cast<double>(rounds);
   while (state.KeepRunning()) {
-    for (const auto& [set, make] : mutants) {
+    for (const auto& [set, make] : bugs) {
       state.counters[set] += 1;
-      state.counters[set + "_search"] += search(*make(), referee, {}).deviates() ? 1 : 0;
-      state.counters[set + "_random"] +=
-          random_runs_catch(*make(), referee.policy.built_in(), rounds) ? 1 : 0;
+      state.counters[set + "_search"] += is_caught(make, terms) ? 1 : 0;
+      state.counters[set + "_random"] += random_runs_catch(*make(), terms.policy, rounds) ? 1 : 0;
     }
+  }
+}
+
+/// Counts the verdicts, and prints the seed of each file that did not get the best one.
+void generated_files(benchmark::State& state, std::uint64_t seed) {
+  const auto count = [&](const std::string& program, const Judgement& judgement,
+                         const std::string& best) {
+    state.counters[program + "_" + judgement.verdict()] += 1;
+    if (judgement.verdict() != best)
+      fmt::print(stderr, "seed {}: the {} program {}\n", seed, program, judgement.verdict());
+  };
+  for (; state.KeepRunning(); ++seed) {
+    const GeneratedCase generated = generated_case(seed);
+    const Terms terms{parse_policy_file("generated", generated.file)};
+    count("correct", verdict_on(generated.correct, terms), "conforms");
+    if (!generated.bug.empty()) count("buggy", verdict_on(generated.buggy, terms), "deviates");
   }
 }
 
@@ -70,7 +78,7 @@ void audit_rows(benchmark::State& state, const std::string& name) {
   while (state.KeepRunning()) {
     const TraceLog trace(path, {environment.actions(), environment.contexts()}, environment.guess(),
                          {});
-    benchmark::DoNotOptimize(audit(trace, parse_policy(name), {}));
+    benchmark::DoNotOptimize(audit(trace, {read_policy(name)}));
   }
   state.SetItemsProcessed(rows * state.iterations());
   std::filesystem::remove(path);
@@ -81,10 +89,15 @@ bool add_all() {
     benchmark::RegisterBenchmark(("kill_rate/" + name).c_str(), kill_rate, name)->Iterations(1);
     benchmark::RegisterBenchmark(("audit/" + name).c_str(), audit_rows, name);
   }
+  for (const std::uint64_t first : {1U, 251U, 501U, 751U})
+    benchmark::RegisterBenchmark(fmt::format("generated/from_{}", first).c_str(), generated_files,
+                                 first)
+        ->Iterations(250);
   return true;
 }
 
 [[maybe_unused]] const bool added = add_all();
 
 }  // namespace
+
 }  // namespace banditcheck

@@ -116,7 +116,7 @@ bool add_all() {
   const std::string own_file = BANDITCHECK_TESTS "/data/stored/policy-format-1.json";
   for (const std::string policy : {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb"})
     add("leaps/" + policy, leaps_in_plain_rounds, parse_contender(policy));
-  add("leaps/hac-ucb-file", leaps_in_plain_rounds, Contender{"", catalogue_policy("hac-ucb")});
+  add("leaps/hac-ucb-file", leaps_in_plain_rounds, Contender{"", read_policy("hac-ucb")});
   add("leaps/own-file", leaps_in_plain_rounds, parse_contender(own_file));
   for (const std::string environment : {"poster-benign", "poster-confounded"}) {
     const std::string prefix = "files/" + environment + "/";

@@ -1,21 +1,17 @@
-#include <banditcheck/checks/agents/file_agent.hpp>
-#include <banditcheck/checks/conformance/chance/duel.hpp>
-#include <banditcheck/checks/conformance/conform.hpp>
+#include <banditcheck/checks/conformance/bets/duel.hpp>
 #include <banditcheck/checks/conformance/gtest.hpp>
 #include <banditcheck/checks/conformance/rapidcheck.hpp>
-#include <banditcheck/checks/policies/any_policy.hpp>
-#include <banditcheck/checks/policies/catalogue.hpp>
 #include <random>
 #include <set>
 #include "support/helpers.hpp"
+#include "support/judging.hpp"
 #include "support/random_policies.hpp"
 
 namespace banditcheck {
 namespace {
 
-Judgement bet_against(const RandomVariant& variant, Referee referee) {
-  referee.explains = false;
-  return conform(random_policy(variant), referee, {}).judgement;
+Judgement bet_against(const RandomVariant& variant) {
+  return verdict_on(random_policy(variant), {read_policy(variant.policy)});
 }
 
 /// The benchmark `false_alarms` goes through every way of writing each.
@@ -23,23 +19,21 @@ TEST(ChanceHeavy, PassesEachPolicy) {
   std::set<std::string> passed;
   for (const RandomVariant& variant : correct_variants()) {
     if (!passed.insert(variant.policy).second) continue;
-    const Judgement judgement = bet_against(variant, {parse_any_policy(variant.policy)});
+    const Judgement judgement = bet_against(variant);
     EXPECT_EQ(judgement.verdict(), "conforms") << variant.quirk << "\n" << describe(judgement);
   }
 }
 
 TEST(ChanceHeavy, CatchesEveryPromisedBug) {
   for (const RandomVariant& variant : promised_bugs()) {
-    EXPECT_EQ(bet_against(variant, {parse_any_policy(variant.policy)}).verdict(), "deviates")
+    EXPECT_EQ(bet_against(variant).verdict(), "deviates")
         << variant.policy << ": " << variant.quirk;
   }
 }
 
 TEST(ChanceHeavy, IsIncompleteWhenAPromisedChangeWouldNotShow) {
-  const PolicyFile rare = catalogue_policy("epsilon-greedy:epsilon=0.0001");
-  const Referee referee{.policy = rare, .explains = false};
-  const Judgement judgement =
-      conform([&] { return std::make_unique<FileAgent>(rare); }, referee, {}).judgement;
+  const PolicyFile rare = read_policy("epsilon-greedy:epsilon=0.0001");
+  const Judgement judgement = verdict_on(code_of(rare), {rare});
   EXPECT_EQ(judgement.verdict(), "incomplete");
   EXPECT_EQ(
       std::ranges::count(judgement.mutants.value_or(MutantTally()).survivors, "epsilon = 0.000115"),
@@ -56,11 +50,9 @@ int alarms_at_a_tenth(const RandomVariant& variant) {
   for (std::size_t t = 0; t < 150; ++t) run.rounds.push_back({0, t % 2, t % 3 == 0 ? 1.0 : 0.0});
   int alarms = 0;
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    const Referee referee{.policy = parse_any_policy(variant.policy), .seed = seed, .alpha = 0.1};
-    alarms +=
-        conform_on(random_policy(variant), referee, {run}, {}).judgement.verdict() == "deviates"
-            ? 1
-            : 0;
+    const Terms terms{
+        .policy = read_policy(variant.policy), .seed = seed, .alpha = 0.1, .explains = false};
+    alarms += conform_on(random_policy(variant), terms, {run}).verdict() == "deviates" ? 1 : 0;
   }
   return alarms;
 }

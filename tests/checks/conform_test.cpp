@@ -1,45 +1,54 @@
 #include <banditcheck/checks/conformance/check.hpp>
-#include <banditcheck/checks/conformance/conform.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/conformance/explain/diagnosis.hpp>
+#include <banditcheck/checks/conformance/judge/make_judge.hpp>
+#include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/runs/opening.hpp>
+#include <banditcheck/checks/conformance/search/search.hpp>
+
+#include <set>
 
 #include "support/helpers.hpp"
-#include "support/second_mutants.hpp"
+#include "support/judging.hpp"
+#include "support/policy_files.hpp"
+#include "support/standard_policies.hpp"
 
 namespace banditcheck {
 namespace {
 
-AgentFactory plain(const std::string& policy, const Flaws& flaws = {}) {
-  return [=] { return std::make_unique<Mutant>(parse_policy(policy), flaws); };
-}
-
-Judgement judged(const std::string& policy, const AgentFactory& agent, const Domain& domain = {}) {
-  return conform(agent, {parse_policy(policy), {}, domain.binary_rewards}, domain).judgement;
-}
-
 Strings explanations_in(const Judgement& judgement) {
   Strings names;
-  for (const Explanation& found : judgement.diagnosis)
-    names.push_back(found.policy.name() + (found.bug ? " " + found.bug->name : ""));
+  for (const Explanation& found : judgement.diagnosis) {
+    const auto& bug = found.behaviour.bug;
+    names.push_back(!bug ? found.name() : (found.fit ? found.name() + " " : "") + bug->name);
+  }
   return names;
+}
+
+Judgement explained(const std::string& policy, const AgentFactory& program) {
+  return conform(program, {read_policy(policy)}).judgement;
 }
 
 class ConformHeavy : public testing::TestWithParam<const char*> {};
 
-TEST_P(ConformHeavy, CatchesEveryKnownBug) {
-  const Referee referee{parse_policy(GetParam())};
-  ASSERT_FALSE(known_bugs(referee.policy.built_in()).empty());
-  for (const KnownBug& bug : known_bugs(referee.policy.built_in())) {
-    Mutant mutant(referee.policy.built_in(), bug.flaws);
-    EXPECT_TRUE(search(mutant, referee, {}).deviates()) << bug.name;
+TEST_P(ConformHeavy, CatchesEveryKnownBugAndHasItsName) {
+  const Terms terms{read_policy(GetParam())};
+  std::set<std::string> names;
+  for (const Mutant& mutant : derive_mutants(terms.policy))
+    names.insert(mutant.bug.value_or(KnownBug()).name);
+  const std::vector<NamedFlaws> bugs = named_flaws(parse_policy(GetParam()));
+  ASSERT_GT(bugs.size(), 15U);
+  for (const NamedFlaws& bug : bugs) {
+    EXPECT_TRUE(is_caught(plain_code(GetParam(), bug.flaws), terms)) << bug.name;
+    EXPECT_TRUE(names.contains(bug.name)) << bug.name;
   }
 }
 
 TEST_P(ConformHeavy, PassesPlainCodeAndReachesEveryBranch) {
   for (const bool binary_rewards : {false, true}) {
-    const Judgement judgement =
-        judged(GetParam(), plain(GetParam()), {.binary_rewards = binary_rewards});
+    const Judgement judgement = verdict_on(
+        plain_code(GetParam()), {read_policy(GetParam()), {}, {.binary_rewards = binary_rewards}});
     EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-    EXPECT_EQ(judgement.branches.reached, names_of(branches_of(judgement.policy.built_in())));
+    EXPECT_EQ(judgement.branches.unreached, Strings());
   }
 }
 
@@ -49,66 +58,128 @@ INSTANTIATE_TEST_SUITE_P(Policies, ConformHeavy,
                                          "hac-ucb:slack=1/2,explore=2"));
 
 TEST(SecondSetHeavy, IsCaughtInFull) {
-  for (const SecondMutant& mutant : second_mutants()) {
-    EXPECT_TRUE(search(*make_agent(mutant), {parse_policy(mutant.policy)}, {}).deviates())
+  for (const SecondMutant& mutant : second_mutants())
+    EXPECT_TRUE(is_caught(code_of(mutant), {read_policy(mutant.policy)}))
         << mutant.policy << ": " << mutant.quirk;
-  }
 }
 
 class LegalVariantsHeavy : public testing::TestWithParam<std::uint64_t> {};
 
 TEST_P(LegalVariantsHeavy, Pass) {
   for (const SecondMutant& variant : legal_variants()) {
-    const Referee referee{.policy = parse_policy(variant.policy), .seed = GetParam()};
-    const SearchResult result = search(*make_agent(variant), referee, {});
-    EXPECT_FALSE(result.deviates()) << variant.policy << ": " << variant.quirk;
-    EXPECT_EQ(names_of(branches_of(referee.policy.built_in()) & ~result.reached), Strings())
-        << variant.quirk;
+    const Terms terms{.policy = read_policy(variant.policy), .seed = GetParam()};
+    const SearchResult result = search(*make_agent(variant), *make_judge(terms), {}, terms);
+    EXPECT_EQ(
+        result.branches
+            .value_or(BranchLists{.reached = {}, .unreached = {"it deviates"}, .ruled_out = {}})
+            .unreached,
+        Strings())
+        << variant.policy << ": " << variant.quirk;
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t>(1, 21));
 
+class CatalogueHeavy : public testing::TestWithParam<std::pair<std::string, std::string>> {};
+
+TEST_P(CatalogueHeavy, PassesPlainCodeAndCatchesAPlantedBug) {
+  const auto& [name, bug] = GetParam();
+  for (const bool is_other_way : {false, true}) {
+    const Judgement correct = verdict_on(standard_policy(name, is_other_way ? "random ties" : ""),
+                                         {read_policy(name), {}, {.binary_rewards = is_other_way}});
+    EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
+    EXPECT_GT(correct.mutants.value_or(MutantTally()).excluded, 10);
+  }
+  EXPECT_TRUE(is_caught(standard_policy(name, bug), {read_policy(name)})) << bug;
+}
+
+INSTANTIATE_TEST_SUITE_P(Policies, CatalogueHeavy,
+                         testing::Values(std::pair{"ucb-tuned", "sample variance"},
+                                         std::pair{"ucb-v", "clock"}, std::pair{"moss", "absolute"},
+                                         std::pair{"kl-ucb", "rough root"},
+                                         std::pair{"imed", "one more"},
+                                         std::pair{"bayes-ucb", "clock"},
+                                         std::pair{"explore-then-commit", "keeps learning"}));
+
+TEST(SearchHeavy, PassesARoughRootAtTheToleranceThatItNeeds) {
+  const Judgement judgement = verdict_on(standard_policy("kl-ucb", "rough root"),
+                                         {read_policy("kl-ucb"), {Rational(1, 1000)}});
+  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+}
+
+TEST(SearchHeavy, IsIncompleteOnHacUcbWithoutSteering) {
+  const Judgement unsteered =
+      verdict_on(plain_code("hac-ucb"), {.policy = read_policy("hac-ucb"), .steers = false});
+  EXPECT_EQ(unsteered.verdict(), "incomplete") << describe(unsteered);
+}
+
 TEST(DiagnosisHeavy, FitsTheScaleAndTheClock) {
   for (const std::string actual : {"c-ucb:scale=4", "c-ucb:scale=3/2,clock=round", "ucb1"}) {
-    const Judgement judgement = judged("c-ucb", plain(actual));
+    const Judgement judgement = explained("c-ucb", plain_code(actual));
     EXPECT_EQ(explanations_in(judgement), Strings{actual});
     EXPECT_LE(judgement.deviation ? judgement.deviation->round : 99, 6) << actual;
   }
 }
 
 TEST(DiagnosisHeavy, NamesAKnownBug) {
-  const Judgement judgement = judged("ucb1", plain("ucb1", {Flaws::Slip::stale_indices}));
-  EXPECT_EQ(explanations_in(judgement), Strings{"ucb1 stale-indices"});
+  EXPECT_EQ(explanations_in(explained("ucb1", plain_code("ucb1", {Flaws::Slip::stale_indices}))),
+            Strings{"stale-indices"});
+}
+
+TEST(DiagnosisHeavy, NamesEachBugOfCodeWrittenApart) {
+  for (const std::string policy :
+       {"ucb", "ucb1", "c-ucb:scale=4,clock=round", "c-ucb-2", "hac-ucb-star", "hac-ucb"}) {
+    const Terms terms{read_policy(policy)};
+    for (const NamedFlaws& bug : named_flaws(parse_policy(policy))) {
+      if (bug.flaws.slip == Flaws::Slip::no_reset) continue;  // No one run shows it.
+      Terms quiet = terms;
+      quiet.explains = false;
+      const std::vector<Episode> runs = conform(plain_code(policy, bug.flaws), quiet).witness;
+      const Diagnosis diagnosis = diagnose(log_of(runs), {terms, true, true});
+      EXPECT_TRUE(std::ranges::any_of(diagnosis,
+                                      [&](const Explanation& one) {
+                                        return one.behaviour.bug.value_or(KnownBug()).name ==
+                                               bug.name;
+                                      }))
+          << policy << ": " << bug.name;
+    }
+  }
 }
 
 TEST(DiagnosisHeavy, FindsAWrongScaleTogetherWithAKnownBug) {
-  const Judgement judgement = judged("ucb1", plain("ucb1:scale=7", {Flaws::Slip::stale_indices}));
-  EXPECT_EQ(explanations_in(judgement),
-            Strings{"ucb:scale=7,clock=completed,unseen=first stale-indices"});
+  EXPECT_EQ(
+      explanations_in(explained("ucb1", plain_code("ucb1:scale=7", {Flaws::Slip::stale_indices}))),
+      Strings{"ucb:scale=7,clock=completed,unseen=first stale-indices"});
 }
 
 TEST(DiagnosisHeavy, OffersOnlyScalesThatSurviveAndARangeThatHoldsTheTruth) {
   for (const int scale : {20'000, 12'345, 3}) {
-    const AgentFactory agent = plain("ucb:scale=" + std::to_string(scale));
-    const Judgement judgement = judged("ucb", agent);
+    const AgentFactory program = plain_code("ucb:scale=" + std::to_string(scale));
+    const Judgement judgement = explained("ucb", program);
     ASSERT_FALSE(judgement.diagnosis.empty()) << scale;
     for (const Explanation& explanation : judgement.diagnosis) {
-      EXPECT_TRUE(explanation.scales.value_or(Interval()).contains(scale)) << describe(judgement);
-      EXPECT_FALSE(search(*agent(), {explanation.policy}, {}).deviates());
+      EXPECT_TRUE(explanation.fit.value_or(NumberRange()).values.contains(scale))
+          << describe(judgement);
+      EXPECT_FALSE(is_caught(program, {explanation.behaviour.policy}));
     }
   }
+}
+
+TEST(DiagnosisHeavy, NamesTheFormulaThatAProgramFollows) {
+  const std::string report = describe(
+      conform(code_of(index_file("mean + sqrt(log10(t)/n)")), {index_file("mean + sqrt(log(t)/n)")})
+          .judgement);
+  EXPECT_NE(report.find("it behaves as `mean + sqrt(log10(t)/n)`"), std::string::npos) << report;
 }
 
 TEST(OneContextHeavy, StillTestsTheSwitch) {
   for (const std::string policy : {"hac-ucb", "hac-ucb-star"}) {
     for (const bool ties_first : {false, true}) {
-      const Referee referee{parse_policy(policy), {.ties_first = ties_first}};
-      const Domain domain{.contexts = {1, 1}};
-      const Judgement correct = conform(plain(policy), referee, domain).judgement;
+      const Terms terms{read_policy(policy), {.ties_first = ties_first}, {.contexts = {1, 1}}};
+      const Judgement correct = verdict_on(plain_code(policy), terms);
       EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
-      Mutant untested(referee.policy.built_in(), {.lower_widths = 1e9, .upper_widths = 1e9});
-      EXPECT_TRUE(search(untested, referee, domain).deviates()) << policy;
+      EXPECT_TRUE(is_caught(plain_code(policy, {.lower_widths = 1e9, .upper_widths = 1e9}), terms))
+          << policy;
     }
   }
 }
@@ -116,42 +187,25 @@ TEST(OneContextHeavy, StillTestsTheSwitch) {
 TEST(WarmStartHeavy, LetsCorrectCodePassAndStillCatchesBugs) {
   for (const auto& [policy, warm_start] :
        {std::pair{"ucb1", 9}, {"ucb1", 2}, {"c-ucb", 500}, {"hac-ucb", 2000}}) {
-    const Referee referee{parse_policy(policy), {.warm_start = warm_start}};
-    const Domain domain{.actions = {3, 3}};
-    const Judgement correct = conform(plain(policy), referee, domain).judgement;
+    const Terms terms{read_policy(policy), {.warm_start = warm_start}, {.actions = {3, 3}}};
+    const Judgement correct = verdict_on(plain_code(policy), terms);
     EXPECT_EQ(correct.verdict(), "conforms") << describe(correct);
-    Mutant wide(referee.policy.built_in(), {.scale_factor = 2});
-    EXPECT_TRUE(search(wide, referee, domain).deviates()) << policy;
+    EXPECT_TRUE(is_caught(plain_code(policy, {.scale_factor = 2}), terms)) << policy;
   }
 }
 
 TEST(Conform, AssertionsFailWhenNothingWasJudged) {
   const RunSetup setup{2, 1, 10, {{1}, {1}}};
-  EXPECT_TRUE(check_moves(plain("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 1}).passed);
-  EXPECT_FALSE(check_moves(plain("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 2}).passed);
+  EXPECT_TRUE(check_moves(plain_code("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 1}).passed);
+  EXPECT_FALSE(check_moves(plain_code("ucb"), "ucb", setup, {{0, 1}}, {.warm_start = 2}).passed);
 }
 
-TEST(Conform, TiesFirstDemandsTheReferencesOwnMove) {
-  const Referee strict{{}, {.ties_first = true}};
-  const Domain small{.horizon = {1, 100}};
-  EXPECT_TRUE(search(*make_agent({"ucb", "last maximiser"}), strict, small).deviates());
-  EXPECT_FALSE(search(*make_agent({"ucb", ""}), strict, small).deviates());
-}
-
-TEST(Conform, ListsWhatTheDomainRulesOut) {
-  const Judgement judgement = judged("hac-ucb", plain("hac-ucb"), {.horizon = {100, 200}});
-  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-  for (const std::string& name : names_of(threshold_branches()))
-    EXPECT_EQ(std::ranges::count(judgement.branches.ruled_out, name), 1) << name;
-}
-
-TEST(Conform, IsIncompleteWhenNothingWasJudged) {
-  for (const std::string policy : {"ucb", "constant"}) {
-    const Referee referee{parse_policy(policy), {.warm_start = 10}};
-    EXPECT_EQ(conform(plain(policy), referee, {.horizon = {10, 10}}).judgement.verdict(),
-              "incomplete");
-  }
+TEST(SearchHeavy, TiesFirstDemandsTheReferencesOwnMove) {
+  const Terms strict{read_policy("ucb"), {.ties_first = true}, {.horizon = {1, 100}}};
+  EXPECT_TRUE(is_caught(code_of(SecondMutant{"ucb", "last maximiser"}), strict));
+  EXPECT_FALSE(is_caught(code_of(SecondMutant{"ucb", ""}), strict));
 }
 
 }  // namespace
+
 }  // namespace banditcheck

@@ -10,7 +10,7 @@ namespace {
 
 ExactResult exactly(const PolicySpec& policy, const Environment& environment, Count horizon) {
   StateBudget budget;
-  return evaluate_exactly(policy, environment, horizon, budget, {.wants_law = true});
+  return evaluate_exactly(file_of(policy), environment, horizon, budget, {.wants_law = true});
 }
 
 TEST(Exact, MatchesAnIndependentEvaluationDigitForDigit) {
@@ -19,7 +19,7 @@ TEST(Exact, MatchesAnIndependentEvaluationDigitForDigit) {
   for (const Strings& row : rows) {
     const auto loaded = EnvironmentLoader().load(data_file("environments/" + row[0]), {});
     StateBudget budget;
-    EXPECT_EQ(evaluate_exactly(parse_policy(row[1]), loaded->environment, std::stol(row[2]), budget)
+    EXPECT_EQ(evaluate_exactly(read_policy(row[1]), loaded->environment, std::stol(row[2]), budget)
                   .regret.to_string(),
               row[3]);
   }
@@ -78,7 +78,7 @@ TEST(ExactHeavy, FollowsASwitchAndANewGuess) {
 TEST(Exact, StopsWhenItsBudgetIsSpent) {
   StateBudget budget(1000);
   const Environment environment = named_environment("simpson", {}).environment;
-  EXPECT_THROW(evaluate_exactly({}, environment, 100, budget), BudgetSpent);
+  EXPECT_THROW(evaluate_exactly(read_policy("ucb"), environment, 100, budget), BudgetSpent);
 }
 
 /// Whether simulated runs, drawing from `sampled`, fit the exact law on `environment`.

@@ -86,7 +86,7 @@ TEST(Names, AreRefusedWithTheCause) {
                                       {"ucb:scale=1,scale=2", "twice"},
                                       {"hac-ucb:explore=0", "above 0"},
                                       {"corral", "randomised"}}) {
-    EXPECT_TRUE(refuses([&] { parse_policy(refusal.first); }, refusal.second));
+    EXPECT_TRUE(refuses([&] { read_policy(refusal.first); }, refusal.second));
   }
   for (const auto& refusal : Refusals{{"needle:decoy=1", "before the last"},
                                       {"poster-benign", "T ≥ 4"},

@@ -62,7 +62,7 @@ TEST(FrontierHeavy, NoShippedPolicyLiesBelowIt) {
   for (const char* name : {"ucb", "ucb1", "c-ucb", "hac-ucb", "hac-ucb-star", "constant:action=0",
                            "constant:action=2"}) {
     const auto regret = [&](std::optional<Action> decoy) {
-      return evaluate_exactly(parse_policy(name), needle(3, pair.gap, decoy), horizon, budget)
+      return evaluate_exactly(read_policy(name), needle(3, pair.gap, decoy), horizon, budget)
           .regret;
     };
     EXPECT_TRUE(is_on_or_above(curve, {regret({}), regret(0)})) << name;

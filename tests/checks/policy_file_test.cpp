@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <banditcheck/checks/agents/file_agent.hpp>
+#include <banditcheck/checks/agents/chance_agent.hpp>
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/formula/index_program.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
-#include <banditcheck/checks/policies/file_run.hpp>
+#include <banditcheck/checks/policies/exact_run.hpp>
 #include <banditcheck/checks/simulation/file_simulator.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
 #include <banditcheck/checks/simulation/simulated_facts.hpp>
@@ -15,7 +15,7 @@
 namespace banditcheck {
 namespace {
 
-/// A built-in policy and the catalogue's file that says the same.
+/// A policy of the reference, and the catalogue's file that says the same.
 const std::vector<std::pair<std::string, std::string>>& twins() {
   static const std::vector<std::pair<std::string, std::string>> pairs{
       {"ucb", "ucb"},
@@ -40,24 +40,67 @@ RC_GTEST_PROP(PolicyFiles, EqualTheReferenceMoveForMove, ()) {
     RC_ASSERT(outcome.action == reference.choose());
     reference.observe(outcome.action, outcome.context, *outcome.reward);
   });
-  const banditcheck::Run run = play(FileGame(catalogue_policy(file), table, horizon), tape,
+  const banditcheck::Run run = play(FileGame(read_policy(file), table, horizon), tape,
                                     {.shortest_leap = *rc::gen::element<Count>(0, 2, 64)});
   RC_ASSERT(reference.position().history.rounds == horizon);
   RC_ASSERT(run.switched == reference.switched());
 }
 
-RC_GTEST_PROP(PolicyFiles, GiveTheBuiltInsFractions, ()) {
-  const Environment environment = *generate::environment({.most_actions = 3, .most_contexts = 2});
-  const auto [built_in, file] = *rc::gen::elementOf(twins());
-  const Count horizon = *generate::between<Count>(1, 6);
-  StateBudget budget;
-  const ExactResult expected =
-      evaluate_exactly(parse_policy(built_in), environment, horizon, budget, {true});
-  const ExactResult found =
-      evaluate_exactly(catalogue_policy(file), environment, horizon, budget, {true});
-  RC_ASSERT(found.law == expected.law);
-  RC_ASSERT(found.pulls == expected.pulls);
-  RC_ASSERT(found.switch_chance == expected.switch_chance);
+TEST(PolicyFiles, KeepTheirDigestsSinceStoredResultsHoldThem) {
+  const std::map<std::string, std::string> digests{{"bayes-ucb", "002008efc08c7230"},
+                                                   {"c-ts", "e807bfb0c59ff172"},
+                                                   {"c-ucb-2", "bc407fccf750566f"},
+                                                   {"c-ucb", "83e3d256b28a9649"},
+                                                   {"constant", "77db5335f4ff47a3"},
+                                                   {"epsilon-greedy", "2c7aac522342a382"},
+                                                   {"exp3", "bee8393d942b6ac3"},
+                                                   {"explore-then-commit", "a20bf6d7a0ecf134"},
+                                                   {"gaussian-thompson", "465c860bc835f0b5"},
+                                                   {"imed", "9cc060c4d750659a"},
+                                                   {"kl-ucb", "dfd2e81b76e2b005"},
+                                                   {"moss", "d5cd1d3157b1f4bc"},
+                                                   {"softmax", "f84082e73f8aee8a"},
+                                                   {"thompson", "4be83982115b6125"},
+                                                   {"ucb-tuned", "f097a4a72c6b6d6a"},
+                                                   {"ucb-v", "5e6800136eb7037b"},
+                                                   {"ucb", "660f949138d20e68"},
+                                                   {"ucb1", "69bad57f40efed76"},
+                                                   {"uniform", "263dcd5b1a5d330f"},
+                                                   {"hac-ucb", "41304aff65d67061"},
+                                                   {"hac-ucb-star", "e36011fc3ca288bb"}};
+  for (const auto& [name, text] : catalogue())
+    EXPECT_EQ(read_policy(name)->digest, digests.at(name)) << name;
+}
+
+TEST(PolicyFiles, TakeTheSameOptionsByNameAndAsAFile) {
+  const auto as_file = [](const char* name, const char* options) {
+    return parse_policy_file("", catalogue().at(name), options)->digest;
+  };
+  EXPECT_EQ(read_policy("ucb:warm=1")->digest, read_policy("ucb:unseen=first")->digest);
+  EXPECT_EQ(as_file("ucb", "unseen=first"), read_policy("ucb:unseen=first")->digest);
+  EXPECT_NE(as_file("ucb", "unseen=first"), read_policy("ucb")->digest);
+  EXPECT_EQ(as_file("constant", "action=2"), read_policy("constant:action=2")->digest);
+  EXPECT_EQ(as_file("ucb", "scale=log(2)"), read_policy("ucb:scale=log(2)")->digest);
+  EXPECT_FALSE(read_policy("ucb:scale=log(2)")->twin);
+  EXPECT_EQ(read_policy("UCB:Scale=2, clock=completed, unseen=first")->twin, PolicySpec::ucb1());
+}
+
+TEST(PolicyFiles, WithChanceTakeTheExactSideOfEachDecision) {
+  const Environment environment(Table(2, Row{1}),
+                                {{RewardLaw({{Rational(1, 10), 1}})}, {RewardLaw({{1, 1}})}});
+  for (const auto& [condition, pulls] :
+       std::vector<std::pair<std::string, Count>>{{"t <= floor(T^(1/3))", 10},
+                                                  {"t^(1/3) < 4", 63},
+                                                  {"max_a(total) <= 0.3", 4},
+                                                  {"x < 1", 10}}) {
+    const PolicyFile policy = file_with(R"({"state": {"x": {"start": 0, "update": "x + 0.1"}},
+        "phases": [{"weights": "action == 0", "while": ")" +
+                                        condition + R"("}, {"weights": "action == 1"}]})");
+    Experiment({"", policy}, environment, 1000, {})
+        .run({0, 1}, [&, &wanted = pulls](const banditcheck::Run& run) {
+          EXPECT_EQ(run.pulls[0], wanted);
+        });
+  }
 }
 
 /// Whether a run that leaps, and decides in doubles, makes the moves of one that does neither.
@@ -66,7 +109,7 @@ bool leaps_like_steps(const PolicyFile& played, const PolicyFile& stepped,
   const OutcomeTable table(environment);
   const FileGame game(stepped, table, horizon);
   ExactFacts facts(environment.actions(), environment.contexts(), stepped->reads);
-  FileRun plain(game.setting, facts);
+  ExactRun plain(game.setting, facts);
   bool agrees = true;
   RandomOutcomes chance(table, Random(1));
   LoggedOutcomes tape(table, chance, Random(2), [&](const auto& outcome) {
@@ -89,15 +132,15 @@ TEST(FileLeapsHeavy, MakeTheMovesOfStepping) {
     for (const char* name : {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb", "imed", "bayes-ucb",
                              "explore-then-commit:plays=500", "hac-ucb-star", "c-ucb-2"}) {
       Count steps = 0;
-      EXPECT_TRUE(leaps_like_steps(catalogue_policy(name), catalogue_policy(name), environment,
-                                   horizon, steps))
+      EXPECT_TRUE(
+          leaps_like_steps(read_policy(name), read_policy(name), environment, horizon, steps))
           << name;
       EXPECT_LT(steps, horizon / 2) << name;
     }
   }
   Count steps = 0;
-  EXPECT_FALSE(leaps_like_steps(catalogue_policy("ucb1:scale=2.1"), catalogue_policy("ucb1"),
-                                uneven, horizon, steps));
+  EXPECT_FALSE(
+      leaps_like_steps(read_policy("ucb1:scale=2.1"), read_policy("ucb1"), uneven, horizon, steps));
 }
 
 /// Tries each granted leap with its worst and its best outcomes, which chance would never draw.
@@ -118,7 +161,7 @@ class ExtremeLeaps final : public OutcomeSource {
     for (OutcomeId id = game_.table.first_of(first); id < game_.table.first_of(first + 1); ++id) {
       SimulatedFacts later = facts_;
       later.record(id, cycles - 1);
-      FileRun run(game_.setting, later);
+      ExactRun run(game_.setting, later);
       run.advance();
       EXPECT_EQ(run.choice(), first);
     }
@@ -140,7 +183,7 @@ TEST(FileLeapsHeavy, SurviveTheirExtremeOutcomes) {
   const OutcomeTable table(environment);
   for (const char* name :
        {"ucb1", "moss", "ucb-v", "ucb-tuned", "kl-ucb", "imed", "c-ucb:clock=round"}) {
-    const FileGame game(catalogue_policy(name), table, 1'000'000'000'000);
+    const FileGame game(read_policy(name), table, 1'000'000'000'000);
     ExtremeLeaps source(game);
     play(game, source, {.max_steps = 30'000});
     EXPECT_GT(source.leaps, 30) << name;
@@ -153,7 +196,7 @@ TEST(FileLeapsHeavy, HaveTheExactLaw) {
   const Environment environment(Table(2, Row{1}), {{RewardLaw::bernoulli(Rational(1, 5))},
                                                    {RewardLaw::bernoulli(Rational(4, 5))}});
   const OutcomeTable table(environment);
-  const FileGame game(catalogue_policy("ucb1:scale=1/2"), table, horizon);
+  const FileGame game(read_policy("ucb1:scale=1/2"), table, horizon);
   std::map<Rational, double> shares;
   Count steps = 0;
   for (std::uint64_t run = 0; run < runs; ++run) {
@@ -166,7 +209,7 @@ TEST(FileLeapsHeavy, HaveTheExactLaw) {
     StateBudget budget;
     std::map<Rational, double> surplus = shares;
     for (const auto& [regret, chance] :
-         evaluate_exactly(catalogue_policy(policy), environment, horizon, budget, {true}).law)
+         evaluate_exactly(read_policy(policy), environment, horizon, budget, {true}).law)
       surplus[regret] -= chance.to_double();
     double running = 0;
     double widest = 0;
@@ -181,7 +224,7 @@ TEST(FileLeapsHeavy, HaveTheExactLaw) {
 
 TEST(IndexProgram, FindsTheMaximisersThatAPlainRunDoesAndForgetsNothingAmiss) {
   for (const std::string name : {"moss", "ucb-v", "ucb-tuned", "kl-ucb"}) {
-    const PolicyFile policy = catalogue_policy(name);
+    const PolicyFile policy = read_policy(name);
     const NodeId index = policy->phases.back().quick_value;
     constexpr std::size_t actions = 7;
     if (!IndexProgram::can_compute(policy->graph, index, actions)) GTEST_SKIP() << "needs AVX2";
@@ -214,7 +257,9 @@ TEST(IndexProgram, FindsTheMaximisersThatAPlainRunDoesAndForgetsNothingAmiss) {
 }
 
 /// The moves of a run, and then the refusal that ended it, if one did.
-std::string moves_of(FileAgent agent) {
+std::string moves_of(const PolicyFile& policy, bool may_shortcut) {
+  ChanceAgent agent(std::make_shared<Setting>(policy, std::make_shared<Table>(5, Row{1}), 3000),
+                    may_shortcut);
   std::string moves;
   Random random(2);
   try {
@@ -232,23 +277,23 @@ std::string moves_of(FileAgent agent) {
 
 TEST(LocalRun, ChangesNoMoveAndNoRefusal) {
   for (const PolicyFile& policy :
-       {catalogue_policy("epsilon-greedy:warm=2"), catalogue_policy("softmax:temperature=0.005"),
-        catalogue_policy("exp3:gamma=0.9"), catalogue_policy("uniform"),
-        file_of(R"({"phases": [{"weights": "20 - n"}]})"),
-        file_of(R"({"phases": [{"weights": "n == 9 ? -1 : 1"}]})"),
-        file_of(R"json({"phases": [{"maximise": "1/(n - 9)", "explore": 0.5}]})json"),
-        file_of(R"json({"state": {"x": {"start": 1, "update": "played ? 1/(n - 9) : x"}},
+       {read_policy("epsilon-greedy:warm=2"), read_policy("softmax:temperature=0.005"),
+        read_policy("exp3:gamma=0.9"), read_policy("uniform"),
+        file_with(R"({"phases": [{"weights": "20 - n"}]})"),
+        file_with(R"({"phases": [{"weights": "n == 9 ? -1 : 1"}]})"),
+        file_with(R"json({"phases": [{"maximise": "1/(n - 9)", "explore": 0.5}]})json"),
+        file_with(R"json({"state": {"x": {"start": 1, "update": "played ? 1/(n - 9) : x"}},
                         "phases": [{"weights": 1}]})json")}) {
     EXPECT_TRUE(LocalRun::can_follow(*policy)) << policy->name;
-    EXPECT_EQ(moves_of(FileAgent(policy)), moves_of(FileAgent(policy, false))) << policy->name;
+    EXPECT_EQ(moves_of(policy, true), moves_of(policy, false)) << policy->name;
   }
-  EXPECT_FALSE(LocalRun::can_follow(*catalogue_policy("epsilon-greedy:epsilon=1/t")));
-  EXPECT_FALSE(LocalRun::can_follow(*catalogue_policy("thompson")));
+  EXPECT_FALSE(LocalRun::can_follow(*read_policy("epsilon-greedy:epsilon=1/t")));
+  EXPECT_FALSE(LocalRun::can_follow(*read_policy("thompson")));
 }
 
 TEST(PolicyFiles, KeepStateAsTheTalliesWould) {
   const PolicyFile running_mean =
-      file_of(R"json({"state": {"m": {"start": 0, "update": "played ? m + (reward - m)/n : m"}},
+      file_with(R"json({"state": {"m": {"start": 0, "update": "played ? m + (reward - m)/n : m"}},
       "phases": [{"play": "n < 1"}, {"maximise": "m + sqrt(log(t)/n)"}]})json");
   const Environment environment = named_environment("simpson", {}).environment;
   StateBudget budget;
@@ -273,15 +318,16 @@ TEST(PolicyFiles, AreRefusedWithThePlaceAndTheCause) {
            {R"({"phases": [{"maximise": "reward"}]})", "only in an update"},
            {R"({"phases": [{"maximise": "n", "play": 1}]})", "exactly one"},
            {R"({"marginals": [[1]]})", "Expected a policy"}}) {
-    EXPECT_TRUE(refuses([&written = text] { file_of(written); }, cause));
+    EXPECT_TRUE(refuses([&written = text] { file_with(written); }, cause));
   }
 }
 
 TEST(PolicyFiles, WriteOutEachNameOnceHoweverOftenItIsUsed) {
   std::string lets = R"("x0": "mean")";
   for (int i = 1; i <= 100; ++i) lets += fmt::format(R"(, "x{}": "x{} + x{}")", i, i - 1, i - 1);
-  EXPECT_LT(file_of("{\"let\": {" + lets + R"(}, "phases": [{"maximise": "x100"}]})")->graph.size(),
-            110U);
+  EXPECT_LT(
+      file_with("{\"let\": {" + lets + R"(}, "phases": [{"maximise": "x100"}]})")->graph.size(),
+      110U);
 }
 
 TEST(PolicyFiles, NameAFormulaThatHasNoValue) {
@@ -289,14 +335,14 @@ TEST(PolicyFiles, NameAFormulaThatHasNoValue) {
   const auto run = [&](const PolicyFile& policy) {
     Experiment({"", policy}, environment, 50, {}).run({0, 1});
   };
-  EXPECT_TRUE(refuses([&] { run(file_of(R"({"phases": [{"maximise": "1/n"}]})")); },
+  EXPECT_TRUE(refuses([&] { run(file_with(R"({"phases": [{"maximise": "1/n"}]})")); },
                       "\"1/n\" has no value in round 1"));
-  EXPECT_TRUE(refuses([&] { run(file_of(R"({"phases": [{"weights": "1/n"}]})")); }, "max(1, n)"));
+  EXPECT_TRUE(refuses([&] { run(file_with(R"({"phases": [{"weights": "1/n"}]})")); }, "max(1, n)"));
   EXPECT_TRUE(refuses([&] { run(index_file("max(1, sqrt(20 - t))")); }, "round 21"));
-  EXPECT_TRUE(
-      refuses([&] { run(file_of(R"({"phases": [{"play": "n < 2"}]})")); }, "in round 5 no action"));
+  EXPECT_TRUE(refuses([&] { run(file_with(R"({"phases": [{"play": "n < 2"}]})")); },
+                      "in round 5 no action"));
   EXPECT_NO_THROW(
-      run(file_of(R"({"phases": [{"maximise": "n > 0 && total/n > 0.5 ? 1/n : inf"}]})")));
+      run(file_with(R"({"phases": [{"maximise": "n > 0 && total/n > 0.5 ? 1/n : inf"}]})")));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/conformance/judging/trace_log.hpp>
+#include <banditcheck/checks/conformance/runs/trace_log.hpp>
 
 #include "support/helpers.hpp"
 

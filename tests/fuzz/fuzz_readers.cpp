@@ -57,7 +57,7 @@ std::string as_file(std::string_view text) {
 
 void read_trace(std::string_view text) {
   const TraceLayout layout{.actions = 5, .contexts = 2, .context_labels = {{"low", "=high"}}};
-  audit({as_file(text), layout, Table(5, Row{1, 0}), {}}, PolicySpec::ucb1(), {});
+  audit({as_file(text), layout, Table(5, Row{1, 0}), {}}, {read_policy("ucb1")});
 }
 
 void read_network(std::string_view text) {
@@ -93,7 +93,7 @@ void read_formula(std::string_view text) {
   Bound(std::string(text))(Sizes({named_environment("simpson", {}).environment, "", 100}));
 }
 
-void read_policy(std::string_view text) {
+void read_policy_file(std::string_view text) {
   play_briefly({"", parse_policy_file("fuzzed", text)},
                named_environment("simpson", {}).environment);
 }
@@ -114,7 +114,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string, void (*)(std::string_view)> readers{
       {"number", read_number},   {"name", read_name},       {"environment", read_environment},
       {"trace", read_trace},     {"network", read_network}, {"reply", read_reply},
-      {"shard", read_shard},     {"formula", read_formula}, {"policy", read_policy},
+      {"shard", read_shard},     {"formula", read_formula}, {"policy", read_policy_file},
       {"dagitty", read_diagram}, {"dot", read_diagram},     {"log", read_log}};
   static const auto reader = readers.at(std::getenv("BANDITCHECK_FUZZ"));
   try {

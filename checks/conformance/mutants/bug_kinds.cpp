@@ -1,21 +1,22 @@
-#include <fmt/core.h>
 #include <banditcheck/checks/conformance/mutants/bug_kinds.hpp>
+
 #include <banditcheck/checks/conformance/mutants/rewrites.hpp>
+#include <banditcheck/checks/conformance/mutants/written_numbers.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace banditcheck {
 namespace {
 
-/// Names that the policy reads, each with what the bug reads in its place.
-using Misreadings = std::map<std::string, std::string>;
-
 class BugMaker {
  public:
-  explicit BugMaker(const Definition& original) : original_(original) {}
+  explicit BugMaker(const Definition& original)
+      : original_(original), made_(with_each_patch(original)) {}
 
   std::vector<BuggyDefinition> make_all() {
-    add_formula_bugs();
-    add_bookkeeping_bugs();
-    add_chance_bugs();
+    add_slips();
     for (std::size_t phase = 0; phase < original_.phases.size(); ++phase) {
       add_choice_bugs(phase);
       add_phase_bugs(phase);
@@ -25,109 +26,31 @@ class BugMaker {
   }
 
  private:
-  Definition& add(std::string name, std::string description, Flaws::Slip slip = Flaws::Slip::none) {
-    made_.push_back({original_, {std::move(name), std::move(description), {slip}}});
+  Definition& add(std::string name, std::string description, Slip slip = Slip::none) {
+    made_.push_back({original_, {std::move(name), std::move(description)}, slip});
     return made_.back().definition;
   }
 
-  /// Conditions of `play` keep the true tallies, or the policy would seldom get past them. With an
-  /// `update`, the bug keeps a number of its own for each action, called `_kept`.
-  void misread(std::string name, std::string description, const Misreadings& misreadings,
-               std::string_view update = {}) {
-    std::map<std::string, Syntax> parts;
-    for (const auto& [right, wrong] : misreadings) parts[right] = parse_formula(wrong);
-    Definition changed = original_;
-    bool has_changed = false;
-    changed.for_each_formula([&](const std::string& place, Syntax& formula) {
-      if (place.ends_with(": play")) return;
-      const std::string before = to_text(formula);
-      formula = substitute(formula, parts);
-      has_changed = has_changed || to_text(formula) != before;
-    });
-    if (!update.empty()) changed.states.push_back({"_kept", {}, parse_formula(update)});
-    if (has_changed) add(std::move(name), std::move(description)) = std::move(changed);
-  }
-
-  static void rename_calls(Syntax& formula, const std::string& name) {
-    if (formula.is(Syntax::Kind::name, "L")) formula = parse_formula("log(T)");
-    if (formula.is(Syntax::Kind::call, "log") || formula.is(Syntax::Kind::call, "ln"))
-      formula.symbol = name;
-    for (Syntax& operand : formula.operands) rename_calls(operand, name);
-  }
-
-  void add_formula_bugs() {
-    for (const std::string base : {"2", "10"}) {
-      add("log-base-" + base, "the logarithm is to base " + base)
-          .for_each_formula([&](const std::string& /*place*/, Syntax& formula) {
-            rename_calls(formula, "log" + base);
-          });
+  void add_slips() {
+    add("no-reset", "tallies are kept from the run before", Slip::no_reset);
+    add("transposed-marginals", "the marginals are read transposed", Slip::transposed_marginals);
+    if (std::ranges::any_of(original_.phases, [](const PhaseDefinition& phase) {
+          return phase.explore.has_value();
+        })) {
+      add("last-action-unexplored", "the random index never reaches the last action",
+          Slip::last_action_left_out);
+      add("leader-unexplored", "exploring leaves out the leader", Slip::leader_left_out);
     }
-    misread("integer-division", "the mean is an integer quotient",
-            {{"mean", "floor(mean)"}, {"context.mean", "floor(context.mean)"}});
-    misread("round-and-count-swapped", "the round and the count are swapped",
-            {{"n", "t"}, {"t", "n"}, {"round", "n"}, {"completed", "n"}});
-    misread("clock-off-by-one", "the clock is one too high",
-            {{"t", "t + 1"}, {"round", "t + 1"}, {"completed", "t"}});
-    misread("divided-twice", "the mean is divided by the count again",
-            {{"mean", "mean/max(1, n)"}, {"context.mean", "context.mean/max(1, context.n)"}});
-    misread("divided-by-round", "the sum is divided by the round, not the count",
-            {{"mean", "total/t"}, {"context.mean", "context.total/t"}});
-    misread("sums-for-means", "it ranks by sums, not means",
-            {{"mean", "total"}, {"context.mean", "context.total"}});
-    misread("counts-from-one", "counts start at 1",
-            {{"n", "n + 1"},
-             {"mean", "total/(n + 1)"},
-             {"context.n", "context.n + 1"},
-             {"context.mean", "context.total/(context.n + 1)"}});
+    if (std::ranges::count(original_.phases, Rule::weights, &PhaseDefinition::rule) > 0) {
+      add("fresh-uniform", "each step of the cumulative sum meets a fresh uniform",
+          Slip::fresh_uniform_at_each_step);
+      add("rounded-chances", "the chances are rounded to hundredths", Slip::rounded_chances);
+    }
   }
 
-  void add_bookkeeping_bugs() {
-    misread("stale-indices", "only the action just played has its index refreshed",
-            {{"t", "_kept + 1"}, {"round", "_kept + 1"}, {"completed", "max(1, _kept)"}},
-            "played ? t : _kept");
-    misread("zero-reward-uncounted", "a round that pays 0 is not counted",
-            {{"n", "max(1, _kept)"}, {"mean", "total/max(1, _kept)"}},
-            "_kept + (played && reward > 0)");
-    misread("mean-with-old-count",
-            "the running mean is updated with the old count, which loses the first reward",
-            {{"mean", "_kept"}}, "played ? _kept + (reward - _kept)/max(1, n - 1) : _kept");
-    misread("rewards-truncated", "rewards are cut to integers",
-            {{"total", "_kept"}, {"mean", "_kept/max(1, n)"}}, "_kept + played*floor(reward)");
-    add("no-reset", "tallies are kept from the run before", Flaws::Slip::no_reset);
-    add("transposed-marginals", "the marginals are read transposed",
-        Flaws::Slip::transposed_marginals);
+  [[nodiscard]] std::string in_phase(std::size_t phase) const {
+    return original_.phases.size() == 1 ? "" : fmt::format(" in phase {}", phase + 1);
   }
-
-  static bool rewrite_calls(Syntax& formula, const char* function, const char* pattern) {
-    bool has_changed = false;
-    for (Syntax& operand : formula.operands)
-      has_changed = rewrite_calls(operand, function, pattern) || has_changed;
-    if (!formula.is(Syntax::Kind::call, function)) return has_changed;
-    formula = from_pattern(pattern, {{"X", formula.operands[0]}, {"Y", formula.operands[1]}});
-    return true;
-  }
-
-  void add_chance_bugs() {
-    const auto misdraw = [this](const char* name, const char* description, const char* function,
-                                const char* pattern) {
-      Definition changed = original_;
-      bool has_changed = false;
-      changed.for_each_formula([&](const std::string& /*place*/, Syntax& formula) {
-        has_changed = rewrite_calls(formula, function, pattern) || has_changed;
-      });
-      if (has_changed) add(name, description) = std::move(changed);
-    };
-    misdraw("plays-as-failures", "every play counts as a failure in the posterior", "beta",
-            "beta(X, Y + X - 1)");
-    misdraw("normal-for-beta", "the posterior is approximated by a normal", "beta",
-            "normal(X/(X + Y), sqrt(X*Y/(X + Y + 1))/(X + Y))");
-    misdraw("shared-draw", "all actions share one draw", "normal",
-            "X + Y*sum_a(action == 0 ? normal(0, 1) : 0)");
-    misread("weight-upside-down", "the importance weight is upside down",
-            {{"probability", "1/probability"}});
-  }
-
-  static std::string in_phase(std::size_t phase) { return fmt::format(" in phase {}", phase + 1); }
 
   void add_choice_bugs(std::size_t phase) {
     if (original_.phases[phase].rule != Rule::maximise) return;
@@ -138,7 +61,7 @@ class BugMaker {
     };
     with_rule("unseen-without-bonus", "an unplayed action has index 0", "n < 1 ? 0 : X");
     with_rule("unseen-infinite", "an unplayed action comes first", "n < 1 ? inf : X");
-    with_rule("unseen-nan", "an unplayed action's index is NaN, which the argmax passes over,",
+    with_rule("unseen-nan", "an unplayed action's index is NaN, which the argmax passes over",
               "n < 1 ? 0/0 : X");
     with_rule("loop-over-contexts", "the argmax looks at only Z actions", "action < Z ? X : -inf");
     with_rule("last-action-skipped", "the argmax leaves out the last action",
@@ -213,10 +136,39 @@ class BugMaker {
   std::vector<BuggyDefinition> made_;
 };
 
+/// Much code has no first phase, and gives an unplayed action an infinite index. Some bugs then
+/// spoil that too.
+std::optional<Definition> with_infinite_first_index(Definition definition) {
+  auto& phases = definition.phases;
+  const std::string opening = to_text(phases.front().formula);
+  const bool plays_each_once =
+      opening == "n < 1" ||
+      std::ranges::any_of(numbers_in(definition), [&](const WrittenNumber& number) {
+        return number.value == 1 && opening == "n < " + number.name;
+      });
+  if (!plays_each_once || phases.size() != 2 || phases[0].rule != Rule::play ||
+      phases[0].condition || !phases[0].freeze.empty() || !phases[1].freeze.empty() ||
+      phases[1].rule != Rule::maximise || phases[1].explore)
+    return {};
+  phases.erase(phases.begin());
+  phases[0].formula = from_pattern("n < 1 ? inf : X", {{"X", phases[0].formula}});
+  return definition;
+}
+
 }  // namespace
 
-std::vector<BuggyDefinition> with_each_bug_kind(const Definition& definition) {
-  return BugMaker(definition).make_all();
+std::vector<BuggyDefinition> with_each_known_bug(const Definition& definition) {
+  constexpr std::array spoil_the_opening{"counts-from-one", "zero-reward-uncounted",
+                                         "unseen-without-bonus", "unseen-nan",
+                                         "loop-over-contexts"};
+  std::vector<BuggyDefinition> made = BugMaker(definition).make_all();
+  if (const auto folded = with_infinite_first_index(definition)) {
+    std::ranges::copy_if(BugMaker(*folded).make_all(), std::back_inserter(made),
+                         [&](const BuggyDefinition& buggy) {
+                           return std::ranges::count(spoil_the_opening, buggy.bug.name) > 0;
+                         });
+  }
+  return made;
 }
 
 }  // namespace banditcheck

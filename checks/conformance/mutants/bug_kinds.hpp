@@ -1,18 +1,11 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/mutants/flaws.hpp>
-#include <banditcheck/checks/policies/definition.hpp>
+#include <banditcheck/checks/conformance/mutants/patches.hpp>
 
 namespace banditcheck {
 
-/// A definition with a kind of bug that bandit code really has.
-struct BuggyDefinition {
-  Definition definition;
-  /// Of its flaws, only those that no formula can express are set.
-  KnownBug bug;
-};
-
-/// Every kind that could apply. Some change nothing, or do not compile.
-std::vector<BuggyDefinition> with_each_bug_kind(const Definition& definition);
+/// The definition with each named bug that could apply: the patches, mistakes in choosing, in the
+/// phases and in their tests, and the slips. Some change nothing, or do not compile.
+std::vector<BuggyDefinition> with_each_known_bug(const Definition& definition);
 
 }  // namespace banditcheck

@@ -1,64 +1,72 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/mutants/flaws.hpp>
-#include <banditcheck/checks/simulation/agent.hpp>
-#include <banditcheck/reference/rules.hpp>
+#include <banditcheck/checks/policies/float_run.hpp>
 
 namespace banditcheck {
 
-/// A policy in ordinary floating point, as its users write it, with the given flaws.
-class Mutant final : public Agent {
+struct KnownBug {
+  std::string name;
+  std::string description;
+};
+
+/// A mistake that no formula can express.
+enum class Slip : std::uint8_t {
+  none,
+  no_reset,
+  transposed_marginals,
+  // In drawing a move.
+  last_action_left_out,
+  leader_left_out,
+  fresh_uniform_at_each_step,
+  rounded_chances
+};
+
+/// A policy, usually with one mistake. It runs in plain doubles.
+struct Mutant {
+  /// Its name is the formula that changed, or else the bug's description.
+  PolicyFile policy;
+  std::optional<KnownBug> bug = {};
+  Slip slip = Slip::none;
+  /// Whether it keeps books that the definition does not, which only single rounds can update.
+  bool keeps_own_state = false;
+  /// Whether it differs only where a comparison of fractions is an exact tie.
+  bool differs_only_at_ties = false;
+  /// No search may set it aside.
+  bool must_be_excluded = false;
+
+  [[nodiscard]] std::string description() const { return bug ? bug->description : policy->name; }
+  [[nodiscard]] FloatRun start(RunSetup setup, std::vector<Pin> pins = {}) const;
+};
+
+/// Plays a mutant's formulas, and takes the first of ties. It passes over an index that has no
+/// value, as careless code does.
+class MutantAgent final : public Agent {
  public:
-  Mutant(PolicySpec policy, const Flaws& flaws);
+  explicit MutantAgent(Mutant mutant) : mutant_(std::move(mutant)) {}
 
   void start(const RunSetup& setup) override;
   Action choose() override;
-  void observe(Action action, Context context, double reward) override;
-
-  /// Whether it could have chosen `action`, had it broken ties otherwise. Call after `choose`.
-  [[nodiscard]] bool could_choose(Action action, double tolerance) const;
-  /// Call after `choose`, in a round that is not one of exploration.
-  [[nodiscard]] double index(Action action) const { return indices_[action]; }
+  void observe(Action action, Context context, double reward) override {
+    run_->record(action, context, reward);
+  }
 
  private:
-  struct Arm {
-    double count = 0;
-    double sum = 0;
-    double running_mean = 0;
-    double last_round = 0;
-  };
+  Mutant mutant_;
+  std::unique_ptr<FloatRun> run_;
+  Random random_{0};
+};
 
-  [[nodiscard]] bool has(Flaws::Slip slip) const { return flaws_.slip == slip; }
-  void plan_exploration();
-  void learn(Arm& arm, double reward) const;
-  [[nodiscard]] double mean(const Arm& arm) const;
-  [[nodiscard]] double width(const Arm& arm) const;
-  [[nodiscard]] Estimate<double> estimate(const Arm& arm) const;
-  [[nodiscard]] Estimate<double> pooled(const std::vector<std::vector<double>>& guess,
-                                        Action action) const;
-  [[nodiscard]] double imbalance_bonus(Action action) const;
-  void check_guess();
-  [[nodiscard]] bool test_fails() const;
-  [[nodiscard]] bool plays_own_indices();
-  void score(bool by_own_indices);
-  [[nodiscard]] Action leader() const;
+/// What became of a policy's mutants.
+struct MutantTally {
+  Count derived = 0;
+  /// The moves seen are not theirs.
+  Count excluded = 0;
+  /// A search found no harm in them. Those that differ only at ties are counted apart.
+  Count set_aside_by_rule = 0;
+  Count set_aside_by_search = 0;
+  std::vector<std::string> survivors = {};
 
-  PolicySpec policy_;
-  Flaws flaws_;
-  double scale_;
-  RunSetup setup_;
-  std::vector<std::vector<double>> guess_;
-  std::vector<std::vector<double>> visits_;
-  std::vector<double> pulls_;
-  std::vector<Arm> actions_;
-  std::vector<Arm> contexts_;
-  std::vector<Estimate<double>> context_estimates_;
-  std::vector<double> indices_;
-  double round_ = 1;
-  double first_end_ = 0;
-  double second_end_ = 0;
-  double slack_ = 0;
-  bool has_switched_ = false;
+  void add(const Mutant& mutant, bool survives, bool was_excluded);
 };
 
 }  // namespace banditcheck

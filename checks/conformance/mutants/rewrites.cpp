@@ -97,6 +97,18 @@ std::vector<Syntax> wrong_comparisons(const Syntax& formula) {
   return wrong;
 }
 
+bool matches(const Syntax& formula, const Syntax& form, std::map<std::string, Syntax>& parts) {
+  if (form.kind == Syntax::Kind::name &&
+      (form.symbol == "X" || form.symbol == "Y" || form.symbol == "W")) {
+    const auto [part, is_new] = parts.emplace(form.symbol, formula);
+    return is_new || to_text(part->second) == to_text(formula);
+  }
+  return formula.is(form.kind, form.symbol) && formula.relations == form.relations &&
+         std::ranges::equal(
+             formula.operands, form.operands,
+             [&](const Syntax& one, const Syntax& other) { return matches(one, other, parts); });
+}
+
 }  // namespace
 
 Syntax substitute(Syntax formula, const std::map<std::string, Syntax>& parts) {
@@ -108,6 +120,19 @@ Syntax substitute(Syntax formula, const std::map<std::string, Syntax>& parts) {
 
 Syntax from_pattern(std::string_view pattern, const std::map<std::string, Syntax>& parts) {
   return substitute(parse_formula(pattern), parts);
+}
+
+bool replace_matches(Syntax& formula, const std::vector<Replacement>& replacements) {
+  for (const auto& [form, replacement] : replacements) {
+    std::map<std::string, Syntax> parts;
+    if (!matches(formula, form, parts)) continue;
+    formula = substitute(replacement, parts);
+    return true;
+  }
+  bool has_changed = false;
+  for (Syntax& operand : formula.operands)
+    has_changed = replace_matches(operand, replacements) || has_changed;
+  return has_changed;
 }
 
 std::vector<Syntax> miswritings_of(const Syntax& formula, const Strings& own_names) {

@@ -1,27 +1,19 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
-#include <banditcheck/checks/conformance/search/ruled_out.hpp>
+
 #include <banditcheck/checks/text/limits.hpp>
 
 #include <numeric>
+#include <set>
 
 namespace banditcheck {
 
-Table exact_table(const Grid& grid) {
-  Table table(grid.size());
-  for (std::size_t row = 0; row < grid.size(); ++row) {
-    for (const double value : grid[row]) table[row].push_back(Rational::from_double(value));
-  }
-  return table;
-}
-
-Planner::Planner(PolicySpec policy, const Domain& domain, const Leniency& leniency,
-                 std::uint64_t seed)
-    : policy_(std::move(policy)),
+Planner::Planner(const Terms& terms, const Domain& domain, Random random)
+    : policy_(terms.policy),
       domain_(domain),
-      least_distance_(std::max(1e-7, 4 * leniency.tolerance.to_double())),
-      warm_start_(leniency.warm_start),
-      random_(seed) {
-  domain_.actions.low = std::max(domain.actions.low, static_cast<Count>(policy_.action) + 1);
+      distance_(steering_distance(terms.tolerance())),
+      warm_start_(terms.leniency.warm_start),
+      random_(random) {
+  domain_.actions.low = std::max(domain.actions.low, static_cast<Count>(policy_->least_actions()));
 }
 
 std::size_t Planner::size_within(Range range, Count least, Count most) {
@@ -47,8 +39,8 @@ Count Planner::horizon_within(double least, double most, std::size_t actions) {
 }
 
 std::vector<double> Planner::law(std::size_t size, bool may_be_extreme) {
-  // c-ucb-2 is undefined with a zero, and a tiny weight makes its index too large for doubles.
-  const bool is_balanced = policy_.family == Family::c_ucb_2;
+  // Where a zero has no value, a tiny weight makes an index too large for doubles.
+  const bool is_balanced = policy_->needs_positive_guess();
   std::vector<double> weights(size);
   for (double& weight : weights) weight = 0.05 + std::pow(random_.uniform(), 2);
   const double total = std::reduce(weights.begin(), weights.end());
@@ -67,7 +59,8 @@ Scenario Planner::blank(std::size_t actions, std::size_t contexts, Count horizon
                         bool may_be_extreme) {
   const std::size_t room = static_cast<std::size_t>(limits::pairs) / actions;
   contexts = std::min(contexts, std::max(room, static_cast<std::size_t>(domain_.contexts.low)));
-  Scenario scenario{.guess = {}, .horizon = horizon, .distance = least_distance_};
+  Scenario scenario{.guess = {}, .horizon = horizon};
+  if (domain_.horizon.low > 10'000'000) scenario.longest_opening = longest_run;
   for (Action action = 0; action < actions; ++action) {
     scenario.guess.push_back(law(contexts, may_be_extreme));
     auto& rewards = scenario.rewards.emplace_back(contexts);
@@ -77,18 +70,10 @@ Scenario Planner::blank(std::size_t actions, std::size_t contexts, Count horizon
   return scenario;
 }
 
-Schedule Planner::schedule_of(const Scenario& scenario) const {
-  return {policy_, scenario.guess.size(), scenario.horizon};
-}
-
-Widths Planner::widths_of(const Scenario& scenario) const {
-  return {policy_, scenario.guess.size(), scenario.guess.front().size(), scenario.horizon};
-}
-
-Count Planner::rounds_after_exploring(const Scenario& scenario, Count more) const {
-  constexpr Count longest = 300'000;
-  return std::min(
-      {scenario.horizon, longest, schedule_of(scenario).end_of(Phase::second_step) + more});
+Scenario Planner::small(double least_horizon, double most_horizon, Count most_actions) {
+  const std::size_t actions = size_within(domain_.actions, 2, most_actions);
+  const std::size_t contexts = size_within(domain_.contexts, 2, 3);
+  return blank(actions, contexts, horizon_within(least_horizon, most_horizon, actions), false);
 }
 
 Scenario Planner::ordinary(double stage) {
@@ -111,12 +96,7 @@ Scenario Planner::ordinary(double stage) {
     for (auto& row : scenario.frequencies) row = law(contexts, false);
   }
   if (actions > 2 && random_.below(4) == 0) scenario.guess.back() = scenario.guess.front();
-  if (policy_.is_adaptive() && random_.below(2) == 0) {
-    set_quotas(scenario, scenario.frequencies);
-    level_contexts(scenario);
-  }
-  scenario.rounds = rounds_after_exploring(
-      scenario, static_cast<Count>(100 + 400 * stage) + 5 * static_cast<Count>(actions));
+  scenario.rounds = static_cast<Count>(100 + 400 * stage) + 5 * static_cast<Count>(actions);
   return scenario;
 }
 
@@ -134,7 +114,7 @@ std::vector<Scenario> Planner::exploration_lengths() {
       if (horizon < domain_.horizon.low || horizon > domain_.horizon.high) continue;
       Scenario& scenario = scenarios.emplace_back(
           blank(actions, size_within(domain_.contexts, 2, 2), horizon, false));
-      scenario.rounds = rounds_after_exploring(scenario, 3 * static_cast<Count>(actions));
+      scenario.rounds = 3 * static_cast<Count>(actions);
     }
   }
   return scenarios;
@@ -142,20 +122,156 @@ std::vector<Scenario> Planner::exploration_lengths() {
 
 Scenario Planner::streak() {
   const std::size_t actions = size_within(domain_.actions, 2, 2);
-  Scenario scenario =
-      blank(actions, size_within(domain_.contexts, 2, 2), horizon_within(1e5, 2e5, actions), false);
+  const std::size_t contexts = size_within(domain_.contexts, 2, 2);
+  Scenario scenario = blank(actions, contexts, horizon_within(1e5, 2e5, actions), false);
   for (auto& row : scenario.rewards) std::ranges::fill(row, 0.25);
   scenario.aim = Scenario::Aim::streak;
-  // Long enough for a count to outgrow 16 bits.
-  scenario.rounds = rounds_after_exploring(scenario, 72'000 / static_cast<Count>(1 + actions / 50));
+  scenario.rounds = 72'000 / static_cast<Count>(1 + actions / 50);
   return scenario;
 }
 
-Scenario Planner::longest_exploration(Phase step) {
-  Scenario scenario = blank(slowest_to_explore(policy_, domain_, step),
-                            size_within(domain_.contexts, 2, 2), domain_.horizon.high, false);
-  scenario.rounds = rounds_after_exploring(scenario, 10);
+Scenario Planner::long_race(double rounds) {
+  Scenario scenario = small(rounds, rounds * (random_.below(2) == 0 ? 1.5 : 100), 3);
+  const double centre = random_.pick(std::array{0.02, 0.98, random_.uniform(), random_.uniform()});
+  for (auto& row : scenario.rewards)
+    std::ranges::fill(row, on_grid(centre + 0.05 * (random_.uniform() - 0.5)));
+  scenario.rounds = static_cast<Count>(rounds);
+  if (random_.below(3) > 0) scenario.noise = Scenario::Noise::none;
   return scenario;
+}
+
+Scenario Planner::plain(Count actions, Count rounds) {
+  const bool pools = policy_->reads.context_tallies();
+  const Count contexts = random_.pick(std::array{pools ? 2 : 1, 2, 3, 5});
+  const Count horizon = (warm_start_ + rounds) * random_.pick(std::array{1, 1, 3, 1000});
+  Scenario scenario = blank(
+      static_cast<std::size_t>(std::clamp(actions, domain_.actions.low, domain_.actions.high)),
+      static_cast<std::size_t>(std::clamp(contexts, domain_.contexts.low, domain_.contexts.high)),
+      std::clamp(horizon, domain_.horizon.low, domain_.horizon.high), false);
+  for (auto& row : scenario.guess) row = uneven_law(scenario.contexts());
+  scenario.frequencies = scenario.guess;
+  const double centre = random_.pick(std::array{0.1, 0.3, 0.5, 0.5, 0.7, 0.9});
+  const double spread = random_.pick(std::array{0.05, 0.3, 0.6, 1.5});
+  std::vector<double> context_parts(scenario.contexts());
+  for (double& part : context_parts) part = (pools ? 1 : 0.1) * spread * (random_.uniform() - 0.5);
+  for (auto& row : scenario.rewards) {
+    const double own = centre + (pools ? 0.2 : 1) * spread * (random_.uniform() - 0.5);
+    for (Context z = 0; z < row.size(); ++z) row[z] = std::clamp(own + context_parts[z], 0.0, 1.0);
+  }
+  scenario.rounds = rounds;
+  scenario.aim = Scenario::Aim::none;
+  scenario.noise = random_.below(3) == 0 ? Scenario::Noise::fractions : Scenario::Noise::coins;
+  return scenario;
+}
+
+/// Evenly on a logarithmic scale.
+Count Planner::spread_over(Count low, Count high) {
+  const double ratio = static_cast<double>(high + 1) / static_cast<double>(low);
+  return std::clamp(
+      static_cast<Count>(static_cast<double>(low) * std::pow(ratio, random_.uniform())), low, high);
+}
+
+/// Binary fractions above 0, so that they sum to exactly 1.
+std::vector<double> Planner::uneven_law(std::size_t size) {
+  const double power = random_.pick(std::array{1.0, 3.0, 20.0});
+  std::vector<double> weights(size);
+  for (double& weight : weights) weight = 1e-3 + std::pow(random_.uniform(), power);
+  const double total = std::reduce(weights.begin(), weights.end());
+  for (double& weight : weights) weight = on_grid(weight / total);
+  *std::ranges::max_element(weights) += 1 - std::reduce(weights.begin(), weights.end());
+  return weights;
+}
+
+Scenario Planner::anywhere(Count rounds) {
+  const auto draw_size = [this](Range range) {
+    const bool is_any = random_.below(8) == 0;
+    const Count low = is_any ? range.low : std::clamp<Count>(2, range.low, range.high);
+    return static_cast<std::size_t>(
+        spread_over(low, std::min(range.high, is_any ? low + 100 : low + 2)));
+  };
+  const auto [shortest, longest] = domain_.horizon;
+  const std::size_t actions = draw_size(domain_.actions);
+  const std::size_t contexts = draw_size(domain_.contexts);
+  Count horizon =
+      spread_over(random_.below(2) == 0 ? shortest : std::max(shortest, longest / 1000), longest);
+  if (random_.below(4) == 0) {
+    const auto root = static_cast<Count>(std::sqrt(static_cast<double>(horizon)));
+    horizon = std::clamp(root * root, shortest, longest);
+  }
+  Scenario scenario = blank(actions, contexts, horizon, false);
+  const double spread = random_.pick(std::array{0.0, 0.1, 1.0, 1.0, 3.0});
+  const double centre = random_.uniform();
+  const bool follows_guess = random_.below(2) == 0;
+  for (Action action = 0; action < actions; ++action) {
+    scenario.frequencies[action] = scenario.guess[action] = uneven_law(scenario.contexts());
+    if (!follows_guess && random_.below(2) == 0)
+      scenario.frequencies[action] = uneven_law(scenario.contexts());
+    const double own = centre + spread * (random_.uniform() - 0.5);
+    for (double& mean : scenario.rewards[action])
+      mean = std::clamp(own + 0.2 * spread * (random_.uniform() - 0.5), 0.0, 1.0);
+  }
+  scenario.rounds = rounds;
+  scenario.aim = Scenario::Aim::none;
+  scenario.noise = random_.pick(std::array{Scenario::Noise::coins, Scenario::Noise::coins,
+                                           Scenario::Noise::fractions, Scenario::Noise::none});
+  return scenario;
+}
+
+// The last actions and contexts pay best, since those are the ones that a narrow type loses.
+Scenario Planner::corner(Count actions, Count contexts, Count horizon) {
+  Scenario scenario =
+      blank(static_cast<std::size_t>(actions), static_cast<std::size_t>(contexts), horizon, false);
+  const auto is_among_last = [](std::size_t number, std::size_t size) {
+    return 8 * (size - 1 - number) < size;
+  };
+  for (Action a = 0; a < scenario.actions(); ++a) {
+    for (Context z = 0; z < scenario.contexts(); ++z) {
+      scenario.rewards[a][z] = 0.2 * scenario.rewards[a][z] +
+                               (is_among_last(a, scenario.actions()) ? 0.6 : 0) +
+                               (is_among_last(z, scenario.contexts()) ? 0.2 : 0);
+    }
+  }
+  for (auto* table : {&scenario.guess, &scenario.frequencies}) {
+    for (double& weight : table->back())
+      weight = weight / 4 + (&weight == &table->back().back() ? 0.75 : 0);
+  }
+  const Count least = 4 * actions + 2 * static_cast<Count>(scenario.contexts());
+  const Count cost = actions *
+                     (policy_->reads.contexts() ? static_cast<Count>(scenario.contexts()) : 1) *
+                     (policy_->has_draws() ? 20 : 1);
+  const auto affordable = [&](Count rounds) {
+    return std::max(least, std::min(rounds, 30'000'000 / cost));
+  };
+  // Chance takes far longer to show that an action is never played.
+  scenario.rounds = affordable(least + 300 + (policy_->is_random ? 40 * actions : 0));
+  scenario.rounds_to_use_all = policy_->is_random ? affordable(warm_start_ + 400 * actions) : least;
+  return scenario;
+}
+
+std::vector<Scenario> Planner::corners() {
+  const auto [actions, contexts, horizon, binary_rewards] = domain_;
+  const Count few_actions = std::clamp<Count>(2, actions.low, actions.high);
+  std::vector<Scenario> scenarios{corner(actions.low, contexts.low, horizon.low)};
+  for (const auto& [k, z] : std::set<std::pair<Count, Count>>{{few_actions, contexts.high},
+                                                              {actions.high, contexts.low},
+                                                              {actions.high, contexts.high}}) {
+    Scenario& scenario = scenarios.emplace_back(corner(k, z, 1));
+    const Count enough = 2 * std::max(scenario.rounds, scenario.rounds_to_use_all) + warm_start_;
+    scenario.horizon = std::clamp(std::max<Count>(10'000, enough), horizon.low, horizon.high);
+    scenario.longest_opening = longest_run;
+  }
+  scenarios.push_back(
+      corner(few_actions, std::clamp<Count>(2, contexts.low, contexts.high), horizon.high));
+  Scenario& largest = scenarios.emplace_back(corner(actions.high, contexts.high, horizon.high));
+  largest.rounds = largest.longest_opening = largest.rounds_to_use_all = 100 + 2 * actions.high;
+  return scenarios;
+}
+
+Domain narrowed_to(const RunSetup& sizes, const Domain& domain) {
+  const auto only = [](auto size) {
+    return Range{static_cast<Count>(size), static_cast<Count>(size)};
+  };
+  return {only(sizes.actions), only(sizes.contexts), only(sizes.horizon), domain.binary_rewards};
 }
 
 }  // namespace banditcheck

@@ -1,53 +1,61 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/domain.hpp>
+#include <banditcheck/checks/conformance/runs/terms.hpp>
 #include <banditcheck/checks/conformance/search/scenario.hpp>
-#include <banditcheck/checks/numeric/random.hpp>
-
-#include <optional>
 
 namespace banditcheck {
 
-/// Draws scenarios within a domain. They follow from the definition's boundaries alone, and know
-/// nothing of any bug.
+/// Draws scenarios within a domain. They follow from the definition alone, and know nothing of any
+/// mutant.
 class Planner {
  public:
-  Planner(PolicySpec policy, const Domain& domain, const Leniency& leniency, std::uint64_t seed);
+  Planner(const Terms& terms, const Domain& domain, Random random);
 
   /// Near-ties at a size that grows with `stage`, from 0 to 1.
   Scenario ordinary(double stage);
+  /// Long enough for a count to outgrow 16 bits.
   Scenario streak();
-  /// The run in which this exploration step lasts longest, to outlast a warm start.
-  Scenario longest_exploration(Phase step);
-  /// Short runs on and beside each horizon where an exploration length is about to change.
+  /// Short runs on and beside each horizon where a length such as ⌈√T/K⌉ is about to change.
   std::vector<Scenario> exploration_lengths();
-  /// Context frequencies just within, or just past, twice the slack from the guess.
-  std::optional<Scenario> guess_boundary(bool is_crossed);
-  /// A run that reaches this side of this threshold before any other.
-  std::optional<Scenario> test_boundary(Threshold threshold);
+  /// A few actions that stay close for up to about `rounds` rounds.
+  Scenario long_race(double rounds);
+  /// Unsteered coins or fractions, whose means differ by little or by much.
+  Scenario plain(Count actions, Count rounds);
+  /// Unsteered, at any size out to the longest horizon, and with contexts that may stray from the
+  /// guess.
+  Scenario anywhere(Count rounds);
+  /// The least and the greatest sizes, with each action and context put to use.
+  std::vector<Scenario> corners();
+  /// A run that begins the site's phase just short of its boundary, or just past it. Where no
+  /// earlier phase can bring that about, one that leaves it all to the steering.
+  Scenario boundary(const Site& site, bool is_crossed, bool of_leader);
 
-  // The parts of a scenario, each as near what is asked as the domain allows.
-  std::size_t size_within(Range range, Count least, Count most);
-  Count horizon_within(double least, double most, std::size_t actions);
-  std::vector<double> law(std::size_t size, bool may_be_extreme);
-  Scenario blank(std::size_t actions, std::size_t contexts, Count horizon, bool may_be_extreme);
+  /// With random rewards, a few actions and contexts, and a horizon in this range. Each size is as
+  /// near what is asked as the domain allows.
+  Scenario small(double least_horizon, double most_horizon, Count most_actions);
 
  private:
-  [[nodiscard]] Schedule schedule_of(const Scenario& scenario) const;
-  [[nodiscard]] Widths widths_of(const Scenario& scenario) const;
-  [[nodiscard]] Count rounds_after_exploring(const Scenario& scenario, Count more) const;
-  void set_quotas(Scenario& scenario, const Grid& first_step) const;
-  void level_contexts(Scenario& scenario);
-  bool stray(Scenario& scenario, double distance);
-  bool aim_rewards(Scenario& scenario, bool must_fit);
+  std::size_t size_within(Range range, Count least, Count most);
+  Count horizon_within(double least, double most, std::size_t actions);
+  Count spread_over(Count low, Count high);
+  std::vector<double> law(std::size_t size, bool may_be_extreme);
+  std::vector<double> uneven_law(std::size_t size);
+  Scenario blank(std::size_t actions, std::size_t contexts, Count horizon, bool may_be_extreme);
+  Scenario corner(Count actions, Count contexts, Count horizon);
+  Scenario extreme_of(Scenario& calm);
+  bool aim(Scenario& scenario, const Scenario& extreme, bool of_leader);
 
-  PolicySpec policy_;
+  PolicyFile policy_;
   Domain domain_;
-  double least_distance_;
+  double distance_;
   Count warm_start_;
   Random random_;
 };
 
-Table exact_table(const Grid& grid);
+/// The comparisons of fractions that the steering can aim at.
+std::vector<Site> sites_in(const CompiledPolicy& policy);
+
+/// The domain with only these sizes.
+Domain narrowed_to(const RunSetup& sizes, const Domain& domain);
 
 }  // namespace banditcheck

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/judging/coverage.hpp>
+#include <banditcheck/checks/policies/compiled_policy.hpp>
+#include <banditcheck/checks/simulation/agent.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
-#include <vector>
+#include <limits>
 
 namespace banditcheck {
 
@@ -24,34 +23,74 @@ inline std::vector<double> blend(std::vector<double> from, const std::vector<dou
   return from;
 }
 
-/// The adversary's plan for one run.
+/// A comparison, a `min` or a `max` in one stage of a phase.
+struct Site {
+  std::size_t phase;
+  Stage stage;
+  NodeId node;
+};
+
+/// No run is longer, past its warm start.
+inline constexpr Count longest_run = 500'000;
+
+/// The environment's plan for one run.
 struct Scenario {
   enum class Aim : std::uint8_t {
-    /// Outcomes are drawn from `frequencies` and `rewards`, with no steering.
+    /// Outcomes come from `frequencies` and `rewards`, with no steering.
     none,
-    /// Spells of chance alternate with spells that bring the two highest indices together.
+    /// Spells of those alternate with spells that bring the two highest indices together.
     near_ties,
     /// One action keeps a narrow lead for nearly the whole run.
-    streak,
-    /// A margin of `target` is brought to its threshold, and perhaps across it.
-    threshold
+    streak
+  };
+  /// How rewards scatter about their means.
+  enum class Noise : std::uint8_t {
+    /// Not at all, and contexts too are dealt out evenly.
+    none,
+    coins,
+    fractions,
+    /// Half are coins, and half the mean itself.
+    mixed
+  };
+  /// To bring a site to its boundary for the `target`, and perhaps across it.
+  struct Goal {
+    Site site;
+    bool is_crossed = false;
+    /// The sign of its margin in an uneventful run.
+    double calm_sign = 1;
   };
 
   Grid guess;
   Count horizon = 0;
-  /// Where the run is ended, if nothing ends it sooner.
+  /// Counted once the warm start and the opening are over. The opening is the first phases that
+  /// only count plays, and any that come before a goal's.
   Count rounds = 0;
+  /// A run is ended if its opening lasts longer.
+  Count longest_opening = 20'000;
   /// By action and context: how often it comes up, and its mean reward.
   Grid frequencies = {};
   Grid rewards = {};
-  /// If not empty, the contexts that each action gives in each of the two exploration steps.
-  std::array<std::vector<std::vector<Count>>, 2> quotas = {};
-
+  Noise noise = Noise::mixed;
+  /// After so many of the `rounds`, each mean m becomes 1 − m.
+  Count reversal = std::numeric_limits<Count>::max();
   Aim aim = Aim::near_ties;
+  std::optional<Goal> goal = {};
   Action target = 0;
-  Threshold threshold = {};
-  /// How far from a boundary to stop.
-  double distance = 0;
+  /// If above 0, every context is shown, and the run goes on for up to so many rounds in all while
+  /// some action is unplayed.
+  Count rounds_to_use_all = 0;
+  /// Of the outcomes. Without one, each run has others.
+  std::optional<std::uint64_t> seed = {};
+
+  [[nodiscard]] std::size_t actions() const { return guess.size(); }
+  [[nodiscard]] std::size_t contexts() const { return guess.front().size(); }
+  [[nodiscard]] RunSetup setup() const { return {actions(), contexts(), horizon, guess}; }
 };
+
+/// What rounding in doubles may add to the tolerance, when they stand in for the judge.
+inline constexpr double float_allowance = 1e-7;
+
+/// How far from a boundary the steering stops.
+inline double steering_distance(double tolerance) { return 1.01 * tolerance + 3 * float_allowance; }
 
 }  // namespace banditcheck

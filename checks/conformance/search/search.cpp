@@ -1,130 +1,135 @@
-#include <banditcheck/checks/conformance/search/file_search.hpp>
-#include <banditcheck/checks/conformance/search/planner.hpp>
-#include <banditcheck/checks/conformance/search/ruled_out.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
-#include <banditcheck/checks/simulation/agent_run.hpp>
+
+#include <banditcheck/checks/conformance/search/branch_hunt.hpp>
+#include <banditcheck/checks/conformance/search/control.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/conformance/search/script.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 
 namespace banditcheck {
 namespace {
 
-void require_valid(const Domain& domain, const AnyPolicy& policy) {
-  for (const Range range : {domain.actions, domain.contexts, domain.horizon}) {
-    if (range.low < 1 || range.low > range.high) {
-      refuse("{}..{} is not a range of positive numbers", range.low, range.high);
-    }
-  }
-  limits::require_size(static_cast<std::size_t>(domain.actions.low),
-                       static_cast<std::size_t>(domain.contexts.low));
-  if (static_cast<Count>(policy.least_actions()) > domain.actions.high) {
-    refuse("action {} needs more than {} actions; see --actions", policy.least_actions() - 1,
-           domain.actions.high);
-  }
-}
+/// Only very long openings meet this.
+constexpr Count most_search_rounds = 5'000'000;
 
 class Search {
  public:
-  Search(Agent& agent, const Referee& referee, const Domain& domain, SearchResult& result)
-      : agent_(agent),
-        referee_(referee),
-        planner_(referee.policy.built_in(), domain, referee.leniency, referee.seed),
-        wanted_(branches_of(referee.policy.built_in()) &
-                ~ruled_out(referee.policy.built_in(), domain, referee.leniency)),
-        result_(result) {}
+  Search(Agent& agent, Judge& judge, std::span<const Mutant> mutants, const Terms& terms)
+      : player_(agent, terms), judge_(judge), mutants_(mutants), terms_(terms) {}
 
-  void run() {
-    constexpr int ordinary_runs = 60;
-    constexpr int guess_passes = 8;
-    constexpr int test_passes = 3;
-    constexpr int retries = 12;
-    // Only very long horizons meet these budgets. The first leaves room for the boundaries.
-    round_budget_ = 1'500'000;
-    for (int i = 0; i < ordinary_runs; ++i) play(planner_.ordinary(i / (ordinary_runs - 1.0)));
-    if (referee_.policy.built_in().is_adaptive()) {
-      for (const Scenario& scenario : planner_.exploration_lengths()) play(scenario);
-    }
-    round_budget_ = 5'000'000;
-    for (int pass = 0; pass < guess_passes; ++pass) play_guess_boundaries(wanted_);
-    for (int pass = 0; pass < test_passes; ++pass) play_test_boundaries(wanted_);
-    if (wanted_.any()) play(planner_.streak());
-    if ((missing() & branches({Branch::first_step})).any())
-      play(planner_.longest_exploration(Phase::first_step));
-    if ((missing() & branches({Branch::second_step})).any())
-      play(planner_.longest_exploration(Phase::second_step));
-    for (int retry = 0; retry < retries && missing().any() && !result_.deviates(); ++retry) {
-      play_guess_boundaries(missing());
-      play_test_boundaries(missing());
-      play(planner_.ordinary(1));
-    }
+  SearchResult run() {
+    result_.ending = guarded([this] { play_all(); });
+    result_.episodes = std::move(player_.episodes);
+    for (const auto& [gain, scenario] : gains_) result_.most_telling.push_back(scenario);
+    return std::move(result_);
   }
 
  private:
-  [[nodiscard]] bool is_over() const { return referee_.stops && result_.deviates(); }
-  [[nodiscard]] Branches missing() const { return wanted_ & ~result_.reached; }
+  void play_all() {
+    for_each_scripted(terms_, [this](const Scenario& scenario, bool is_special) {
+      // Where long openings use up the budget, room is kept for the corners and the boundaries.
+      const bool may_be_skipped = !is_special && scenario.rounds_to_use_all == 0;
+      if (judge_.progress().rounds <
+              (may_be_skipped ? most_search_rounds / 3 : most_search_rounds) ||
+          scenario.rounds_to_use_all > 0)
+        play(scenario, is_special);
+      return !judge_.deviates();
+    });
+    if (judge_.deviates()) return;
 
-  void play(const std::optional<Scenario>& scenario) {
-    if (!scenario || is_over() || result_.rounds() >= round_budget_) return;
-    const Random random(referee_.seed, 1, result_.episodes.size());
-    result_.episodes.push_back(referee_.play(agent_, *scenario, random, result_.reached));
-  }
+    BranchHunt hunt(judge_.coverage(), terms_);
+    while (const auto scenario = may_hunt() ? hunt.next_scenario() : std::nullopt)
+      play(*scenario, true);
+    if (judge_.deviates()) return;
 
-  void play_guess_boundaries(const Branches& aims) {
-    for (const Branch branch : {Branch::guess_barely_kept, Branch::guess_barely_replaced}) {
-      if (is_over() || (aims & branches({branch})).none()) continue;
-      play(planner_.guess_boundary(branch == Branch::guess_barely_replaced));
+    auto* const bettor = dynamic_cast<BettingJudge*>(&judge_);
+    const auto control =
+        bettor != nullptr ? betting_control(*bettor, terms_) : exact_control(mutants_, terms_);
+    control->review(player_.episodes, special_);
+    while (const auto scenario = may_hunt() ? control->next_scenario() : std::nullopt) {
+      const std::size_t first = player_.episodes.size();
+      play(*scenario);
+      for (const Episode& episode : std::span(player_.episodes).subspan(first))
+        control->watch(episode);
     }
+    // A lead that is still growing deserves the chance to become a verdict.
+    for (int tries = 0; tries < 30 && judge_.suspicion() > 10 && !judge_.deviates(); ++tries)
+      play(Scenario(gains_.begin()->second));
+    if (judge_.deviates()) return;
+
+    result_.branches = hunt.lists();
+    result_.advice = hunt.advice();
+    result_.mutants = control->tally();
+    result_.allows_anything = control->allows_anything();
   }
 
-  void play_test_boundaries(const Branches& aims) {
-    for (std::size_t kind = 0; kind < Threshold::kinds && !is_over(); ++kind) {
-      const Threshold threshold = Threshold::numbered(kind);
-      if (aims[threshold.bit()]) play(planner_.test_boundary(threshold));
-    }
+  [[nodiscard]] bool may_hunt() const {
+    return terms_.steers && !judge_.deviates() && judge_.progress().rounds < 2 * most_search_rounds;
   }
 
-  Agent& agent_;
-  const Referee& referee_;
-  Planner planner_;
-  Branches wanted_;
-  Count round_budget_ = 0;
-  SearchResult& result_;
+  void play(const Scenario& scenario, bool is_special = false) {
+    constexpr std::size_t most_kept = 3;
+    const double before = judge_.suspicion();
+    const Count rounds = rounds_due(scenario, *terms_.policy);
+    player_.repeat(scenario, rounds, &judge_);
+    gains_.emplace(
+        judge_.deviation() ? std::numeric_limits<double>::infinity() : judge_.suspicion() / before,
+        scenario);
+    if (gains_.size() > most_kept) gains_.erase(std::prev(gains_.end()));
+    if (is_special) special_.push_back(scenario);
+  }
+
+  Player player_;
+  Judge& judge_;
+  std::span<const Mutant> mutants_;
+  const Terms& terms_;
+  SearchResult result_;
+  std::vector<Scenario> special_;
+  /// By the factor by which the judge's suspicion grew.
+  std::multimap<double, Scenario, std::greater<>> gains_;
 };
 
 }  // namespace
 
-bool SearchResult::deviates() const {
-  return std::ranges::any_of(episodes,
-                             [](const Episode& episode) { return episode.deviation.has_value(); });
-}
-
-Count SearchResult::rounds(Count skipped) const {
-  Count total = 0;
-  for (const Episode& episode : episodes)
-    total += std::max<Count>(0, std::ssize(episode.rounds) - skipped);
-  return total;
-}
-
-SearchResult search(Agent& agent, const Referee& referee, const Domain& domain) {
-  require_valid(domain, referee.policy);
-  judges_for(referee.policy, Table(referee.policy.least_actions(), Row{1}),
-             {});  // It refuses a policy that cannot be judged.
-  return guarded([&](SearchResult& result) {
-    if (referee.policy.file()) return search_file(agent, referee, domain, result);
-    Search(agent, referee, domain, result).run();
-  });
-}
-
-SearchResult guarded(const std::function<void(SearchResult&)>& play) {
-  SearchResult result;
+Ending guarded(const std::function<void()>& play) {
   try {
-    play(result);
+    play();
   } catch (const AgentFailure& failure) {
-    result.breakdown = failure.what();
+    return {failure.what()};
   } catch (const OutOfTime&) {
-    result.ran_out_of_time = true;
+    return {.ran_out_of_time = true};
   }
-  return result;
+  return {};
+}
+
+void require_valid(const Terms& terms) {
+  const Domain& domain = terms.domain;
+  for (const Range range : {domain.actions, domain.contexts, domain.horizon}) {
+    if (range.low < 1 || range.low > range.high)
+      refuse("{}..{} is not a range of positive numbers", range.low, range.high);
+  }
+  limits::require_size(static_cast<std::size_t>(domain.actions.low),
+                       static_cast<std::size_t>(domain.contexts.low));
+  if (const std::size_t least = terms.policy->least_actions();
+      static_cast<Count>(least) > domain.actions.high)
+    refuse("action {} needs more than {} actions; see --actions", least - 1, domain.actions.high);
+}
+
+SearchResult search(Agent& agent, Judge& judge, std::span<const Mutant> mutants,
+                    const Terms& terms) {
+  require_valid(terms);
+  return Search(agent, judge, mutants, terms).run();
+}
+
+std::vector<Episode> gather_runs(Agent& agent, const Terms& terms) {
+  Player player(agent, terms);
+  Count rounds = 0;
+  for_each_scripted(terms, [&](const Scenario& scenario, bool /*is_special*/) {
+    rounds += std::ssize(player.play(scenario, nullptr).rounds);
+    return rounds < most_search_rounds / 3;
+  });
+  return std::move(player.episodes);
 }
 
 }  // namespace banditcheck

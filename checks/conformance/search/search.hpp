@@ -1,32 +1,46 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/domain.hpp>
-#include <banditcheck/checks/conformance/mutants/mutant_pool.hpp>
-#include <banditcheck/checks/conformance/search/episode.hpp>
+#include <banditcheck/checks/conformance/judge/judge.hpp>
+#include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/conformance/search/scenario.hpp>
 
 namespace banditcheck {
 
-struct SearchResult {
-  /// In the order played. If the referee stops, only the last can have a deviation.
-  std::vector<Episode> episodes;
-  /// Of a built-in policy.
-  Branches reached;
-  /// Of a policy file. The mutants are tallied only by a search that ran to its end.
-  BranchLists file_branches;
-  std::optional<MutantTally> mutants;
-  /// Why the search ended early, if the agent broke down.
-  std::optional<std::string> breakdown;
+/// How play with an agent ended, if not as planned.
+struct Ending {
+  /// How the agent crashed, hung or talked nonsense.
+  std::optional<std::string> breakdown = {};
   bool ran_out_of_time = false;
 
-  [[nodiscard]] bool deviates() const;
-  /// Leaves out so many first rounds of each run.
-  [[nodiscard]] Count rounds(Count skipped = 0) const;
+  [[nodiscard]] bool is_early() const { return breakdown || ran_out_of_time; }
 };
 
-/// Lets `play` add episodes, and notes it if the agent breaks down or the time runs out.
-SearchResult guarded(const std::function<void(SearchResult&)>& play);
+Ending guarded(const std::function<void()>& play);
 
-/// Steers one agent through every branch and boundary, smallest runs first, until it deviates.
-SearchResult search(Agent& agent, const Referee& referee, const Domain& domain);
+struct SearchResult {
+  /// In the order played. Only the last can have a deviation.
+  std::vector<Episode> episodes = {};
+  Ending ending = {};
+  /// The scenarios that spoke most against the definition, best first.
+  std::vector<Scenario> most_telling = {};
+  // The rest are known only after a search that found nothing, and ran to its end.
+  std::optional<BranchLists> branches = {};
+  std::optional<MutantTally> mutants = {};
+  /// What would reach each missing branch.
+  Strings advice = {};
+  /// Whether no move at all was found to be wrong on this domain.
+  bool allows_anything = false;
+};
+
+/// Throws `std::invalid_argument` if the domain is empty, too large, or too small for the policy.
+void require_valid(const Terms& terms);
+
+/// Plays the script with one agent, then runs that reach the missing branches, and then runs that
+/// exclude the mutants that are left. It stops as soon as the moves deviate.
+SearchResult search(Agent& agent, Judge& judge, std::span<const Mutant> mutants,
+                    const Terms& terms);
+
+/// The runs of the script alone, which nothing judges. Throws `AgentFailure` and `OutOfTime`.
+std::vector<Episode> gather_runs(Agent& agent, const Terms& terms);
 
 }  // namespace banditcheck

@@ -1,12 +1,17 @@
 #include <banditcheck/checks/conformance/search/shrink.hpp>
 
+#include <banditcheck/checks/conformance/search/player.hpp>
+
+#include <algorithm>
+#include <cmath>
+
 namespace banditcheck {
 namespace {
 
 class Shrinker {
  public:
-  Shrinker(Agent& agent, const Referee& referee, const Domain& domain, Episode failure)
-      : agent_(agent), referee_(referee), domain_(domain), best_(std::move(failure)) {}
+  Shrinker(Agent& agent, const Terms& terms, Episode failure)
+      : agent_(agent), terms_(terms), domain_(terms.domain), best_(std::move(failure)) {}
 
   Episode shrink() {
     for (std::size_t before = best_.rounds.size() + 1; best_.rounds.size() < before;) {
@@ -27,7 +32,7 @@ class Shrinker {
     change(changed);
     rounds_left_ -= std::ssize(changed.rounds) + 10;
     try {
-      Episode played = referee_.replay(agent_, changed);
+      Episode played = replay_alone(agent_, terms_, changed);
       if (!played.deviation) return false;
       best_ = std::move(played);
       return true;
@@ -52,7 +57,7 @@ class Shrinker {
 
   void shrink_setup() {
     const auto least_actions =
-        std::max(static_cast<std::size_t>(domain_.actions.low), referee_.policy.least_actions());
+        std::max(static_cast<std::size_t>(domain_.actions.low), terms_.policy->least_actions());
     const auto least_contexts = static_cast<std::size_t>(domain_.contexts.low);
     while (best_.setup.actions > least_actions && attempt(drop_action)) {
     }
@@ -84,7 +89,7 @@ class Shrinker {
   }
 
   Agent& agent_;
-  const Referee& referee_;
+  const Terms& terms_;
   const Domain& domain_;
   Episode best_;
   Count rounds_left_ = 40'000;
@@ -92,8 +97,8 @@ class Shrinker {
 
 }  // namespace
 
-Episode shrink(Agent& agent, const Referee& referee, const Domain& domain, Episode failure) {
-  return Shrinker(agent, referee, domain, std::move(failure)).shrink();
+Episode shrink(Agent& agent, const Terms& terms, Episode failure) {
+  return Shrinker(agent, terms, std::move(failure)).shrink();
 }
 
 }  // namespace banditcheck

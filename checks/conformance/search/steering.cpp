@@ -1,133 +1,217 @@
 #include <banditcheck/checks/conformance/search/steering.hpp>
 
-#include <limits>
+#include <bit>
 
 namespace banditcheck {
+namespace {
 
-Round by_chance(const Scenario& scenario, Action played, bool binary_rewards, Random& random) {
-  const std::vector<double>& law = scenario.frequencies[played];
-  Context context = 0;
-  for (double point = random.uniform(); context + 1 < law.size() && point >= law[context];
-       ++context) {
-    point -= law[context];
-  }
-  const double mean = scenario.rewards[played][context];
-  if (binary_rewards || random.below(2) == 0) {
-    return {played, context, random.uniform() < mean ? 1.0 : 0.0};
-  }
-  return {played, context, std::round(mean * 64) / 64};
+/// How far `action` is ahead of the best action that is not its twin, once the run has advanced.
+double lead_of(FloatRun& run, Action action) {
+  run.advance();
+  if (run.phase().rule != Rule::maximise) return std::numeric_limits<double>::quiet_NaN();
+  const std::span<const double> values = run.values();
+  double best_rival = -std::numeric_limits<double>::infinity();
+  for (const double value : values)
+    best_rival = value != values[action] && value > best_rival ? value : best_rival;
+  return values[action] - best_rival;
 }
 
-Steering::Steering(const Scenario& scenario, const Judge& judge, bool binary_rewards,
-                   const Random& random)
-    : scenario_(scenario),
-      judge_(judge),
-      binary_rewards_(binary_rewards),
-      random_(random),
-      owed_rewards_(scenario.guess.size(), std::vector<double>(scenario.guess.front().size())),
-      imagined_(judge.rounded()) {}
+/// Where `miss` crosses 0 between the rewards 0 and 1, at which it has opposite signs. This is
+/// bisection that cuts where a straight line would cross, and halves the end that it keeps twice.
+double find_crossing(const std::function<double(double)>& miss, double at_zero, double at_one) {
+  std::pair kept{0.0, at_zero};
+  std::pair latest{1.0, at_one};
+  for (int cuts = 0; cuts < 12 && std::abs(latest.second) > float_allowance / 2; ++cuts) {
+    const double reward =
+        latest.first - latest.second * (latest.first - kept.first) / (latest.second - kept.second);
+    const double missed = miss(reward);
+    if (!std::isfinite(missed)) break;
+    kept = missed * latest.second < 0 ? latest : std::pair(kept.first, kept.second / 2);
+    latest = {reward, missed};
+  }
+  return latest.first;
+}
 
-// Contexts come in blocks, so that the frequencies are right at the end of the step and only then.
-Round Steering::by_quota(Action played, Phase step) {
-  const std::vector<Count>& visits = judge_.history().visits[played];
-  const auto is_full = [&](Context z) {
-    const Count second = step == Phase::second_step ? scenario_.quotas[1][played][z] : 0;
-    return visits[z] >= scenario_.quotas[0][played][z] + second;
-  };
+}  // namespace
+
+double margin_at(FloatRun& run, const Site& site, Action action) {
+  const Machine<double>& values = run.machine(site.phase, site.stage);
+  const auto& sides = run.policy().graph[site.node].operands;
+  return values.at(sides[1], action) - values.at(sides[0], action);
+}
+
+Steering::Steering(const Scenario& scenario, const Terms& terms, std::uint64_t seed)
+    : scenario_(scenario),
+      binary_rewards_(terms.domain.binary_rewards),
+      is_coarse_(terms.tolerance() >= 1e-7),
+      warm_start_(terms.leniency.warm_start),
+      distance_(steering_distance(terms.tolerance())),
+      random_(seed),
+      run_(terms.policy, scenario.setup()),
+      imagined_(run_),
+      owed_visits_(scenario.actions(), std::vector<double>(scenario.contexts())),
+      owed_rewards_(owed_visits_),
+      rounds_left_(scenario.rounds),
+      opening_left_(scenario.longest_opening),
+      unplayed_(scenario.actions()) {
+  while (luck_.size() < scenario.actions()) luck_.emplace_back(random_.bits());
+}
+
+// Sums of rewards stay exact, in single precision too if the tolerance is coarse. Where variances
+// are read, so do sums of squares, and E[x²] − mean² never comes out below 0.
+double Steering::on_reward_grid(double reward) const {
+  double steps = run_.policy().reads.variances() ? 0x1p18 : 0x1p30;
+  if (is_coarse_) {
+    const auto rounds = std::bit_ceil(static_cast<std::uint64_t>(run_.memory().facts.rounds) + 2);
+    steps = std::clamp(0x1p24 / static_cast<double>(rounds), 1.0, steps);
+  }
+  if (binary_rewards_) steps = 1;
+  return std::round(std::clamp(reward, 0.0, 1.0) * steps) / steps;
+}
+
+bool Steering::is_in_opening() const {
+  const CompiledPolicy& policy = run_.policy();
+  if (scenario_.goal && run_.memory().phase < scenario_.goal->site.phase) return true;
+  return run_.phase().rule == Rule::play && run_.memory().phase + 1 < policy.phases.size() &&
+         !policy.graph[run_.phase().value].reads.any_of({Input::total, Input::mean, Input::variance,
+                                                         Input::context_total, Input::context_mean,
+                                                         Input::state});
+}
+
+double Steering::mean_reward(Action played, Context context) const {
+  const double usual = scenario_.rewards[played][context];
+  return scenario_.rounds - rounds_left_ > scenario_.reversal ? 1 - usual : usual;
+}
+
+Round Steering::by_chance(Action played) {
+  Random& luck = luck_[played];
+  const std::vector<double>& law = scenario_.frequencies[played];
   Context context = 0;
-  while (context + 1 < visits.size() && is_full(context)) ++context;
+  for (double point = luck.uniform(); context + 1 < law.size() && point >= law[context]; ++context)
+    point -= law[context];
+  const double mean = mean_reward(played, context);
+  const bool is_fraction = scenario_.noise == Scenario::Noise::fractions;
+  if (binary_rewards_ || scenario_.noise == Scenario::Noise::coins ||
+      (!is_fraction && luck.below(2) == 0))
+    return {played, context, luck.uniform() < mean ? 1.0 : 0.0};
+  const double scatter = is_fraction ? (luck.uniform() - 0.5) / 2 : 0;
+  return {played, context, on_reward_grid(std::round(64 * (mean + scatter)) / 64)};
+}
+
+Round Steering::evenly(Action played) {
+  // Once a value is frozen, the contexts go back to the guess, so that freezing it late would show.
+  const auto& goal = scenario_.goal;
+  const bool is_past_freeze =
+      goal && goal->site.stage == Stage::freeze && run_.memory().phase >= goal->site.phase;
+  const std::vector<double>& law =
+      (is_past_freeze ? scenario_.guess : scenario_.frequencies)[played];
+  std::vector<double>& visits = owed_visits_[played];
+  for (Context z = 0; z < visits.size(); ++z) visits[z] += law[z];
+  const auto context = static_cast<Context>(std::ranges::max_element(visits) - visits.begin());
+  visits[context] -= 1;
   double& owed = owed_rewards_[played][context];
-  owed += scenario_.rewards[played][context];
-  const double reward = on_grid(binary_rewards_ ? std::round(owed) : owed);
+  owed += mean_reward(played, context);
+  const double reward = on_reward_grid(owed);
   owed -= reward;
   return {played, context, reward};
 }
 
-template <class Measure>
+Round Steering::unsteered(Action played) {
+  return scenario_.noise == Scenario::Noise::none ? evenly(played) : by_chance(played);
+}
+
 Round Steering::towards(double goal, Action played, const Measure& measure) {
-  const auto after = [&](Context context, double reward) {
-    imagined_ = judge_.rounded();
-    imagined_.add(played, context, reward);
-    scores_.compute(judge_.widths(), judge_.worlds().front().guess->groups, imagined_);
-    return measure(scores_);
-  };
-  const std::size_t contexts = imagined_.contexts.size();
-  Round best = by_chance(scenario_, played, binary_rewards_, random_);
+  Round best = by_chance(played);
   double least_miss = std::numeric_limits<double>::infinity();
-  const auto consider = [&](Context context, double reward, double value) {
-    const double miss = std::abs(value - goal) * (value * goal > 0 ? 1 : 1e6);
-    if (miss < least_miss) best = {played, context, reward};
-    least_miss = std::min(least_miss, miss);
-  };
-  const std::size_t tries =
-      judge_.policy().uses_contexts() ? std::min<std::size_t>(4, contexts) : 1;
+  const std::size_t contexts = run_.setup().contexts;
+  const std::size_t tries = run_.policy().reads.contexts() ? std::min<std::size_t>(4, contexts) : 1;
   for (Context z = best.context, tried = 0; tried < tries; z = (z + 1) % contexts, ++tried) {
-    const double at_zero = after(z, 0);
-    const double at_one = after(z, 1);
-    // Every margin is linear in the reward.
-    const double reward = (goal - at_zero) / (at_one - at_zero);
-    if (!binary_rewards_ && reward > 0 && reward < 1) return {played, z, on_grid(reward)};
-    consider(z, 0, at_zero);
-    consider(z, 1, at_one);
+    const auto miss = [&](double reward) {
+      imagined_.resume(run_.memory());
+      imagined_.record(played, z, reward);
+      return measure(imagined_) - goal;
+    };
+    const std::array ends{miss(0), miss(1)};
+    if (!binary_rewards_ && ends[0] * ends[1] < 0 && std::isfinite(ends[0] * ends[1])) {
+      return {played, z, on_reward_grid(find_crossing(miss, ends[0], ends[1]))};
+    }
+    for (const std::size_t reward : {0U, 1U}) {
+      const double cost =
+          std::abs(ends.at(reward)) * ((ends.at(reward) + goal) * goal > 0 ? 1 : 1e6);
+      // Where the reward makes no difference, chance may as well choose it.
+      if (!(cost < least_miss) || ends[0] == ends[1]) continue;
+      best = {played, z, static_cast<double>(reward)};
+      least_miss = cost;
+    }
   }
   return best;
 }
 
 Round Steering::towards_tie(Action played) {
-  const Phase phase = judge_.worlds().front().phase;
-  const bool holds_lead =
-      scenario_.aim == Scenario::Aim::streak && judge_.history().rounds < scenario_.rounds - 1500;
+  const bool holds_lead = scenario_.aim == Scenario::Aim::streak && rounds_left_ > 1500;
   // Rivals are paid nothing meanwhile, so that the streak stays with one action.
-  if (holds_lead && played != 0)
-    return {played, by_chance(scenario_, played, binary_rewards_, random_).context, 0};
-  const double goal = holds_lead ? 0.002 : random_.pick(std::array{1, -1}) * scenario_.distance;
-  return towards(goal, played, [&](const Scores& scores) { return scores.lead(phase, played); });
+  if (holds_lead && played != 0) return {played, unsteered(played).context, 0};
+  // The lead is topped up only when it runs low, which spares most of the work.
+  if (holds_lead && lead_of(run_, played) > 0.002) return evenly(played);
+  const double goal = holds_lead ? 0.004 : random_.pick(std::array{1, -1}) * distance_;
+  return towards(goal, played, [played](FloatRun& run) { return lead_of(run, played); });
 }
 
-// Up to the threshold, across it if asked, back to where the test passes, and then to ties, where
-// the two rules soon part and the moves show which is being followed.
-Round Steering::towards_threshold(Action played) {
-  const auto margin = [this](const Scores& scores) {
-    const auto [lower, upper] = scores.test(scenario_.target);
-    return scenario_.threshold.is_upper ? upper : lower;
+// Up to the boundary, across it if asked, back to safety, and then to ties, where the rules on
+// its two sides soon part and the moves show which is being followed.
+Round Steering::towards_boundary(Action played, const Scenario::Goal& goal) {
+  const auto margin = [&](FloatRun& run) {
+    return goal.calm_sign * margin_at(run, goal.site, scenario_.target);
   };
-  const auto& [phase, guess, scores] = judge_.worlds().front();
-  const double pulls = judge_.rounded().actions[played].count;
-  const double safe = std::min(0.02, 10 / pulls);
-  const double near = binary_rewards_ ? 1 / pulls : 1.5 * scenario_.distance;
-  const Stage before = stage_;
-  if (stage_ == Stage::approach && margin(scores) < near) {
-    stage_ = scenario_.threshold.is_crossed ? Stage::cross : Stage::recover;
+  const double pulls = std::max(1.0, run_.memory().facts.actions[played].count);
+  const double safe = std::max(2 * distance_, std::min(0.02, 10 / pulls));
+  const double now = margin(run_);
+  const Leg before = leg_;
+  if (leg_ == Leg::approach && now < (binary_rewards_ ? 1 / pulls : 1.5 * distance_))
+    leg_ = goal.is_crossed ? Leg::cross : Leg::recover;
+  if (leg_ < Leg::recover && (now < 0 || run_.memory().phase > goal.site.phase))
+    leg_ = Leg::recover;
+  if (leg_ == Leg::recover && (now > 0.9 * safe || rounds_in_leg_ > 300)) {
+    leg_ = Leg::near_ties;
+    rounds_left_ = 800;
   }
-  if (stage_ < Stage::recover && phase == Phase::per_action) stage_ = Stage::recover;
-  if (stage_ == Stage::recover && (margin(scores) > 0.9 * safe || rounds_in_stage_ > 300)) {
-    stage_ = Stage::near_ties;
-  }
-  rounds_in_stage_ = stage_ == before ? rounds_in_stage_ + 1 : 0;
+  rounds_in_leg_ = leg_ == before ? rounds_in_leg_ + 1 : 0;
+  if (leg_ == Leg::near_ties) return towards_tie(played);
+  const std::array goals{distance_, -distance_, safe};
+  return towards(goals.at(static_cast<std::size_t>(leg_)), played, margin);
+}
 
-  if (stage_ == Stage::near_ties) {
-    const bool is_judged = judge_.history().rounds >= judge_.leniency().warm_start;
-    if (is_judged && scores.lead(phase, played) < 1 / pulls) --rounds_to_linger_;
-    return towards_tie(played);
+Round Steering::choose_outcome(Action played) {
+  if (is_in_opening() || scenario_.aim == Scenario::Aim::none) return unsteered(played);
+  const auto& goal = scenario_.goal;
+  if (goal && goal->site.stage != Stage::freeze && leg_ != Leg::near_ties)
+    return towards_boundary(played, *goal);
+  if (goal || scenario_.aim == Scenario::Aim::streak) return towards_tie(played);
+  if (--spell_left_ <= 0) {
+    spell_steers_ = random_.below(3) > (scenario_.noise == Scenario::Noise::none ? 1U : 0U);
+    spell_left_ = 1 + static_cast<Count>(random_.below(20));
   }
-  const std::array goals{scenario_.distance, -scenario_.distance, safe};
-  return towards(goals.at(static_cast<std::size_t>(stage_)), played, margin);
+  return spell_steers_ ? towards_tie(played) : unsteered(played);
 }
 
 Round Steering::respond(Action played) {
-  const Phase phase = judge_.worlds().front().phase;
-  if (is_exploring(phase) && !scenario_.quotas[0].empty()) return by_quota(played, phase);
-  if (is_exploring(phase) || phase == Phase::fixed || scenario_.aim == Scenario::Aim::none) {
-    return by_chance(scenario_, played, binary_rewards_, random_);
-  }
-  if (scenario_.aim == Scenario::Aim::threshold) return towards_threshold(played);
-  if (scenario_.aim == Scenario::Aim::streak) return towards_tie(played);
-  if (--spell_left_ <= 0) {
-    spell_steers_ = random_.below(3) > 0;
-    spell_left_ = 1 + static_cast<Count>(random_.below(20));
-  }
-  return spell_steers_ ? towards_tie(played)
-                       : by_chance(scenario_, played, binary_rewards_, random_);
+  run_.advance();
+  const RoundedFacts& facts = run_.memory().facts;
+  if (facts.rounds >= warm_start_) --(is_in_opening() ? opening_left_ : rounds_left_);
+  if (facts.actions[played].count == 0) --unplayed_;
+  Round round = choose_outcome(played);
+  if (const auto done = static_cast<std::size_t>(facts.rounds);
+      scenario_.rounds_to_use_all > 0 && done < scenario_.contexts())
+    round.context = scenario_.contexts() - 1 - done;
+  run_.record(played, round.context, round.reward);
+  return round;
+}
+
+bool Steering::is_finished() const {
+  const Count rounds = run_.memory().facts.rounds;
+  if (rounds >= scenario_.horizon || rounds - warm_start_ >= longest_run || opening_left_ < 0)
+    return true;
+  return rounds_left_ <= 0 && (unplayed_ == 0 || rounds >= scenario_.rounds_to_use_all);
 }
 
 }  // namespace banditcheck

@@ -1,51 +1,62 @@
 #pragma once
 
+#include <banditcheck/checks/conformance/runs/episode.hpp>
+#include <banditcheck/checks/conformance/runs/terms.hpp>
 #include <banditcheck/checks/conformance/search/scenario.hpp>
-#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/policies/float_run.hpp>
 
 namespace banditcheck {
 
-struct Round {
-  Action action;
-  Context context;
-  double reward;
-};
-
-/// An outcome drawn from the scenario's frequencies and rewards.
-Round by_chance(const Scenario& scenario, Action played, bool binary_rewards, Random& random);
+/// A site's second operand less its first.
+double margin_at(FloatRun& run, const Site& site, Action action);
 
 /// Plays the environment's part in a scenario. It sees each move before it picks the outcome, and
-/// both the scenario and the judge must outlive it.
+/// follows the run in doubles of its own. The scenario must outlive it.
 class Steering {
  public:
-  Steering(const Scenario& scenario, const Judge& judge, bool binary_rewards, const Random& random);
+  Steering(const Scenario& scenario, const Terms& terms, std::uint64_t seed);
 
   Round respond(Action played);
   /// Whether the rest of the run would show nothing new.
-  [[nodiscard]] bool is_finished() const { return rounds_to_linger_ <= 0; }
+  [[nodiscard]] bool is_finished() const;
 
  private:
-  enum class Stage : std::uint8_t { approach, cross, recover, near_ties };
+  /// Of the way to a boundary and back.
+  enum class Leg : std::uint8_t { approach, cross, recover, near_ties };
+  using Measure = std::function<double(FloatRun&)>;
 
-  Round by_quota(Action played, Phase step);
+  Round choose_outcome(Action played);
+  Round unsteered(Action played);
+  Round by_chance(Action played);
+  Round evenly(Action played);
   Round towards_tie(Action played);
-  Round towards_threshold(Action played);
-  /// The outcome after which `measure` of the scores is nearest `goal`, on its side of 0 if any is.
-  template <class Measure>
+  Round towards_boundary(Action played, const Scenario::Goal& goal);
+  /// The outcome after which `measure` is nearest `goal`, on its side of 0 if any is.
   Round towards(double goal, Action played, const Measure& measure);
+  [[nodiscard]] double mean_reward(Action played, Context context) const;
+  [[nodiscard]] double on_reward_grid(double reward) const;
+  [[nodiscard]] bool is_in_opening() const;
 
   const Scenario& scenario_;
-  const Judge& judge_;
   bool binary_rewards_;
+  /// Whether the tolerance is one for code in single precision.
+  bool is_coarse_;
+  Count warm_start_;
+  double distance_;
   Random random_;
+  /// By action, so that its outcomes do not hang on how ties with others were broken.
+  std::vector<Random> luck_;
+  FloatRun run_;
+  FloatRun imagined_;
+  Grid owed_visits_;
   Grid owed_rewards_;
-  RoundedHistory imagined_;
-  Scores scores_;
+  Count rounds_left_;
+  Count opening_left_;
+  std::size_t unplayed_;
   bool spell_steers_ = false;
   Count spell_left_ = 0;
-  Stage stage_ = Stage::approach;
-  Count rounds_in_stage_ = 0;
-  Count rounds_to_linger_ = 300;
+  Leg leg_ = Leg::approach;
+  Count rounds_in_leg_ = 0;
 };
 
 }  // namespace banditcheck

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/bets/duel.hpp>
+#include <banditcheck/checks/conformance/bets/law_finder.hpp>
+#include <banditcheck/checks/conformance/runs/episode.hpp>
+
+namespace banditcheck {
+
+/// Bets both ways between the definition and each of its mutants: on the mutant, to catch a program
+/// that is like it, and against it, to exclude it.
+class RivalBets {
+ public:
+  /// One run of one mutant.
+  struct Follower {
+    std::size_t mutant;
+    Rival policy;
+    /// Forecasts by draws are costly, so rounds are skipped while they show no difference.
+    Count rest = 0;
+    Count next_bet = 0;
+  };
+  using Followers = std::vector<Follower>;
+
+  /// `mutants` must outlive it.
+  RivalBets(std::span<const Mutant> mutants, double alpha);
+
+  /// For each mutant that is not yet excluded.
+  [[nodiscard]] Followers follow(const RunSetup& setup) const;
+  /// The definition's forecast and reference must be ready.
+  void bet(Followers& followers, Count rounds, const NextMove& definition, LawFinder& finder,
+           Action move);
+  void record(Followers& followers, const Round& round) const;
+
+  [[nodiscard]] std::span<const Mutant> mutants() const { return mutants_; }
+  [[nodiscard]] double wealth() const { return on_mutants_.total(); }
+  [[nodiscard]] double wealth_on(std::size_t mutant) const;
+  [[nodiscard]] bool is_excluded(std::size_t mutant, TieRule rule) const;
+  /// Under every tie rule.
+  [[nodiscard]] bool is_excluded(std::size_t mutant) const;
+  /// Stops following it.
+  void retire(std::size_t mutant) { is_retired_[mutant] = true; }
+
+ private:
+  static std::size_t team_of(std::size_t mutant, TieRule rule) {
+    return mutant * tie_rules.size() + static_cast<std::size_t>(rule);
+  }
+  double bet_on(Follower& follower, const NextMove& definition, LawFinder& finder, Action move);
+
+  std::span<const Mutant> mutants_;
+  double alpha_;
+  Purse on_mutants_;
+  /// By mutant and tie rule. Betting stops once it has won.
+  std::vector<Purse> against_;
+  std::vector<bool> is_retired_;
+  Duel duel_;
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,273 @@
+#include <banditcheck/checks/conformance/bounds/box_values.hpp>
+
+#include <banditcheck/checks/decisions/exact_steps.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+namespace {
+
+Interval or_anything(double low, double high) {
+  return {std::isnan(low) ? any_number.low : low, std::isnan(high) ? any_number.high : high};
+}
+
+Interval times(double factor, Interval range) {
+  if (factor == 0) return {0, 0};
+  return factor > 0 ? Interval{factor * range.low, factor * range.high}
+                    : Interval{factor * range.high, factor * range.low};
+}
+
+Interval plus(Interval a, Interval b) { return or_anything(a.low + b.low, a.high + b.high); }
+
+/// Only where the operation has a value.
+Interval applied(Op op, Interval a, Interval b, Interval c) {
+  constexpr double tiny = std::numeric_limits<double>::min();
+  if (op == Op::divide && b.low == 0 && b.high > 0) b.low = tiny;
+  if (op == Op::log) a.low = std::max(a.low, tiny);
+  const auto enclosure = [](Interval range) { return Enclosure{range.low, range.high}; };
+  const Enclosure result = plain_step(op, enclosure(a), enclosure(b), enclosure(c));
+  const Interval range = or_anything(result.low, result.high);
+  if (op == Op::kl_upper || op == Op::beta_quantile || op == Op::beta_upper_quantile)
+    return {std::max(0.0, range.low), std::min(1.0, range.high)};
+  const bool is_never_negative =
+      op == Op::sqrt || op == Op::kl || op == Op::exp ||
+      ((op == Op::multiply || op == Op::divide) && a.low >= 0 && b.low >= 0) ||
+      (op == Op::power && a.low >= 0);
+  return {is_never_negative ? std::max(0.0, range.low) : range.low, range.high};
+}
+
+double finite_size(Interval range) {
+  return std::max(std::isinf(range.low) ? 0 : std::abs(range.low),
+                  std::isinf(range.high) ? 0 : std::abs(range.high));
+}
+
+}  // namespace
+
+BoxValues::BoxValues(const Graph& graph, const Box& box, const Invariants& invariants)
+    : graph_(graph),
+      box_(box),
+      invariants_(invariants),
+      done_{box.round.low - 1 + box.is_tallied, box.round.high - 1 + box.is_tallied},
+      forms_(2 * graph.size()) {}
+
+BoxValues::Form BoxValues::unknown(Interval range, bool is_per_context) {
+  if (range.low == range.high && std::isfinite(range.low)) return {range, range.low};
+  unknowns_.push_back({range, is_per_context});
+  return {range, 0, {{unknowns_.size() - 1, 1}}};
+}
+
+/// a + factor·b.
+BoxValues::Form BoxValues::sum(const Form& a, double factor, const Form& b) const {
+  Form form{plus(a.range, times(factor, b.range)), a.constant + factor * b.constant, a.multiples};
+  for (const auto& [number, multiple] : b.multiples) form.multiples[number] += factor * multiple;
+  Interval spanned{form.constant, form.constant};
+  for (const auto& [number, multiple] : form.multiples)
+    spanned = plus(spanned, times(multiple, unknowns_[number].range));
+  const Interval both{std::max(form.range.low, spanned.low),
+                      std::min(form.range.high, spanned.high)};
+  if (both.low <= both.high) form.range = both;
+  return form;
+}
+
+const BoxValues::Form& BoxValues::of(NodeId id, Whose whose) {
+  if (!graph_[id].shape.per_action) whose = Whose::own;
+  std::optional<Form>& form = forms_[2 * std::size_t{id} + static_cast<std::size_t>(whose)];
+  if (form) return *form;
+  Form found = compute(id, whose);
+  if (graph_[id].is_whole)
+    found.range = {std::ceil(found.range.low - 1e-9), std::floor(found.range.high + 1e-9)};
+  return form.emplace(std::move(found));
+}
+
+Interval BoxValues::plays_of(Whose whose) const {
+  return whose == Whose::own ? box_.plays : Interval{box_.least_plays, done_.high};
+}
+
+Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
+  const Interval plays = plays_of(whose);
+  const bool has_one_context = box_.contexts.high == 1;
+  switch (node.input) {
+    case Input::actions:
+      return box_.actions;
+    case Input::contexts:
+      return box_.contexts;
+    case Input::horizon:
+      return box_.horizon;
+    case Input::infinity:
+      return {any_number.high, any_number.high};
+    case Input::round:
+      return box_.round;
+    case Input::action:
+      return {0, box_.actions.high - 1};
+    case Input::context:
+      return {0, box_.contexts.high - 1};
+    case Input::guess:
+      return {has_one_context ? 1 : invariants_.least_guess, 1};
+    case Input::frequency:
+      return {has_one_context && plays.low > 0 ? 1.0 : 0.0, 1};
+    case Input::count:
+      return plays;
+    case Input::total:
+      return {0, plays.high};
+    case Input::mean:
+      return {0, std::min(1.0, plays.high)};
+    case Input::variance:
+    case Input::context_variance:
+      return {0, done_.high < 2 ? 0 : 0.25};
+    case Input::context_count:
+      return {has_one_context ? done_.low : 0, done_.high};
+    case Input::context_total:
+      return {0, done_.high};
+    case Input::frozen:
+    case Input::state:
+      return invariants_.slots[node.slot];
+    default:
+      return {0, 1};
+  }
+}
+
+BoxValues::Form BoxValues::of_input(NodeId id, Whose whose) {
+  const GraphNode& node = graph_[id];
+  Interval range = range_of_input(node, whose);
+  if (const auto narrowed = box_.narrowed.find(id);
+      whose == Whose::own && narrowed != box_.narrowed.end())
+    range = {std::clamp(narrowed->second.low, range.low, range.high),
+             std::clamp(narrowed->second.high, range.low, range.high)};
+  const auto own_mean = [this]() -> const Form& {
+    return own_mean_ ? *own_mean_ : own_mean_.emplace(unknown({0, 1}));
+  };
+  if (box_.contexts.high > 1) return unknown(range, node.shape.per_context);
+  // With one context, an action's rewards are part of the pooled mean, which limits how far they
+  // part.
+  Form form = node.input == Input::mean && whose == Whose::own ? own_mean() : unknown(range);
+  if (node.input == Input::context_mean) {
+    const double others_share = 1 - box_.plays.low / std::max(1.0, done_.high);
+    form = sum(Form(own_mean()), 1, unknown({-others_share, others_share}));
+  }
+  form.range = range;
+  return form;
+}
+
+Interval BoxValues::margin_of(NodeId id, Whose whose) {
+  const Form& first = of(graph_[id].operands[0], whose);
+  const Form& second = of(graph_[id].operands[1], whose);
+  const double rounding = graph_.is_sharp(graph_[id]) ? 0
+                                                      : 1e-13 * std::min(finite_size(first.range),
+                                                                         finite_size(second.range));
+  const auto snapped = [rounding](double end) { return std::abs(end) <= rounding ? 0 : end; };
+  const Interval margin = sum(second, -1, first).range;
+  return {snapped(margin.low), snapped(margin.high)};
+}
+
+bool BoxValues::may_hold(NodeId id, Whose whose) { return range_of(id, whose) != Interval{0, 0}; }
+
+BoxValues::Form BoxValues::of_comparison(NodeId id, Whose whose) {
+  const auto [low, high] = margin_of(id, whose);
+  const Enclosure truth = apply(graph_[id].op, Enclosure{0, 0}, {low, high}, {});
+  return unknown({truth.low, truth.high}, graph_[id].shape.per_context);
+}
+
+BoxValues::Form BoxValues::over_actions(const GraphNode& node) {
+  const Interval any = range_of(node.operands[0], Whose::any);
+  if (node.fold == Op::add)
+    return unknown(applied(Op::multiply, box_.actions, any, any), node.shape.per_context);
+  const Form& own = of(node.operands[0], Whose::own);
+  const bool is_max = node.fold == Op::max;
+  const Interval beyond =
+      is_max ? or_anything(0, any.high - own.range.low) : or_anything(any.low - own.range.high, 0);
+  Form form = sum(own, 1, unknown(beyond, node.shape.per_context));
+  form.range = is_max ? Interval{own.range.low, std::max(own.range.high, any.high)}
+                      : Interval{std::min(own.range.low, any.low), own.range.high};
+  return form;
+}
+
+bool BoxValues::is_law(NodeId id, Whose whose) {
+  const GraphNode& node = graph_[id];
+  if (node.op == Op::choose)
+    return !graph_[node.operands[0]].shape.per_context && is_law(node.operands[1], whose) &&
+           is_law(node.operands[2], whose);
+  return node.op == Op::input && (node.input == Input::guess ||
+                                  (node.input == Input::frequency && plays_of(whose).low > 0) ||
+                                  (node.input == Input::frozen && invariants_.is_law[node.slot]));
+}
+
+/// An average is linear, and lies within the range of what it averages.
+BoxValues::Form BoxValues::average(NodeId law, NodeId term, Whose whose) {
+  const Form& each = of(term, whose);
+  Form form{each.range, each.constant};
+  for (const auto& [number, multiple] : each.multiples) {
+    std::size_t averaged = number;
+    if (unknowns_[number].is_per_context) {
+      const auto [entry, is_new] = averages_.try_emplace({law, whose, number}, unknowns_.size());
+      if (is_new) unknowns_.push_back({unknowns_[number].range, false});
+      averaged = entry->second;
+    }
+    form.multiples[averaged] += multiple;
+  }
+  return form;
+}
+
+BoxValues::Form BoxValues::sum_over_contexts(NodeId term, Whose whose) {
+  const GraphNode& node = graph_[term];
+  const NodeId a = node.operands[0];
+  const NodeId b = node.operands[1];
+  if (box_.contexts.high == 1) return of(term, whose);
+  if (is_law(term, whose)) return unknown({1, 1});
+  if (node.op == Op::multiply && is_law(a, whose)) return average(a, b, whose);
+  if (node.op == Op::multiply && is_law(b, whose)) return average(b, a, whose);
+  Interval range = applied(Op::multiply, box_.contexts, range_of(term, whose), box_.contexts);
+  const GraphNode& inner = graph_[a];
+  // No two laws are more than 2 apart.
+  if (node.op == Op::abs && inner.op == Op::subtract && is_law(inner.operands[0], whose) &&
+      is_law(inner.operands[1], whose))
+    range.high = std::min(range.high, 2.0);
+  return unknown(range);
+}
+
+BoxValues::Form BoxValues::compute(NodeId id, Whose whose) {
+  const GraphNode& node = graph_[id];
+  const auto operand = [&](std::size_t place) -> const Form& {
+    return of(node.operands.at(place), whose);
+  };
+  const auto is_number = [](const Form& form) {
+    return form.range.low == form.range.high && std::isfinite(form.range.low);
+  };
+  const Form zero{{0, 0}};
+  if (node.op == Op::number) return unknown({node.rounded, node.rounded});
+  if (node.op == Op::input) return of_input(id, whose);
+  if (is_draw(node.op))
+    return unknown(node.op == Op::draw_normal ? any_number : Interval{0, 1},
+                   node.shape.per_context);
+  if (is_comparison(node.op)) return of_comparison(id, whose);
+  switch (node.op) {
+    case Op::add:
+    case Op::subtract:
+      return sum(operand(0), node.op == Op::add ? 1 : -1, operand(1));
+    case Op::multiply:
+      if (is_number(operand(0))) return sum(zero, operand(0).range.low, operand(1));
+      if (is_number(operand(1))) return sum(zero, operand(1).range.low, operand(0));
+      break;
+    case Op::choose:
+      if (!may_fail(node.operands[0], whose)) return operand(1);
+      if (!may_hold(node.operands[0], whose)) return operand(2);
+      return unknown({std::min(operand(1).range.low, operand(2).range.low),
+                      std::max(operand(1).range.high, operand(2).range.high)},
+                     node.shape.per_context);
+    case Op::min:
+    case Op::max:
+      if (const Interval margin = margin_of(id, whose); margin.low >= 0 || margin.high <= 0)
+        return operand((margin.low >= 0) == (node.op == Op::min) ? 0 : 1);
+      break;
+    case Op::over_actions:
+      return over_actions(node);
+    case Op::over_contexts:
+      return node.fold == Op::add ? sum_over_contexts(node.operands[0], whose)
+                                  : unknown(operand(0).range);
+    default:
+      break;
+  }
+  return unknown(applied(node.op, operand(0).range, operand(1).range, operand(2).range),
+                 node.shape.per_context);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <banditcheck/checks/formula/graph.hpp>
+#include <banditcheck/checks/numeric/interval.hpp>
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <tuple>
+
+namespace banditcheck {
+
+/// A set of moments of runs, as seen by one action and one context.
+struct Box {
+  Interval actions;
+  Interval contexts;
+  Interval horizon;
+  Interval round = {};
+  /// Of that action.
+  Interval plays = {};
+  /// Every action has had at least so many.
+  double least_plays = 0;
+  /// 1 if the tallies include the round, as in an update.
+  double is_tallied = 0;
+  /// Further inputs of that action that are narrowed, by node.
+  std::map<NodeId, Interval> narrowed = {};
+};
+
+/// What holds in every box.
+struct Invariants {
+  double least_guess = 0;
+  /// By slot.
+  std::vector<Interval> slots = {};
+  /// By slot: whether its values sum to 1 over the contexts.
+  std::vector<bool> is_law = {};
+};
+
+inline constexpr Interval any_number{-std::numeric_limits<double>::infinity(),
+                                     std::numeric_limits<double>::infinity()};
+
+/// Bounds a policy's formulas over a box. Beside its range, each value is kept as a linear form, so
+/// that what two sides share cancels. The last bits are not rounded outward: a branch that only
+/// they could reach is a close decision.
+class BoxValues {
+ public:
+  /// Whether a value is that of the box's own action, or of any.
+  enum class Whose : std::uint8_t { own, any };
+
+  /// All must outlive it.
+  BoxValues(const Graph& graph, const Box& box, const Invariants& invariants);
+
+  Interval range_of(NodeId id, Whose whose = Whose::own) { return of(id, whose).range; }
+  /// Of a node's second operand less its first. Ends that are within rounding of 0 are 0.
+  Interval margin_of(NodeId id, Whose whose = Whose::own);
+  bool may_hold(NodeId id, Whose whose = Whose::own);
+  bool may_fail(NodeId id, Whose whose = Whose::own) { return range_of(id, whose).contains(0); }
+  /// Whether its values surely sum to 1 over the contexts.
+  bool is_law(NodeId id, Whose whose = Whose::own);
+
+ private:
+  /// A constant plus multiples of unknowns, each of which has a range of its own.
+  struct Form {
+    Interval range;
+    double constant = 0;
+    std::map<std::size_t, double> multiples = {};
+  };
+  struct Unknown {
+    Interval range;
+    bool is_per_context;
+  };
+
+  const Form& of(NodeId id, Whose whose);
+  Form unknown(Interval range, bool is_per_context = false);
+  [[nodiscard]] Form sum(const Form& a, double factor, const Form& b) const;
+  Form compute(NodeId id, Whose whose);
+  Form of_input(NodeId id, Whose whose);
+  [[nodiscard]] Interval range_of_input(const GraphNode& node, Whose whose) const;
+  [[nodiscard]] Interval plays_of(Whose whose) const;
+  Form of_comparison(NodeId id, Whose whose);
+  Form over_actions(const GraphNode& node);
+  Form sum_over_contexts(NodeId term, Whose whose);
+  Form average(NodeId law, NodeId term, Whose whose);
+
+  const Graph& graph_;
+  const Box& box_;
+  const Invariants& invariants_;
+  /// Of the rounds that the tallies include.
+  Interval done_;
+  std::vector<Unknown> unknowns_;
+  /// By node and whose.
+  std::vector<std::optional<Form>> forms_;
+  /// The unknown that is an average of another, by law, whose and that other.
+  std::map<std::tuple<NodeId, Whose, std::size_t>, std::size_t> averages_;
+  /// With one context: the action's mean, by which that of the context is bounded.
+  std::optional<Form> own_mean_;
+};
+
+}  // namespace banditcheck

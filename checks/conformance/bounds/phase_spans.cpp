@@ -1,0 +1,170 @@
+#include <banditcheck/checks/conformance/bounds/phase_spans.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace banditcheck {
+namespace {
+
+/// The least whole number in the range that passes, or one past the range. Those above one that
+/// passes must pass too.
+template <class Passes>
+double least_that(Interval range, const Passes& passes) {
+  if (range.low > range.high || passes(range.low)) return range.low;
+  if (!passes(range.high)) return range.high + 1;
+  while (range.high - range.low > 1) {
+    const double middle = std::clamp(std::floor(std::sqrt((range.low + 1) * range.high)),
+                                     range.low + 1, range.high - 1);
+    (passes(middle) ? range.high : range.low) = middle;
+  }
+  return range.high;
+}
+
+/// So that a bound which keeps growing settles: the next number in the file, or infinity.
+double next_landmark(const Graph& graph, double value) {
+  double next = value <= 1 ? std::ceil(std::max(value, -1.0)) : any_number.high;
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (graph[id].op == Op::number && graph[id].rounded >= value)
+      next = std::min(next, graph[id].rounded);
+  }
+  return next;
+}
+
+/// Returns whether the range had to grow.
+bool stretch(Interval& range, Interval reached, const Graph* landmarks) {
+  const bool is_lower = reached.low < range.low - 1e-14 * std::abs(range.low);
+  const bool is_higher = reached.high > range.high + 1e-14 * std::abs(range.high);
+  if (is_lower)
+    range.low = landmarks == nullptr ? reached.low : -next_landmark(*landmarks, -reached.low);
+  if (is_higher)
+    range.high = landmarks == nullptr ? reached.high : next_landmark(*landmarks, reached.high);
+  return is_lower || is_higher;
+}
+
+class PhaseTimer {
+ public:
+  PhaseTimer(const CompiledPolicy& policy, const Box& sizes, const Invariants& invariants,
+             const PhaseSpan& span)
+      : graph_(policy.graph),
+        sizes_(sizes),
+        invariants_(invariants),
+        span_(span),
+        rounds_{span.entry.low, sizes.horizon.high},
+        plays_{span.least_plays, sizes.horizon.high} {}
+
+  [[nodiscard]] double first_round_it_may_fail(NodeId condition) const {
+    return least_that(rounds_, [&](double round) {
+      return range_of(condition, {rounds_.low, round}, plays_).contains(0);
+    });
+  }
+  [[nodiscard]] double least_plays_it_may_fail(NodeId condition) const {
+    return least_that(plays_, [&](double plays) {
+      return range_of(condition, rounds_, {plays_.low, plays}).contains(0);
+    });
+  }
+  [[nodiscard]] double round_from_which_it_fails(NodeId condition) const {
+    return least_that(rounds_, [&](double round) {
+      return range_of(condition, {round, rounds_.high}, plays_) == Interval{0, 0};
+    });
+  }
+  [[nodiscard]] double plays_from_which_it_fails(NodeId condition) const {
+    return least_that(plays_, [&](double plays) {
+      return range_of(condition, rounds_, {plays, plays_.high}) == Interval{0, 0};
+    });
+  }
+
+ private:
+  [[nodiscard]] Interval range_of(NodeId id, Interval rounds, Interval plays) const {
+    Box box = during(sizes_, rounds, span_.least_plays, Stage::condition);
+    box.plays = {plays.low, std::clamp(plays.high, plays.low, std::max(plays.low, box.plays.high))};
+    return BoxValues(graph_, box, invariants_).range_of(id);
+  }
+
+  const Graph& graph_;
+  const Box& sizes_;
+  const Invariants& invariants_;
+  const PhaseSpan& span_;
+  Interval rounds_;
+  Interval plays_;
+};
+
+}  // namespace
+
+Box during(Box sizes, Interval rounds, double least_plays, Stage stage) {
+  sizes.round = rounds;
+  sizes.least_plays = least_plays;
+  sizes.is_tallied = stage == Stage::updates ? 1 : 0;
+  sizes.plays = {least_plays, std::max(least_plays, rounds.high - 1 + sizes.is_tallied)};
+  return sizes;
+}
+
+Invariants bound_state(const CompiledPolicy& policy, const Box& sizes) {
+  // A short run is followed round by round, which bounds a counter too.
+  constexpr double most_plain_steps = 300;
+  Invariants invariants{policy.needs_positive_guess() ? 1e-12 : 0,
+                        std::vector(policy.slots.size(), any_number),
+                        std::vector<bool>(policy.slots.size())};
+  for (const auto& [slot, id] : policy.starts)
+    invariants.slots[slot] =
+        BoxValues(policy.graph, during(sizes, {1, 1}, 0, Stage::start), invariants).range_of(id);
+  const Box anytime = during(sizes, {1, sizes.horizon.high}, 0, Stage::updates);
+  const bool is_short = sizes.horizon.high <= most_plain_steps;
+  for (Count step = 0; !is_short || static_cast<double>(step) < sizes.horizon.high; ++step) {
+    const Invariants before = invariants;
+    BoxValues values(policy.graph, anytime, before);
+    bool has_grown = false;
+    for (const CompiledPhase& phase : policy.phases) {
+      for (const auto& [slot, id] : phase.updates)
+        has_grown = stretch(invariants.slots[slot], values.range_of(id),
+                            is_short || step < 3 ? nullptr : &policy.graph) ||
+                    has_grown;
+    }
+    if (!has_grown) break;
+  }
+  return invariants;
+}
+
+Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
+                         Count warm_start) {
+  Timetable table{{}, std::move(invariants)};
+  const double never = sizes.horizon.high + 1;
+  PhaseSpan span{{1, 1}, 0, 0};
+  double most_plays = 0;
+  for (const CompiledPhase& phase : policy.phases) {
+    // Moves in a warm start may put off the end of a phase.
+    const Interval entry{
+        span.entry.low,
+        std::max(span.entry.low, span.entry.high + static_cast<double>(warm_start))};
+    const Box entering = during(sizes, entry, span.least_plays, Stage::freeze);
+    const Invariants before = table.invariants;
+    BoxValues frozen(policy.graph, entering, before);
+    for (const auto& [slot, id] : phase.freeze) {
+      table.invariants.slots[slot] = frozen.range_of(id);
+      table.invariants.is_law[slot] = frozen.is_law(id);
+    }
+    const PhaseTimer timer(policy, sizes, table.invariants, span);
+    PhaseSpan next{{never, never}, 0, span.least_plays};
+    if (phase.rule == Rule::play) {
+      const double quota = timer.least_plays_it_may_fail(phase.value);
+      most_plays = std::max(most_plays, timer.plays_from_which_it_fails(phase.value));
+      next.entry = {
+          std::max(timer.first_round_it_may_fail(phase.value), sizes.actions.low * quota + 1),
+          std::min(timer.round_from_which_it_fails(phase.value),
+                   sizes.actions.high * most_plays + 1)};
+      if (!phase.condition) next.least_plays = quota;
+    } else {
+      most_plays = never;
+    }
+    if (phase.condition) {
+      next.entry = {std::min(next.entry.low, timer.first_round_it_may_fail(*phase.condition)),
+                    std::min(next.entry.high, timer.round_from_which_it_fails(*phase.condition))};
+    }
+    span.last_round = next.entry.high - 1;
+    next.entry.high = std::max(next.entry.high, span.entry.high);
+    table.phases.push_back(std::exchange(span, next));
+  }
+  return table;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/bounds/box_values.hpp>
+#include <banditcheck/checks/policies/compiled_policy.hpp>
+
+namespace banditcheck {
+
+/// When a phase can be in force, in runs of some sizes.
+struct PhaseSpan {
+  /// Of the rounds at whose start it can be entered.
+  Interval entry;
+  /// No round of it comes later, if the moves before were legal.
+  double last_round;
+  /// Every action has had so many plays by then.
+  double least_plays;
+};
+
+/// The spans of the phases, and what they freeze.
+struct Timetable {
+  std::vector<PhaseSpan> phases;
+  Invariants invariants;
+};
+
+/// The range of the state, in any run of these sizes. Frozen values are left unbounded.
+Invariants bound_state(const CompiledPolicy& policy, const Box& sizes);
+Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
+                         Count warm_start);
+
+/// The moments of these sizes in those rounds.
+Box during(Box sizes, Interval rounds, double least_plays, Stage stage);
+
+}  // namespace banditcheck

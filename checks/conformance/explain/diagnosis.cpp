@@ -1,0 +1,143 @@
+#include <banditcheck/checks/conformance/explain/diagnosis.hpp>
+
+#include <banditcheck/checks/conformance/explain/candidates.hpp>
+#include <banditcheck/checks/conformance/explain/fit.hpp>
+#include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/runs/opening.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
+
+#include <list>
+
+namespace banditcheck {
+namespace {
+
+/// Many are one policy in other words, so of each lesser kind only the first few are offered.
+constexpr std::size_t most_offered = 3;
+
+/// Follows a log's runs as one candidate would.
+struct Suspect {
+  const Explanation* candidate;
+  double tolerance;
+  std::map<std::size_t, FloatRun> open_runs = {};
+  Count rounds = 0;
+  /// In which it would have allowed every action.
+  Count free_rounds = 0;
+
+  bool explains(const LoggedRound& round, double reward, Count warm_start) {
+    auto open = open_runs.find(round.run);
+    if (open == open_runs.end())
+      open = open_runs
+                 .emplace(round.run,
+                          candidate->behaviour.start(make_setup(*round.guess, round.horizon)))
+                 .first;
+    FloatRun& run = open->second;
+    run.advance();
+    if (run.memory().facts.rounds >= warm_start) {
+      if (!(run.shortfall(round.action) <= tolerance)) return false;
+      const std::span<const double> values = run.values();
+      const double own = values[round.action];
+      ++rounds;
+      free_rounds +=
+          std::ranges::all_of(values, [own](double value) { return !(value < own); }) ? 1 : 0;
+    }
+    run.record(round.action, round.context, reward);
+    if (round.ends_run) open_runs.erase(open);
+    return true;
+  }
+};
+
+/// Those of the candidates that explain every move. To allow nearly anything is no explanation.
+Diagnosis sift(const Log& log, const Diagnosis& candidates, const Terms& terms,
+               std::size_t run_size) {
+  // Each takes memory in proportion to the run.
+  const std::size_t most_at_once = std::max<std::size_t>(1, 1'000'000 / run_size);
+  Diagnosis found;
+  for (auto next = candidates.begin(); next != candidates.end();) {
+    std::list<Suspect> suspects;
+    for (; next != candidates.end() && suspects.size() < most_at_once; ++next)
+      suspects.push_back({&*next, tolerance_in_doubles(*next->behaviour.policy, terms)});
+    log([&](const LoggedRound& round) {
+      const double reward = round.reward.to_double();
+      suspects.remove_if([&](Suspect& suspect) {
+        return !suspect.explains(round, reward, terms.leniency.warm_start);
+      });
+      return !suspects.empty();
+    });
+    for (const Suspect& suspect : suspects) {
+      if (10 * suspect.free_rounds <= 9 * suspect.rounds) found.push_back(*suspect.candidate);
+    }
+  }
+  return found;
+}
+
+/// Adds at most so many that are news. A policy that is there already only gains its fit.
+void offer(Diagnosis& diagnosis, const Diagnosis& more,
+           std::size_t most = std::numeric_limits<std::size_t>::max()) {
+  for (const Explanation& one : more) {
+    const auto same = std::ranges::find_if(diagnosis, [&one](const Explanation& other) {
+      const auto& [bug, other_bug] = std::pair(one.behaviour.bug, other.behaviour.bug);
+      if (bug || other_bug) return bug && other_bug && bug->name == other_bug->name;
+      return one.behaviour.policy->digest == other.behaviour.policy->digest;
+    });
+    if (same != diagnosis.end()) {
+      if (!same->fit && !one.behaviour.bug) same->fit = one.fit;
+    } else if (most > 0) {
+      diagnosis.push_back(one);
+      --most;
+    }
+  }
+}
+
+std::vector<Mutant> mutants_within_a_run(const PolicyFile& policy) {
+  try {
+    std::vector<Mutant> mutants = derive_mutants(policy);
+    std::erase_if(mutants, [](const Mutant& mutant) { return mutant.slip == Slip::no_reset; });
+    return mutants;
+  } catch (const std::invalid_argument&) {
+    return {};  // It is too large to have mutants.
+  }
+}
+
+}  // namespace
+
+Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
+  const Terms& terms = request.terms;
+  const Diagnosis others = catalogue_candidates(*terms.policy, request.has_contexts);
+  Diagnosis named = others;
+  std::size_t run_size = 1;
+  log([&](const LoggedRound& first) {
+    named.push_back({{file_of({.family = Family::constant, .action = first.action})}});
+    run_size = first.guess->size() * first.guess->front().size();
+    return false;
+  });
+  const auto fitting = [&](Diagnosis candidates) {
+    std::erase_if(candidates, [&](const Explanation& one) {
+      return one.behaviour.policy->digest == terms.policy->digest &&
+             one.behaviour.slip == Slip::none;
+    });
+    return sift(log, candidates, terms, run_size);
+  };
+  Diagnosis diagnosis = fitting(named);
+  if (!request.deviates) return diagnosis;
+
+  const std::vector<Episode> opening = opening_of(log);
+  const std::vector<Mutant> mutants = mutants_within_a_run(terms.policy);
+  Diagnosis bugs;
+  Diagnosis miswritten;
+  for (const Mutant& mutant : mutants)
+    (mutant.bug ? bugs : miswritten).push_back({mutant, Explanation::Kind::mutant});
+
+  offer(diagnosis, fitting(fitted_candidates({{{terms.policy}}}, opening, terms)), most_offered);
+  const bool is_named = !diagnosis.empty();
+  offer(diagnosis, fitting(bugs));
+  const bool is_explained = !diagnosis.empty();
+  if (run_size <= 10'000)
+    offer(diagnosis, fitting(fitted_candidates(others, opening, terms)),
+          is_named ? 0 : most_offered);
+  if (!is_explained) offer(diagnosis, fitting(miswritten), most_offered);
+  if (diagnosis.empty())
+    offer(diagnosis, fitting(fitted_bugs(mutants, opening, terms)), most_offered);
+  return diagnosis;
+}
+
+}  // namespace banditcheck

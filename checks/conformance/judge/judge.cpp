@@ -1,0 +1,57 @@
+#include <banditcheck/checks/conformance/judge/judge.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+
+Judge::Judge(const Terms& terms, Naming naming, Coverage coverage)
+    : terms_(terms),
+      tolerance_(terms.tolerance()),
+      naming_(std::move(naming)),
+      coverage_(std::move(coverage)),
+      make_ways_(terms.policy, terms.leniency) {}
+
+void Judge::open(std::size_t run, const RunSetup& setup,
+                 const std::shared_ptr<const Table>& guess) {
+  runs_.emplace(run, OpenRun{make_ways_(setup, guess)});
+  ++progress_.runs;
+  note_opened(run, setup);
+}
+
+bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stated,
+                  const Rational* exact_reward) {
+  OpenRun& open_run = runs_.at(run);
+  Ways& ways = open_run.ways;
+  const Ways::Watcher watcher = [this, &open_run](FloatRun& formulas, Stage stage) {
+    coverage_.watch(open_run.sightings, formulas, stage);
+  };
+  ++progress_.rounds;
+  ways.advance(watcher);
+  if (ways.rounds() >= terms_.leniency.warm_start) {
+    const Finding finding = is_lost(ways) ? Finding::unknown : weigh(run, ways, round, stated);
+    ++(finding == Finding::unknown ? progress_.close_rounds : progress_.judged_rounds);
+    if (is_lost(ways) && progress_.why_lost.empty()) progress_.why_lost = ways.why_lost();
+    if (finding == Finding::wrong) return false;
+    if (finding == Finding::legal) {
+      coverage_.note_move(open_run.sightings, ways.front());
+      progress_.has_judged_a_choice =
+          progress_.has_judged_a_choice || std::ranges::none_of(ways.all(), [](Way& way) {
+            return way.run().phase().rule == Rule::play;
+          });
+    }
+  }
+  ways.record(round.action, round.context, round.reward, exact_reward, watcher);
+  note_recorded(run, round);
+  return true;
+}
+
+void Judge::close(std::size_t run) {
+  const auto found = runs_.find(run);
+  if (found == runs_.end()) return;
+  if (ExactSides* exact = found->second.ways.exact())
+    progress_.open_ties += exact->run().open_ties();
+  runs_.erase(found);
+  note_closed(run);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/judgement.hpp>
+#include <banditcheck/checks/text/json.hpp>
+
+namespace banditcheck {
+
+/// Actions are numbered from `first_index`.
+Json::Object to_json(const Judgement& judgement, Count first_index = 0);
+
+}  // namespace banditcheck

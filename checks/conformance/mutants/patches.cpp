@@ -1,0 +1,91 @@
+#include <banditcheck/checks/conformance/mutants/patches.hpp>
+
+#include <banditcheck/checks/conformance/mutants/rewrites.hpp>
+#include <banditcheck/checks/text/json.hpp>
+
+#include <algorithm>
+
+namespace banditcheck {
+namespace {
+
+struct Patch {
+  KnownBug bug;
+  std::vector<Replacement> replacements;
+  std::vector<StateDefinition> states;
+  std::vector<NamedFormula> freeze;
+  bool is_after_test;
+};
+
+std::vector<NamedFormula> formulas_under(const Json& entry, std::string_view key) {
+  std::vector<NamedFormula> formulas;
+  if (const Json* found = entry.find(key)) {
+    for (const auto& [name, text] : found->object())
+      formulas.push_back({name, parse_formula(text.string())});
+  }
+  return formulas;
+}
+
+Patch read_patch(const Json& entry) {
+  const bool is_after_test = entry.find("freeze_after_test") != nullptr;
+  Patch patch{{entry.at("name").string(), entry.at("about").string()},
+              {},
+              {},
+              formulas_under(entry, is_after_test ? "freeze_after_test" : "freeze_at_test"),
+              is_after_test};
+  for (const auto& [form, replacement] : formulas_under(entry, "replace"))
+    patch.replacements.emplace_back(parse_formula(form), replacement);
+  for (const bool is_per_context : {false, true}) {
+    for (const auto& [name, update] :
+         formulas_under(entry, is_per_context ? "context_state" : "state"))
+      patch.states.push_back({name, {}, update, is_per_context});
+  }
+  return patch;
+}
+
+const std::vector<Patch>& all_patches() {
+  static const std::vector<Patch> patches = [] {
+    const std::map<std::string, std::string_view> files{
+#include <patches.inc>
+    };
+    std::vector<Patch> read;
+    for (const auto& [name, text] : files) {
+      const Json file = parse_json(text);
+      std::ranges::transform(file.at("bugs").array(), std::back_inserter(read), read_patch);
+    }
+    return read;
+  }();
+  return patches;
+}
+
+std::optional<Definition> patched(Definition definition, const Patch& patch) {
+  auto& phases = definition.phases;
+  auto frozen_in = std::ranges::find_if(
+      phases, [](const PhaseDefinition& phase) { return phase.condition.has_value(); });
+  if (!patch.freeze.empty() && frozen_in == phases.end()) return {};
+  if (patch.is_after_test) ++frozen_in;
+  std::string changed;
+  definition.for_each_formula([&](const std::string& place, Syntax& formula) {
+    const bool is_spared =
+        patch.is_after_test ? &formula != &frozen_in->formula : place.ends_with(": play");
+    if (!is_spared && replace_matches(formula, patch.replacements))
+      changed += to_text(formula) + " ";
+  });
+  if (changed.empty()) return {};
+  std::ranges::copy_if(
+      patch.states, std::back_inserter(definition.states),
+      [&](const StateDefinition& state) { return changed.find(state.name) != std::string::npos; });
+  for (const NamedFormula& frozen : patch.freeze) frozen_in->freeze.push_back(frozen);
+  return definition;
+}
+
+}  // namespace
+
+std::vector<BuggyDefinition> with_each_patch(const Definition& definition) {
+  std::vector<BuggyDefinition> made;
+  for (const Patch& patch : all_patches()) {
+    if (auto changed = patched(definition, patch)) made.push_back({std::move(*changed), patch.bug});
+  }
+  return made;
+}
+
+}  // namespace banditcheck

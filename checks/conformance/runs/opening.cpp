@@ -1,0 +1,40 @@
+#include <banditcheck/checks/conformance/runs/opening.hpp>
+
+#include <banditcheck/checks/agents/contract.hpp>
+
+#include <unordered_map>
+
+namespace banditcheck {
+
+std::vector<Episode> opening_of(const Log& log) {
+  std::vector<Episode> runs;
+  std::unordered_map<std::size_t, std::size_t> places;
+  Count room = 300'000;
+  log([&](const LoggedRound& round) {
+    const auto [place, is_new] = places.try_emplace(round.run, runs.size());
+    if (is_new) {
+      const RunSetup& setup =
+          runs.emplace_back(Episode{make_setup(*round.guess, round.horizon)}).setup;
+      if (runs.size() > 1) room -= static_cast<Count>(setup.actions * (1 + setup.contexts / 4));
+    }
+    runs[place->second].rounds.push_back({round.action, round.context, round.reward.to_double()});
+    return --room > 0;
+  });
+  return runs;
+}
+
+Log log_of(const std::vector<Episode>& episodes) {
+  return [&episodes](const auto& visit) {
+    for (std::size_t run = episodes.size(); run-- > 0;) {
+      const Episode& episode = episodes[run];
+      const auto guess = std::make_shared<const Table>(exact_guess(episode.setup));
+      for (const Round& round : episode.rounds) {
+        if (!visit({run, guess, episode.setup.horizon, &round == &episode.rounds.back(),
+                    round.action, round.context, Rational::from_double(round.reward)}))
+          return;
+      }
+    }
+  };
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/conformance/domain.hpp>
+#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/policies/compiled_policy.hpp>
+#include <banditcheck/checks/system/deadline.hpp>
+
+namespace banditcheck {
+
+/// How far a legal move may be from the reference's own.
+struct Leniency {
+  Rational tolerance{1, 1'000'000'000};
+  /// Demands the reference's own choice among maximisers and while exploring.
+  bool ties_first = false;
+  /// So many first rounds may be anything.
+  Count warm_start = 0;
+};
+
+/// What a random stream is for. No two purposes share their draws.
+enum class Stream : std::uint8_t {
+  script,
+  outcomes,
+  run_seeds,
+  random_courses,
+  hunt,
+  bets,
+  lead_scenarios,
+  lead_screening,
+  lead_measuring,
+  ranges,
+  further_runs,
+  sequences,
+  sides,
+  drives
+};
+
+/// What code is judged against, and on what terms.
+struct Terms {
+  PolicyFile policy;
+  Leniency leniency = {};
+  Domain domain = {};
+  std::uint64_t seed = 1;
+  /// Of a randomised policy: the chance of a wrong `deviates`.
+  double alpha = 1e-6;
+
+  // What may be spent.
+  Deadline deadline = {};
+  unsigned threads = 1;
+  /// Whether only one copy of the program may play at a time.
+  bool plays_alone = false;
+  /// Whether the search steers. Only a test of its control would turn this off.
+  bool steers = true;
+  /// Whether to confirm and explain the verdict, which cannot change it.
+  bool explains = true;
+
+  [[nodiscard]] double tolerance() const { return leniency.tolerance.to_double(); }
+  [[nodiscard]] Random random(Stream stream, std::uint64_t index = 0) const {
+    return Random(seed, static_cast<std::uint64_t>(stream), index);
+  }
+  /// Throws `OutOfTime` once the deadline has passed.
+  void require_time() const {
+    if (deadline.passed()) throw OutOfTime();
+  }
+};
+
+}  // namespace banditcheck

@@ -1,0 +1,87 @@
+#include <banditcheck/checks/conformance/search/control.hpp>
+#include <banditcheck/checks/conformance/search/lead_search.hpp>
+
+namespace banditcheck {
+namespace {
+
+class BettingControl final : public Control {
+ public:
+  BettingControl(BettingJudge& judge, const Terms& terms)
+      : rivals_(judge.rivals()), terms_(terms) {}
+
+  void review(const std::vector<Episode>& /*played*/,
+              const std::vector<Scenario>& special) override {
+    std::vector<std::size_t> numbers;
+    std::vector<Mutant> survivors;
+    for (std::size_t mutant = 0; mutant < rivals_.mutants().size(); ++mutant) {
+      if (rivals_.is_excluded(mutant)) continue;
+      numbers.push_back(mutant);
+      survivors.push_back(rivals_.mutants()[mutant]);
+    }
+    const auto leads = find_leads(survivors, terms_, special);
+    for (std::size_t i = 0; i < survivors.size(); ++i) {
+      const std::size_t before = quarries_.size();
+      for (const TieRule rule : tie_rules) {
+        const Lead& lead = leads[i].at(static_cast<std::size_t>(rule));
+        if (survivors[i].must_be_excluded || lead.divergence >= negligible_divergence)
+          quarries_.push_back({numbers[i], rule, lead.scenario});
+      }
+      if (quarries_.size() == before) rivals_.retire(numbers[i]);
+    }
+    drop_excluded();
+  }
+
+  std::optional<Scenario> next_scenario() override {
+    constexpr Count most_rounds = 700'000;
+    constexpr Count most_work = 12'000'000;
+    if (quarries_.empty() || rounds_ >= most_rounds || work_ >= most_work) return {};
+    return quarries_[turn_++ % quarries_.size()].scenario;
+  }
+
+  void watch(const Episode& played) override {
+    rounds_ += std::ssize(played.rounds);
+    work_ += std::ssize(played.rounds) * static_cast<Count>(played.setup.actions);
+    drop_excluded();
+  }
+
+  [[nodiscard]] MutantTally tally() const override {
+    MutantTally tally;
+    for (std::size_t mutant = 0; mutant < rivals_.mutants().size(); ++mutant) {
+      tally.add(rivals_.mutants()[mutant],
+                std::ranges::count(quarries_, mutant, &Quarry::mutant) > 0,
+                std::ranges::any_of(
+                    tie_rules, [&](TieRule rule) { return rivals_.is_excluded(mutant, rule); }));
+    }
+    return tally;
+  }
+
+ private:
+  /// A mutant that is yet to be excluded under one tie rule.
+  struct Quarry {
+    std::size_t mutant;
+    TieRule rule;
+    Scenario scenario;
+  };
+
+  void drop_excluded() {
+    std::erase_if(quarries_, [this](const Quarry& quarry) {
+      return rivals_.is_excluded(quarry.mutant, quarry.rule);
+    });
+  }
+
+  RivalBets& rivals_;
+  const Terms& terms_;
+  std::vector<Quarry> quarries_;
+  std::size_t turn_ = 0;
+  Count rounds_ = 0;
+  /// Rounds times actions.
+  Count work_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Control> betting_control(BettingJudge& judge, const Terms& terms) {
+  return std::make_unique<BettingControl>(judge, terms);
+}
+
+}  // namespace banditcheck

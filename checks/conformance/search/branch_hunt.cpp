@@ -1,0 +1,146 @@
+#include <banditcheck/checks/conformance/search/branch_hunt.hpp>
+
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+
+#include <fmt/core.h>
+
+namespace banditcheck {
+namespace {
+
+/// A run goes on so far past a branch, for the moves to show which side was taken.
+Count rounds_to_show(const Reach& reach) { return reach.round + reach.round * 3 / 2 + 300; }
+
+bool is_affordable(const Reach& reach, const Terms& terms) {
+  const Count needed =
+      terms.policy->is_random ? std::min(2 * reach.round, terms.domain.horizon.high) : reach.round;
+  return needed - terms.leniency.warm_start < longest_run;
+}
+
+}  // namespace
+
+BranchHunt::BranchHunt(const Coverage& coverage, const Terms& terms)
+    : coverage_(coverage), terms_(terms), random_(terms.random(Stream::sides)) {
+  if (coverage.count_reached() == coverage.branches().size()) return;
+  ReachFinder finder(terms);
+  for (std::size_t number = 0; number < coverage.branches().size(); ++number) {
+    if (coverage.is_reached(number)) continue;
+    if (const auto reach = finder.find(coverage.branches()[number]))
+      reaches_.emplace(number, *reach);
+  }
+}
+
+std::vector<std::size_t> BranchHunt::missing() const {
+  std::vector<std::size_t> numbers;
+  for (const auto& [number, reach] : reaches_) {
+    if (!coverage_.is_reached(number)) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+// First at the sizes that the bounds gave, and then ever further afield, since bounds are lenient.
+Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std::size_t attempt) {
+  const Range horizons = terms_.domain.horizon;
+  const double stretch =
+      std::pow(attempt < 6 ? 1.0 : (attempt < 60 ? 10.0 : 300.0), random_.uniform());
+  const auto rounds = static_cast<Count>(
+      std::min<double>(longest_run, stretch * static_cast<double>(rounds_to_show(reach))));
+  Domain domain = narrowed_to({static_cast<std::size_t>(reach.actions),
+                               static_cast<std::size_t>(reach.contexts), reach.horizon},
+                              terms_.domain);
+  if (attempt >= 6 && random_.below(2) == 0) domain = terms_.domain;
+  if (attempt % 2 == 0)
+    domain.horizon = {std::clamp(std::max(rounds, reach.horizon), horizons.low, horizons.high),
+                      horizons.high};
+  if (attempt == 0) domain.horizon.high = domain.horizon.low;
+  Planner planner(terms_, domain, Random(random_.bits()));
+
+  const Op op = terms_.policy->graph[branch.node].op;
+  const bool has_boundary = branch.kind != Branch::Kind::phase && branch.stage != Stage::start &&
+                            (is_comparison(op) || op == Op::min || op == Op::max);
+  if (has_boundary && attempt % 3 == 2) {
+    Scenario scenario =
+        planner.boundary({branch.phase, branch.stage, branch.node}, true, random_.below(2) == 0);
+    scenario.seed = random_.bits();
+    return scenario;
+  }
+  Scenario scenario = attempt < 6 ? planner.plain(reach.actions, rounds) : planner.anywhere(rounds);
+  // Extreme rewards make for long streaks, of plays, of wins and of losses.
+  const bool is_extreme = attempt < 2 ? reach.plays > reach.round / 2 : random_.below(2) == 0;
+  for (std::size_t a = 0; is_extreme && a < scenario.actions(); ++a)
+    std::ranges::fill(scenario.rewards[a], attempt < 2
+                                               ? (a == 0 ? 1 : 0)
+                                               : random_.pick(std::array{0.0, 0.0, 0.5, 1.0, 1.0}));
+  if (is_extreme) scenario.noise = Scenario::Noise::coins;
+  if (attempt >= 6 && random_.below(3) == 0)
+    scenario.reversal = static_cast<Count>(random_.below(static_cast<std::size_t>(rounds)));
+  if (!terms_.policy->is_random && !is_extreme && random_.below(2) == 0)
+    scenario.aim = Scenario::Aim::near_ties;
+  scenario.longest_opening = rounds;
+  scenario.seed = random_.bits();
+  return scenario;
+}
+
+bool BranchHunt::would_reach_more(const Episode& rehearsal) const {
+  Coverage coverage = coverage_;
+  Coverage::Sightings sightings;
+  const Ways::Watcher watcher = [&](FloatRun& run, Stage stage) {
+    coverage.watch(sightings, run, stage);
+  };
+  Ways ways(terms_.policy, rehearsal.setup, 0);
+  for (const auto& [action, context, reward] : rehearsal.rounds) {
+    ways.advance(watcher);
+    if (ways.is_lost()) break;
+    if (ways.rounds() >= terms_.leniency.warm_start) coverage.note_move(sightings, ways.front());
+    ways.record(action, context, reward, nullptr, watcher);
+  }
+  return std::ranges::any_of(missing(),
+                             [&](std::size_t number) { return coverage.is_reached(number); });
+}
+
+std::optional<Scenario> BranchHunt::next_scenario() {
+  constexpr Count most_rehearsed_rounds = 4'000'000;
+  while (tries_ < 1500 && rehearsed_ < most_rehearsed_rounds) {
+    std::vector<std::size_t> numbers = missing();
+    std::erase_if(numbers, [this](std::size_t number) {
+      return !is_affordable(reaches_.at(number), terms_);
+    });
+    if (numbers.empty()) break;
+    const std::size_t number = numbers[tries_++ % numbers.size()];
+    Scenario scenario =
+        scenario_for(coverage_.branches()[number], reaches_.at(number), attempts_[number]++);
+    const Episode rehearsal = rehearse(scenario, terms_, tries_);
+    rehearsed_ += std::ssize(rehearsal.rounds);
+    if (would_reach_more(rehearsal)) return scenario;
+  }
+  return {};
+}
+
+BranchLists BranchHunt::lists() const {
+  BranchLists lists;
+  for (std::size_t number = 0; number < coverage_.branches().size(); ++number) {
+    Strings& missed = reaches_.contains(number) ? lists.unreached : lists.ruled_out;
+    (coverage_.is_reached(number) ? lists.reached : missed)
+        .push_back(coverage_.branches()[number].name);
+  }
+  return lists;
+}
+
+Strings BranchHunt::advice() const {
+  Strings advice;
+  for (const std::size_t number : missing()) {
+    const Reach& reach = reaches_.at(number);
+    const std::string cure = is_affordable(reach, terms_)
+                                 ? "The search found no outcomes that bring it about. Try a wider "
+                                   "domain, or take it out of the file if none can."
+                                 : fmt::format(
+                                       "No run is longer than {} rounds. Judge your code with "
+                                       "numbers that bring it sooner, or keep --horizon below {}.",
+                                       with_commas(longest_run), with_commas(reach.horizon));
+    advice.push_back(fmt::format("To reach `{}`: {}. {}", coverage_.branches()[number].name,
+                                 describe(reach), cure));
+  }
+  return advice;
+}
+
+}  // namespace banditcheck

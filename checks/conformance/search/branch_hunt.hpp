@@ -1,0 +1,41 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/bounds/reach.hpp>
+#include <banditcheck/checks/conformance/judge/coverage.hpp>
+#include <banditcheck/checks/conformance/runs/episode.hpp>
+#include <banditcheck/checks/conformance/search/scenario.hpp>
+#include <banditcheck/checks/text/text.hpp>
+
+namespace banditcheck {
+
+/// Looks for scenarios that reach the branches which the script did not, and that bounds do not
+/// rule out. Its methods throw `OutOfTime`.
+class BranchHunt {
+ public:
+  /// Both must outlive it. It sees the coverage grow.
+  BranchHunt(const Coverage& coverage, const Terms& terms);
+
+  /// One in which the definition itself reaches such a branch. Absent if none is left, or the hunt
+  /// has cost too much.
+  std::optional<Scenario> next_scenario();
+
+  [[nodiscard]] BranchLists lists() const;
+  /// For each branch that is still missing, what would reach it.
+  [[nodiscard]] Strings advice() const;
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> missing() const;
+  Scenario scenario_for(const Branch& branch, const Reach& reach, std::size_t attempt);
+  [[nodiscard]] bool would_reach_more(const Episode& rehearsal) const;
+
+  const Coverage& coverage_;
+  const Terms& terms_;
+  Random random_;
+  /// Of the branches that were missing at first, and are not ruled out.
+  std::map<std::size_t, Reach> reaches_;
+  std::map<std::size_t, std::size_t> attempts_;
+  std::size_t tries_ = 0;
+  Count rehearsed_ = 0;
+};
+
+}  // namespace banditcheck

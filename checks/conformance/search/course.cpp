@@ -1,0 +1,71 @@
+#include <banditcheck/checks/conformance/search/course.hpp>
+
+#include <banditcheck/checks/conformance/search/scenario.hpp>
+
+namespace banditcheck {
+
+Course::Course(const RunSetup& setup, const Terms& terms, bool is_played)
+    : setup_(setup),
+      // Mutants run in doubles, so even at tolerance 0 a close decision cannot be held against
+      // them.
+      tolerance_(std::max(1e-15, terms.tolerance())),
+      warm_start_(terms.leniency.warm_start),
+      is_played_(is_played),
+      ways_(std::make_unique<Ways>(terms.policy, setup, tolerance_)) {}
+
+Course::Course(const Episode& episode, const Terms& terms, bool is_played)
+    : Course(episode.setup, terms, is_played) {
+  for (const auto& [action, context, reward] : episode.rounds) {
+    const FloatRun::Pulls pull{action, context, reward};
+    if (!add({&pull, 1}, 1)) break;
+  }
+  close();
+}
+
+bool Course::add(std::span<const FloatRun::Pulls> pulls, Count rounds) {
+  try {
+    ways_->advance();
+    if (ways_->is_lost()) return false;
+    const bool is_judged = ways_->rounds() >= warm_start_;
+    const std::size_t first = is_forbidden_.size();
+    is_forbidden_.resize(first + setup_.actions, is_judged);
+    const bool fits = !is_judged || ways_->keep_if([&](Way& way) {
+      way.list_legal_moves(legal_, float_allowance);
+      for (const Action action : legal_) is_forbidden_[first + action] = false;
+      return rounds > 1 || std::ranges::binary_search(legal_, pulls.front().action);
+    });
+    if (!fits) return false;
+    pulls_.insert(pulls_.end(), pulls.begin(), pulls.end());
+    stops_.push_back({pulls_.size(), rounds, is_judged});
+    ways_->jump(pulls, rounds);
+    return true;
+  } catch (const std::invalid_argument&) {
+    return false;  // A formula has no value there. That is for a real run to find.
+  }
+}
+
+Course::TieRules Course::exposes(const Mutant& mutant, TieRules wanted) const {
+  FloatRun run = mutant.start(setup_);
+  TieRules exposed = 0;
+  std::size_t first_pull = 0;
+  std::size_t first_move = 0;
+  for (const auto& [end_of_pulls, rounds, is_judged] : stops_) {
+    const std::span pulls = std::span(pulls_).subspan(first_pull, end_of_pulls - first_pull);
+    run.advance();
+    if (is_judged) {
+      if (is_played_ && run.shortfall(pulls.front().action) > tolerance_ + float_allowance)
+        return both_tie_rules;
+      if (is_forbidden_[first_move + run.choice()]) exposed |= first_of_ties;
+      if (is_forbidden_[first_move + run.choice(true)]) exposed |= both_tie_rules - first_of_ties;
+      if ((exposed & wanted) == wanted) break;
+    }
+    // A jump would spoil its books, and not the definition's.
+    if (rounds > 1 && mutant.keeps_own_state) break;
+    run.jump(pulls, rounds);
+    first_pull = end_of_pulls;
+    first_move += setup_.actions;
+  }
+  return exposed;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,45 @@
+#include <algorithm>
+#include <banditcheck/checks/conformance/search/fast_forward.hpp>
+
+namespace banditcheck {
+
+std::vector<Action> FastForward::movers() {
+  if (!takes_turns()) return {run_.choice()};
+  std::vector<Action> actions;
+  for (Action action = 0; action < run_.setup().actions; ++action) {
+    if (run_.phase().rule != Rule::play || run_.values()[action] != 0) actions.push_back(action);
+  }
+  return actions;
+}
+
+Count FastForward::stride(std::size_t last_phase) {
+  const FloatRun::Memory before = run_.memory();
+  const Count left = run_.setup().horizon - before.facts.rounds - 1;
+  const std::vector<Action> actions = movers();
+  const bool is_play = takes_turns();
+  const auto plays_of = [&before](Action action) { return before.facts.actions[action].count; };
+  const Action first = actions.empty() ? 0 : std::ranges::min(actions, {}, plays_of);
+  if (left <= 0 || actions.empty()) return 0;
+  if (!is_play) length_ = std::min(length_, 1 + static_cast<Count>(share_ * plays_of(first)));
+  length_ = std::clamp<Count>(left / std::ssize(actions), 1, length_);
+
+  for (bool has_shrunk = false;; length_ /= 2, has_shrunk = true) {
+    pulls_.clear();
+    for (const Action action : length_ == 1 ? std::vector{first} : actions)
+      outcomes_(action, length_, pulls_);
+    const Count rounds = length_ == 1 ? 1 : length_ * std::ssize(actions);
+    if (rounds == 1) {
+      run_.record(first, pulls_.front().context, pulls_.front().mean);
+    } else {
+      run_.jump(pulls_, rounds);
+    }
+    run_.advance(last_phase);
+    if (rounds == 1 || (run_.memory().phase == before.phase && (!is_play || movers() == actions))) {
+      if (!has_shrunk) length_ *= 2;
+      return rounds;
+    }
+    run_.resume(before);
+  }
+}
+
+}  // namespace banditcheck

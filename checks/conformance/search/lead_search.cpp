@@ -1,0 +1,173 @@
+#include <banditcheck/checks/conformance/search/lead_search.hpp>
+
+#include <banditcheck/checks/conformance/bets/duel.hpp>
+#include <banditcheck/checks/conformance/bets/law_finder.hpp>
+#include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/system/parallel.hpp>
+
+#include <numeric>
+#include <set>
+
+namespace banditcheck {
+namespace {
+
+/// Measures how far some mutants are from the definition, on average over a scenario's rounds.
+class DivergenceMeter {
+ public:
+  DivergenceMeter(std::span<const Mutant> mutants, const Terms& terms, const Random& random)
+      : mutants_(mutants),
+        terms_(terms),
+        random_(random),
+        finder_(terms.leniency, Random(random_.bits())),
+        differences_(mutants.size() * tie_rules.size()),
+        sums_(differences_.size()) {}
+
+  /// By mutant and tie rule, from about so many of the rounds.
+  std::vector<double> measure(const Scenario& scenario, Count looks) {
+    for (Count before = -1; looks_ < looks && std::exchange(before, looks_) < looks_;)
+      follow(rehearse(scenario, terms_, random_.bits()), looks);
+    for (double& sum : sums_) sum /= static_cast<double>(std::max<Count>(1, looks_));
+    return sums_;
+  }
+
+ private:
+  /// Of the two laws: by action, their difference and their sum.
+  using Differences = std::vector<std::pair<double, double>>;
+
+  void follow(const Episode& episode, Count looks) {
+    const Count warm_start = terms_.leniency.warm_start;
+    const auto stride = static_cast<std::size_t>(
+        std::max<Count>(1, (std::ssize(episode.rounds) - warm_start) / looks));
+    Ways definition(terms_.policy, episode.setup, std::max(1e-15, terms_.tolerance()));
+    std::vector<Rival> rivals;
+    for (const Mutant& mutant : mutants_) rivals.emplace_back(mutant, episode.setup);
+    for (const auto& [action, context, reward] : episode.rounds) {
+      definition.advance();
+      if (definition.is_lost()) return;
+      for (Rival& rival : rivals) rival.run.advance();
+      // Looks at even steps could fall in with a period of the policy.
+      if (definition.rounds() >= warm_start && random_.below(stride) == 0 &&
+          !LawFinder::is_wholly_open(definition))
+        look(definition, rivals);
+      if (definition.rounds() >= warm_start)
+        definition.keep_if([played = action](Way& way) {
+          return way.run().explore() > 0 || way.run().has_draws() || way.allows(played);
+        });
+      definition.record(action, context, reward);
+      for (Rival& rival : rivals) rival.run.record(action, context, reward);
+    }
+  }
+
+  /// The square of a noisy difference would be too large, so two independent ones are multiplied.
+  void look(Ways& definition, std::vector<Rival>& rivals) {
+    ++looks_;
+    for (const bool is_second : {false, true}) {
+      finder_.forecast(definition, 48, next_);
+      duel_.set_definition(next_.forecast);
+      for (std::size_t team = 0; team < sums_.size(); ++team) {
+        Rival& rival = rivals[team / tie_rules.size()];
+        if (team % tie_rules.size() == 0) finder_.forecast(rival);
+        duel_.set_rival(rival.next.forecast, tie_rules.at(team % tie_rules.size()));
+        compare(team, is_second);
+      }
+    }
+  }
+
+  void compare(std::size_t team, bool is_second) {
+    const ByAction& one = duel_.definition_chances();
+    const ByAction& other = duel_.rival_chances();
+    differences_[team].resize(one.size());
+    for (Action action = 0; action < one.size(); ++action) {
+      const std::pair now{one[action] - other[action], one[action] + other[action]};
+      const auto before = std::exchange(differences_[team][action], now);
+      if (is_second && now.second > 0)
+        sums_[team] += 2 * now.first * before.first / (now.second + before.second);
+    }
+  }
+
+  std::span<const Mutant> mutants_;
+  const Terms& terms_;
+  Random random_;
+  LawFinder finder_;
+  NextMove next_;
+  Duel duel_;
+  std::vector<Differences> differences_;
+  std::vector<double> sums_;
+  Count looks_ = 0;
+};
+
+/// Fewer where every run is large.
+std::vector<Scenario> random_scenarios(const Terms& terms) {
+  Random random = terms.random(Stream::lead_scenarios);
+  Planner planner(terms, terms.domain, Random(random.bits()));
+  const auto up_to = [&random](double top) {
+    return static_cast<Count>(std::pow(top, random.uniform()));
+  };
+  std::vector<Scenario> scenarios;
+  while (std::ssize(scenarios) < std::clamp<Count>(2000 / terms.domain.actions.low, 10, 200)) {
+    const Count actions = 1 + up_to(random.below(6) == 0 ? 40 : 5);
+    scenarios.push_back(planner.plain(actions, up_to(random.below(8) == 0 ? 40'000 : 300)));
+    scenarios.back().longest_opening = 2000;
+  }
+  return scenarios;
+}
+
+/// `screened` is by scenario, then mutant and tie rule.
+std::set<std::size_t> most_promising(const std::vector<std::vector<double>>& screened,
+                                     std::size_t mutant) {
+  constexpr std::size_t finalists = 3;
+  std::set<std::size_t> chosen;
+  std::vector<std::size_t> order(screened.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  for (std::size_t team = mutant * tie_rules.size(); team < (mutant + 1) * tie_rules.size();
+       ++team) {
+    std::ranges::sort(order, {}, [&](std::size_t scenario) {
+      return std::pair{-screened[scenario][team], scenario};
+    });
+    for (std::size_t i = 0; i < finalists; ++i) {
+      if (i == 0 || screened[order[i]][team] > 0) chosen.insert(order[i]);
+    }
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<std::array<Lead, tie_rules.size()>> find_leads(std::span<const Mutant> mutants,
+                                                           const Terms& terms,
+                                                           const std::vector<Scenario>& special) {
+  if (mutants.empty()) return {};
+  std::vector<Scenario> scenarios = random_scenarios(terms);
+  scenarios.insert(scenarios.end(), special.begin(), special.end());
+  std::atomic<bool> stop = false;
+  std::vector<std::vector<double>> screened(scenarios.size());
+  for_each_in_parallel(
+      std::ssize(scenarios), terms.threads, stop, [&](Count item, unsigned /*worker*/) {
+        const auto number = static_cast<std::size_t>(item);
+        screened[number] =
+            DivergenceMeter(mutants, terms, terms.random(Stream::lead_screening, number))
+                .measure(scenarios[number], 60);
+      });
+
+  // The best of many rough figures flatters, so the best few are measured afresh.
+  std::vector<std::array<Lead, tie_rules.size()>> leads(mutants.size());
+  for_each_in_parallel(std::ssize(mutants), terms.threads, stop,
+                       [&](Count item, unsigned /*worker*/) {
+                         const auto mutant = static_cast<std::size_t>(item);
+                         for (const std::size_t number : most_promising(screened, mutant)) {
+                           const std::vector<double> divergences =
+                               DivergenceMeter(mutants.subspan(mutant, 1), terms,
+                                               terms.random(Stream::lead_measuring, number))
+                                   .measure(scenarios[number], 1500);
+                           for (std::size_t rule = 0; rule < tie_rules.size(); ++rule) {
+                             if (Lead& lead = leads[mutant][rule];
+                                 lead.scenario.guess.empty() || divergences[rule] > lead.divergence)
+                               lead = {scenarios[number], divergences[rule]};
+                           }
+                         }
+                       });
+  return leads;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,109 @@
+#include <banditcheck/checks/conformance/search/script.hpp>
+
+#include <banditcheck/checks/conformance/search/drives.hpp>
+
+namespace banditcheck {
+namespace {
+
+/// Each site is met from both sides, for the leader and for another action.
+Scenario boundary_numbered(Planner& planner, const std::vector<Site>& sites, std::size_t number) {
+  const std::size_t kind = number / sites.size();
+  return planner.boundary(sites[number % sites.size()], kind % 2 == 1, kind % 4 >= 2);
+}
+
+class Script {
+ public:
+  Script(const Terms& terms, const ScenarioVisitor& visit)
+      : terms_(terms),
+        policy_(*terms.policy),
+        visit_(visit),
+        planner_(terms, terms.domain, terms.random(Stream::script)) {}
+
+  void run() {
+    if (policy_.is_random) give_short_plain_runs();
+    const int ordinary_runs = policy_.is_random ? 20 : 60;
+    for (int i = 0; i < ordinary_runs; ++i) give(planner_.ordinary(i / (ordinary_runs - 1.0)));
+    if (terms_.steers) give_steered_runs();
+    for (const Scenario& scenario : planner_.corners()) give(scenario);
+    if (policy_.is_random) give_long_plain_runs();
+    if (!goes_on_ || !terms_.steers) return;
+    for (const Scenario& scenario : drives(terms_, planner_)) give(scenario, true);
+    if (!policy_.is_random) give(planner_.streak());
+  }
+
+ private:
+  void give(Scenario scenario, bool is_special = false) {
+    if (!terms_.steers) scenario.aim = Scenario::Aim::none;
+    goes_on_ = goes_on_ && visit_(scenario, is_special);
+  }
+
+  void give_plain(Count actions, Count rounds, bool reverses) {
+    Scenario scenario = planner_.plain(actions, rounds);
+    if (reverses) scenario.reversal = rounds / 3;
+    give(scenario);
+  }
+
+  void give_short_plain_runs() {
+    Count given = 0;
+    for (const Count actions : {3, 2, 5, 2, 4, 8}) {
+      for (const Count rounds : {12, 4, 30, 100, 300, 1000})
+        give_plain(actions, rounds, ++given % 3 == actions % 3 && rounds >= 30);
+    }
+    for (const Count actions : {1, 17}) {
+      for (const Count rounds : {5, 200}) give_plain(actions, rounds, false);
+    }
+  }
+
+  void give_long_plain_runs() {
+    give_plain(3, 4000, true);
+    give_plain(2, 4000, false);
+    give_plain(4, 12'000, true);
+    give_plain(2, 12'000, true);
+    give_plain(3, 40'000, true);
+  }
+
+  void give_steered_runs() {
+    const auto is_sized_by_horizon = [this](const CompiledPhase& phase) {
+      return phase.rule == Rule::play && policy_.graph[phase.value].reads.any_of({Input::horizon});
+    };
+    if (std::ranges::any_of(policy_.phases, is_sized_by_horizon)) {
+      for (const Scenario& scenario : planner_.exploration_lengths()) give(scenario);
+    }
+    for (const double rounds : {300, 1000, 1000, 3000, 3000}) {
+      if (!policy_.is_random) give(planner_.long_race(rounds));
+    }
+    const std::vector<Site> sites = sites_in(policy_);
+    const std::size_t goals = std::max(
+        4 * sites.size(), policy_.is_random ? 0 : 12 * std::min<std::size_t>(4, sites.size()));
+    for (std::size_t number = 0; number < goals && goes_on_; ++number)
+      give(boundary_numbered(planner_, sites, number), true);
+  }
+
+  const Terms& terms_;
+  const CompiledPolicy& policy_;
+  const ScenarioVisitor& visit_;
+  Planner planner_;
+  bool goes_on_ = true;
+};
+
+}  // namespace
+
+void for_each_scripted(const Terms& terms, const ScenarioVisitor& visit) {
+  Script(terms, visit).run();
+}
+
+Count rounds_due(const Scenario& scenario, const CompiledPolicy& policy) {
+  if (!policy.is_random || scenario.aim != Scenario::Aim::none) return 1;
+  const auto actions = static_cast<Count>(scenario.actions());
+  return actions == 1 ? 200 : std::clamp<Count>(16'000 / actions, 200, 2000);
+}
+
+Scenario like_scripted(Planner& planner, const std::vector<Site>& sites, double rounds,
+                       Random& random) {
+  const std::size_t kind = random.below(3);
+  if (kind == 0 && !sites.empty())
+    return boundary_numbered(planner, sites, random.below(4 * sites.size()));
+  return kind == 1 ? planner.ordinary(random.uniform()) : planner.long_race(rounds);
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <banditcheck/checks/policies/exact_run.hpp>
+
+namespace banditcheck {
+
+/// Follows a run exactly, beside one in doubles, and says which side of a close decision is true.
+class ExactSides {
+ public:
+  /// Without `needs_moves`, the state is followed only if some decision reads it.
+  ExactSides(std::shared_ptr<const Setting> setting, bool needs_moves);
+  ExactSides(const ExactSides&) = delete;
+  ExactSides& operator=(const ExactSides&) = delete;
+
+  ExactRun& run() { return run_; }
+  [[nodiscard]] bool follows_state() const { return follows_state_; }
+
+  /// The value of a cell, once the run has advanced or a round has been tallied.
+  Precise value_of(const Cell& cell);
+  /// `chances` are those of a phase with `weights`.
+  void tally(Action action, Context context, const Rational& reward,
+             std::span<const double> chances);
+  /// Ends the round that was tallied.
+  void update();
+
+ private:
+  std::shared_ptr<const Setting> setting_;
+  ExactFacts facts_;
+  ExactRun run_;
+  bool follows_state_;
+  std::optional<LastRound> last_round_;
+  Context last_context_ = 0;
+  std::vector<double> chances_;
+};
+
+/// The exact side of each decision that only K, Z and T bear on.
+std::vector<Pin> exact_constant_sides(const Setting& setting);
+/// Whether code in doubles might decide otherwise any decision but those.
+bool can_come_close(const CompiledPolicy& policy);
+
+}  // namespace banditcheck

@@ -1,0 +1,124 @@
+#include <banditcheck/checks/conformance/bounds/reach.hpp>
+#include <banditcheck/checks/conformance/judge/make_judge.hpp>
+#include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/conformance/search/script.hpp>
+
+#include "support/generated/generated_case.hpp"
+#include "support/helpers.hpp"
+#include "support/judging.hpp"
+#include "support/policy_files.hpp"
+
+namespace banditcheck {
+namespace {
+
+/// The branches that bounds exclude, by name.
+Strings ruled_out(const Terms& terms) {
+  ReachFinder finder(terms);
+  Strings names;
+  for (const Branch& branch : branches_of(*terms.policy)) {
+    if (!finder.find(branch)) names.push_back(branch.name);
+  }
+  return names;
+}
+
+bool is_ruled_out(const std::string& part_of_name, const Terms& terms) {
+  return std::ranges::any_of(ruled_out(terms), [&](const std::string& name) {
+    return name.find(part_of_name) != std::string::npos;
+  });
+}
+
+/// Runs under the search's steering, and under extreme rewards, know nothing of the bounds.
+void expect_sound_bounds(const AgentFactory& program, const Terms& terms) {
+  const auto agent = program();
+  const auto judge = make_judge(terms);
+  Player player(*agent, terms);
+  Random random(1);
+  Planner planner(terms, terms.domain, Random(2));
+  const std::vector<Site> sites = sites_in(*terms.policy);
+  for (std::size_t run = 0; run < 24 && !judge->deviates(); ++run) {
+    Scenario scenario =
+        run % 8 == 1 ? like_scripted(planner, sites, 2000, random) : planner.anywhere(2000);
+    scenario.longest_opening = 2000;
+    for (std::size_t a = 0; run % 2 == 0 && a < scenario.actions(); ++a)
+      std::ranges::fill(scenario.rewards[a], random.below(2));
+    player.play(scenario, judge.get());
+  }
+  ReachFinder finder(terms);
+  const std::vector<Branch>& branches = judge->coverage().branches();
+  for (std::size_t number = 0; number < branches.size(); ++number) {
+    EXPECT_TRUE(!judge->coverage().is_reached(number) || finder.find(branches[number]))
+        << branches[number].name << ": K from " << terms.domain.actions.low << ", Z to "
+        << terms.domain.contexts.high << ", T to " << terms.domain.horizon.high;
+  }
+}
+
+class RuledOutHeavy : public testing::TestWithParam<const char*> {};
+
+TEST_P(RuledOutHeavy, IsNeverReached) {
+  for (const Range actions : {Range{2, 2}, {3, 6}}) {
+    for (const Range contexts : {Range{1, 1}, {2, 2}, {1, 3}}) {
+      for (const Range horizon :
+           {Range{1, 1}, {2, 7}, {20, 30}, {36, 37}, {100, 200}, {2000, 2000}})
+        expect_sound_bounds(plain_code(GetParam()),
+                            {read_policy(GetParam()), {}, {actions, contexts, horizon}});
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Policies, RuledOutHeavy,
+                         testing::Values("ucb", "ucb1", "c-ucb", "c-ucb-2", "hac-ucb",
+                                         "hac-ucb-star", "hac-ucb:slack=0",
+                                         "hac-ucb:slack=1/8,explore=1/4"));
+
+TEST(GeneratedBoundsHeavy, RuleOutNothingThatIsReached) {
+  for (std::uint64_t seed = 1; seed <= 150; ++seed) {
+    const GeneratedCase generated = generated_case(seed);
+    SCOPED_TRACE(generated.file);
+    expect_sound_bounds(generated.correct,
+                        {file_with(generated.file),
+                         {},
+                         {{2, 4}, {1, seed % 2 == 0 ? 1 : 3}, {1, seed % 3 == 0 ? 30 : 300}}});
+  }
+}
+
+TEST(RuledOut, LooksAtEverySizeSinceExplorationIsRoundedUp) {
+  const PolicyFile policy = read_policy("hac-ucb");
+  // At T = 26, two actions explore for 28 rounds.
+  EXPECT_EQ(std::ranges::count(ruled_out({policy, {}, {{2, 2}, {2, 2}, {26, 26}}}), "phase 3"), 1);
+  // At T = 31, five actions explore for 35 rounds, and six for 30.
+  EXPECT_EQ(std::ranges::count(ruled_out({policy, {}, {{5, 6}, {2, 2}, {31, 31}}}), "phase 3"), 0);
+}
+
+TEST(RuledOutArgumentsHeavy, EachHoldsOnItsDomainAndNotOnAWiderOne) {
+  const PolicyFile hac = read_policy("hac-ucb");
+  const std::string replaced = "> 2*s) holds";
+  const std::string failed = "2*b + s fails";
+  EXPECT_EQ(ruled_out({hac}), Strings());
+  EXPECT_TRUE(is_ruled_out(replaced, {hac, {}, {.contexts = {1, 1}}}));
+  EXPECT_TRUE(is_ruled_out(replaced, {hac, {}, {.horizon = {1, 500}}}));
+  EXPECT_TRUE(is_ruled_out(failed, {hac, {}, {{2, 40}, {2, 12}, {1, 1500}}}));
+  EXPECT_FALSE(is_ruled_out(failed, {hac, {}, {{2, 40}, {2, 12}, {1, 3000}}}));
+  EXPECT_TRUE(is_ruled_out(failed, {hac, {}, {{2, 2}, {1, 1}, {1, 1000}}}));
+  EXPECT_FALSE(is_ruled_out(failed, {hac, {}, {{2, 2}, {1, 1}, {1, 3000}}}));
+  const PolicyFile ucb1 = read_policy("ucb1");
+  EXPECT_TRUE(is_ruled_out("phase 1", {ucb1, {.warm_start = 3}, {.actions = {2, 3}}}));
+  EXPECT_FALSE(is_ruled_out("phase 1", {ucb1, {.warm_start = 2}, {.actions = {2, 3}}}));
+  EXPECT_EQ(ruled_out({index_file("min(1, mean) + (mean > max_a(mean))")}),
+            (Strings{"phase 2: min(1, mean) takes 1", "phase 2: mean > max_a(mean) holds"}));
+}
+
+TEST(RuledOutArgumentsHeavy, LetCorrectCodeConformOnNarrowDomains) {
+  for (const std::string policy : {"ucb1", "c-ucb", "c-ucb-2", "hac-ucb", "hac-ucb-star"}) {
+    for (const Domain& domain : {Domain{.horizon = {100, 200}},
+                                 {.actions = {1, 1}},
+                                 {.horizon = {1, 1}},
+                                 {{3, 3}, {2, 2}, {50, 50}}}) {
+      const Judgement judgement = verdict_on(plain_code(policy), {read_policy(policy), {}, domain});
+      EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+    }
+  }
+}
+
+}  // namespace
+
+}  // namespace banditcheck
