@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ORDER = """
-    numeric system text formats formula policies decisions agents simulation statistics experiments
-    verdicts conformance/runs conformance/mutants conformance/bets conformance/judge
-    conformance/bounds conformance/search conformance/explain conformance exact proof graphs
-    fitting verification claims inspection report cli
+    numeric system text formats formula policies decisions agents simulation simulation/paper
+    simulation/formulas statistics experiments verdicts conformance/runs conformance/mutants
+    conformance/bets conformance/judge conformance/bounds conformance/search conformance/explain
+    conformance exact proof graphs fitting verification claims inspection report cli
 """.split()
 
 # Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.

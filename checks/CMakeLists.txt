@@ -5,8 +5,8 @@ find_path(BANDITCHECK_PCG_INCLUDE pcg_random.hpp REQUIRED)
 # What users link. It needs no solver.
 banditcheck_library(conformance checks
   numeric/*.cpp system/*.cpp text/*.cpp formats/*.cpp formula/*.cpp policies/*.cpp decisions/*.cpp
-  agents/*.cpp simulation/*.cpp statistics/*.cpp experiments/*.cpp verdicts/*.cpp
-  conformance/*.cpp conformance/*/*.cpp)
+  agents/*.cpp simulation/*.cpp simulation/*/*.cpp statistics/*.cpp experiments/*.cpp
+  verdicts/*.cpp conformance/*.cpp conformance/*/*.cpp)
 target_link_libraries(banditcheck_conformance
   PUBLIC banditcheck::theorems
   PRIVATE banditcheck::csv banditcheck::mpfi banditcheck::mpfr fmt::fmt Threads::Threads

@@ -8,6 +8,7 @@ namespace {
 
 Answer run_vectors(const Arguments& arguments) {
   Terms terms = read_terms(arguments, read_effort(arguments));
+  terms.deadline = {};  // Half of the vectors are no answer, so the time limit ends the command.
   terms.domain = read_domain(arguments);
   return {.json = make_vectors(terms)};
 }

@@ -43,6 +43,10 @@ Judgement judgement_of(const Judge& judge, const Terms& terms) {
   if (bettor != nullptr)
     judgement.bets = {terms.alpha, bettor->wealth(),
                       judge.deviates() ? bettor->findings() : Strings()};
+  if (progress.has_drowned && !judge.deviates())
+    judgement.notes.emplace_back(
+        "In some rounds every index was smaller than the tolerance. A smaller --tolerance would "
+        "judge those too.");
   if (judge.deviates()) {
     judgement.standing = Standing::fails;
   } else if (progress.close_rounds > progress.judged_rounds) {
@@ -60,6 +64,10 @@ void require_whole_runs(const Judge& judge, Judgement& judgement) {
   if (const std::string_view why = judge.progress().why_lost; !why.empty())
     judgement.leave_undecided(fmt::format(
         "The end of a run was not judged, since {}. Shorter runs can be judged whole.", why));
+  // A round or two of each run may fall on the border of two phases.
+  if (judgement.standing == Standing::holds &&
+      judgement.close_rounds > 2 * judgement.runs + judgement.judged_rounds / 100)
+    judgement.leave_undecided("Too many rounds could not be judged.");
   const auto* const bettor = dynamic_cast<const BettingJudge*>(&judge);
   if (bettor == nullptr || bettor->rivals().mutants().empty()) return;
   MutantTally tally;

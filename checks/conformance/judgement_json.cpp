@@ -51,6 +51,7 @@ Strings matches_in(const Diagnosis& diagnosis) {
   Strings matches;
   for (const Explanation& one : diagnosis) {
     const auto& bug = one.behaviour.bug;
+    if (one.kind == Explanation::Kind::itself) continue;
     if (!bug || (!is_named && !one.fit && one.name() != bug->description))
       matches.push_back(one.name());
   }

@@ -66,7 +66,7 @@ std::string describe_bets(const BetReport& bets) {
       "\nBets against its law turned 1 into {}. Correct code lets them reach {} at most once in "
       "as\nmany tries.\n",
       readable(bets.wealth), readable(1 / bets.alpha));
-  return text + listing("What stands out", bets.findings) +
+  return text + listing("What stands out in all the moves seen", bets.findings) +
          listing("If all else is as defined", ranges);
 }
 
@@ -83,6 +83,9 @@ std::string describe_fit(const NumberRange& fit) {
 
 std::string describe_explanation(const Explanation& explanation) {
   const auto& [behaviour, kind, fit] = explanation;
+  if (kind == Explanation::Kind::itself)
+    return "it follows the definition but for a tie or a near-tie, which rounding in doubles can "
+           "break otherwise";
   const auto& bug = behaviour.bug;
   std::string known_bug =
       bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";

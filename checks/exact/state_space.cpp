@@ -7,10 +7,11 @@ StateSpace::StateSpace(const PolicyFile& policy, const Environment& environment,
     : setting_(policy, std::make_shared<Table>(environment.guess()), horizon),
       facts_(setting_.actions(), setting_.contexts(), policy->reads),
       run_(setting_, facts_),
-      visits_at_(tallies_at +
-                 tally_size * (setting_.actions() +
-                               (policy->reads.context_tallies() ? setting_.contexts() : 0))),
-      unpacked_(visits_at_ + facts_.visits.size(), 0) {
+      starts_{tallies_at} {
+  const Reads reads = reads_from(run_.memory());
+  for (std::size_t tally = 0; tally < setting_.actions() + setting_.contexts(); ++tally)
+    starts_.push_back(starts_.back() + parts_kept(reads, tally));
+  unpacked_.assign(starts_.back() + facts_.visits.size(), 0);
   for (const Rational& gap : environment.gaps())
     gaps_.push_back(sums_.id_of(tracks_regret ? gap : 0));
 }
@@ -28,10 +29,9 @@ Action StateSpace::choose(const State& state, Count rounds) {
   if (!run_.surely_stays()) {
     run_.advance();
     state_[memory_at] = number_of(run_.memory());
+    forget_what_is_not_read(state_);
   }
-  const Action action = run_.choice();
-  forget_what_is_not_read(state_);
-  return action;
+  return run_.choice();
 }
 
 void StateSpace::find_successor(Action action, Context context, SumTable::Id reward,
@@ -40,52 +40,57 @@ void StateSpace::find_successor(Action action, Context context, SumTable::Id rew
   successor[regret_at] = sums_.add(successor[regret_at], gaps_[action]);
   const Reads reads = reads_from_[state_[memory_at]];
   for (const std::size_t tally : {action, setting_.actions() + context}) {
-    const std::array<bool, tally_size> keeps = kept_parts(reads, tally);
-    const std::size_t place = tallies_at + tally_size * tally;
-    if (keeps[0]) ++successor[place];
-    if (keeps[1]) successor[place + 1] = sums_.add(successor[place + 1], reward);
-    if (keeps[2])
+    const std::size_t parts = parts_kept(reads, tally);
+    const std::size_t place = starts_[tally];
+    if (parts > 0) ++successor[place];
+    if (parts > 1) successor[place + 1] = sums_.add(successor[place + 1], reward);
+    if (parts > 2)
       successor[place + 2] =
           sums_.add(successor[place + 2], sums_.id_of(sums_[reward] * sums_[reward]));
   }
   if (reads.any_of({Input::frequency}))
-    ++successor[visits_at_ + action * setting_.contexts() + context];
+    ++successor[starts_.back() + action * setting_.contexts() + context];
   if (setting_.policy->starts.empty()) return;
   unpack(successor, rounds_ + 1);
   run_.note_round(action, context, sums_[reward]);
   successor[memory_at] = number_of(run_.memory());
 }
 
+ExactTally StateSpace::tally_in(const State& state, std::size_t tally) const {
+  const auto part = [&](std::size_t number) {
+    return starts_[tally] + number < starts_[tally + 1] ? state[starts_[tally] + number] : 0;
+  };
+  return {part(0), sums_[part(1)], sums_[part(2)]};
+}
+
 History StateSpace::history_of(const State& state, Count rounds) const {
   History history(setting_.actions(), setting_.contexts());
   history.rounds = rounds;
-  for (std::size_t place = tallies_at, tally = 0; place < visits_at_;
-       place += tally_size, ++tally) {
-    (tally < setting_.actions()
-         ? history.actions[tally]
-         : history.contexts[tally - setting_.actions()]) = {state[place], sums_[state[place + 1]]};
+  for (std::size_t tally = 0; tally + 1 < starts_.size(); ++tally) {
+    const auto [count, total, squares] = tally_in(state, tally);
+    (tally < setting_.actions() ? history.actions[tally]
+                                : history.contexts[tally - setting_.actions()]) = {count, total};
   }
   return history;
 }
 
-std::array<bool, StateSpace::tally_size> StateSpace::kept_parts(Reads reads,
-                                                                std::size_t tally) const {
+std::size_t StateSpace::parts_kept(Reads reads, std::size_t tally) const {
   using enum Input;
-  if (tally < setting_.actions())
-    return {reads.action_tallies(), reads.any_of({total, mean, variance}),
-            reads.any_of({variance})};
-  return {reads.context_tallies(), reads.any_of({context_total, context_mean, context_variance}),
-          reads.any_of({context_variance})};
+  const bool is_action = tally < setting_.actions();
+  if (reads.any_of({is_action ? variance : context_variance})) return 3;
+  if (reads.any_of(is_action ? Reads{total, mean} : Reads{context_total, context_mean})) return 2;
+  return (is_action ? reads.action_tallies() : reads.context_tallies()) ? 1 : 0;
 }
 
 void StateSpace::forget_what_is_not_read(State& state) const {
   const Reads reads = reads_from_[state[memory_at]];
-  for (std::size_t place = tallies_at; place < state.size(); ++place) {
-    const std::size_t offset = place - tallies_at;
-    if (place < visits_at_ ? !kept_parts(reads, offset / tally_size).at(offset % tally_size)
-                           : !reads.any_of({Input::frequency}))
+  for (std::size_t tally = 0; tally + 1 < starts_.size(); ++tally) {
+    for (std::size_t place = starts_[tally] + parts_kept(reads, tally); place < starts_[tally + 1];
+         ++place)
       state[place] = 0;
   }
+  if (!reads.any_of({Input::frequency}))
+    std::fill(state.begin() + static_cast<std::ptrdiff_t>(starts_.back()), state.end(), 0);
 }
 
 Reads StateSpace::reads_from(const ExactRun::Memory& memory) const {
@@ -122,17 +127,17 @@ char32_t StateSpace::number_of(const ExactRun::Memory& memory) {
 
 void StateSpace::unpack(const State& state, Count rounds) {
   facts_.rounds = rounds;
-  for (std::size_t place = tallies_at, tally = 0; place < visits_at_;
-       place += tally_size, ++tally) {
-    if (state.compare(place, tally_size, unpacked_, place, tally_size) == 0) continue;
-    ExactTally exact{state[place], sums_[state[place + 1]], sums_[state[place + 2]]};
+  for (std::size_t tally = 0; tally + 1 < starts_.size(); ++tally) {
+    const std::size_t parts = starts_[tally + 1] - starts_[tally];
+    if (state.compare(starts_[tally], parts, unpacked_, starts_[tally], parts) == 0) continue;
+    ExactTally exact = tally_in(state, tally);
     if (tally < setting_.actions()) {
       facts_.set_action(tally, std::move(exact));
     } else {
       facts_.set_context(tally - setting_.actions(), std::move(exact));
     }
   }
-  std::copy(state.begin() + static_cast<std::ptrdiff_t>(visits_at_), state.end(),
+  std::copy(state.begin() + static_cast<std::ptrdiff_t>(starts_.back()), state.end(),
             facts_.visits.begin());
   unpacked_ = state;
   run_.resume(memories_[state[memory_at]]);

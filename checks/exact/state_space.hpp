@@ -44,10 +44,10 @@ class StateSpace {
   static constexpr std::size_t memory_at = 0;
   static constexpr std::size_t regret_at = 1;
   static constexpr std::size_t tallies_at = 2;
-  /// A count, a total and a sum of squares. The actions' tallies come before the contexts'.
-  static constexpr std::size_t tally_size = 3;
 
-  [[nodiscard]] std::array<bool, tally_size> kept_parts(Reads reads, std::size_t tally) const;
+  /// Of a count, a total and a sum of squares, in that order.
+  [[nodiscard]] std::size_t parts_kept(Reads reads, std::size_t tally) const;
+  [[nodiscard]] ExactTally tally_in(const State& state, std::size_t tally) const;
   void forget_what_is_not_read(State& state) const;
   [[nodiscard]] Reads reads_from(const ExactRun::Memory& memory) const;
   char32_t number_of(const ExactRun::Memory& memory);
@@ -56,7 +56,8 @@ class StateSpace {
   Setting setting_;
   ExactFacts facts_;
   ExactRun run_;
-  std::size_t visits_at_;
+  /// Where each tally begins in a state: the actions', the contexts', and last the visits.
+  std::vector<std::size_t> starts_;
   SumTable sums_;
   std::vector<SumTable::Id> gaps_;
   std::vector<ExactRun::Memory> memories_;

@@ -4,7 +4,7 @@
 #include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
-#include <banditcheck/checks/simulation/simulator.hpp>
+#include <banditcheck/checks/simulation/paper/simulator.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
 #include <banditcheck/checks/system/progress.hpp>
 

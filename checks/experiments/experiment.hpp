@@ -3,9 +3,9 @@
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
-#include <banditcheck/checks/simulation/file_simulator.hpp>
-#include <banditcheck/checks/simulation/game.hpp>
+#include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
+#include <banditcheck/checks/simulation/paper/game.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
 
 #include <memory>

@@ -207,14 +207,27 @@ Action ExactRun::choice() {
   return least_played.value_or(0);
 }
 
-bool ExactRun::allows(Action action) {
+bool ExactRun::is_as_good(Action action, Action best) {
   Ruling ruling(*this);
   const NodeId value = phase().value;
   if (phase().rule == Rule::play) return meets(value, action, ruling);
-  const Action best = first_maximiser();
-  if (action == best || are_twins(action, best)) return true;
-  return !(value_of(action).high < value_of(best).low) &&
+  if (action == best) return true;
+  if (value_of(action).high < value_of(best).low) return false;
+  return are_twins(action, best) ||
          ruling.arithmetic.compare(ruling.at(value, action), ruling.at(value, best)) >= 0;
+}
+
+bool ExactRun::allows(Action action) {
+  return is_as_good(action, phase().rule == Rule::play ? action : choice());
+}
+
+std::vector<Action> ExactRun::legal_moves() {
+  const Action best = choice();
+  std::vector<Action> moves;
+  for (Action action = 0; action < setting_->actions(); ++action) {
+    if (is_as_good(action, best)) moves.push_back(action);
+  }
+  return moves;
 }
 
 bool ExactRun::holds_throughout(const EnclosedInputs::Box& box) {

@@ -37,6 +37,7 @@ class ExactRun {
   Action choice();
   /// Whether the move is legal under some tie rule.
   bool allows(Action action);
+  std::vector<Action> legal_moves();
   /// Of the phase's rule.
   Enclosure value_of(Action action) { return machine().at(phase().value, action); }
 
@@ -67,6 +68,7 @@ class ExactRun {
   bool meets(NodeId condition, Action action, Ruling& ruling);
   bool goes_on(Ruling& ruling);
   Action first_maximiser();
+  bool is_as_good(Action action, Action best);
   void sort_into_kinds();
 
   const Setting* setting_;

@@ -1,5 +1,5 @@
 #include <banditcheck/checks/exact/evaluation.hpp>
-#include <banditcheck/checks/simulation/simulator.hpp>
+#include <banditcheck/checks/simulation/paper/simulator.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>
 
 #include "support/generators.hpp"

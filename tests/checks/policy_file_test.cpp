@@ -4,9 +4,9 @@
 #include <banditcheck/checks/formula/index_program.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/exact_run.hpp>
-#include <banditcheck/checks/simulation/file_simulator.hpp>
+#include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
+#include <banditcheck/checks/simulation/formulas/simulated_facts.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
-#include <banditcheck/checks/simulation/simulated_facts.hpp>
 
 #include "support/generators.hpp"
 #include "support/helpers.hpp"

@@ -1,5 +1,5 @@
 #include <banditcheck/checks/policies/rounding_bound.hpp>
-#include <banditcheck/checks/simulation/file_simulator.hpp>
+#include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 
 #include <numeric>
 

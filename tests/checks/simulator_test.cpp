@@ -1,5 +1,5 @@
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
-#include <banditcheck/checks/simulation/simulator.hpp>
+#include <banditcheck/checks/simulation/paper/simulator.hpp>
 
 #include <cmath>
 

@@ -101,8 +101,10 @@ void LawFinder::find_legal_moves(Way& way) {
 void LawFinder::find_closed_form(Way& way, MoveLaw& law) {
   FloatRun& run = way.run();
   Enclosure explore = Enclosure::point(run.explore());
-  if (const auto& formula = run.phase().explore; formula && way.is_blurred())
-    explore = way.leeway(Stage::rule).of({*formula});
+  if (const auto& formula = run.phase().explore; formula && way.is_blurred()) {
+    const Enclosure range = way.leeway(Stage::rule).of({*formula});
+    if (!(range.high - range.low < 1e-9)) explore = range;  // More than its rounding.
+  }
   const double by_rule = 1 - (explore.is_unknown() ? 1 : as_chance(explore.high));
   law.reset(run.setup().actions, 0, 0);
   if (run.phase().rule != Rule::weights) {

@@ -38,28 +38,38 @@ double RivalBets::bet_on(Follower& follower, const NextMove& definition, LawFind
   finder.forecast(rival);
   bool has_reference = false;
   double greatest_distance = 0;
+  // On the rival and against it. Without ties, all tie rules pay the same.
+  std::optional<std::pair<double, double>> payoffs;
   for (const TieRule rule : tie_rules) {
     if (is_excluded(follower.mutant, rule)) continue;
-    const double distance = duel_.set_rival(rival.next.forecast, rule);
-    greatest_distance = std::max(greatest_distance, distance);
-    if (distance < 1e-12) continue;
-    if (!std::exchange(has_reference, true)) finder.draw_reference(rival);
+    if (!payoffs || !rival.next.reference().ties.empty() || !rival.next.forecast.ties.empty()) {
+      const double distance = duel_.set_rival(rival.next.forecast, rule);
+      greatest_distance = std::max(greatest_distance, distance);
+      if (distance < 1e-12 && rival.next.forecast.ties.empty()) break;
+      if (distance < 1e-12) continue;
+      if (!std::exchange(has_reference, true)) finder.draw_reference(rival);
+      payoffs = {duel_.payoff_against(definition.reference(), move),
+                 duel_.payoff_against_rival(rival.next.reference(), rule, move)};
+    }
     const std::size_t team = team_of(follower.mutant, rule);
-    settle_stakes(on_mutants_, team, duel_.payoff_against(definition.reference(), move));
+    settle_stakes(on_mutants_, team, payoffs->first);
     against_[team].begin_round();
-    settle_stakes(against_[team], 0,
-                  duel_.payoff_against_rival(rival.next.reference(), rule, move));
+    settle_stakes(against_[team], 0, payoffs->second);
   }
   return greatest_distance;
 }
 
-void RivalBets::bet(Followers& followers, Count rounds, const NextMove& definition,
+void RivalBets::bet(Followers& followers, const FloatRun::Memory& now, const NextMove& definition,
                     LawFinder& finder, Action move) {
+  const Count rounds = now.facts.rounds;
   on_mutants_.begin_round();
   if (!followers.empty()) duel_.set_definition(definition.forecast);
   for (Follower& follower : followers) {
-    if (rounds < follower.next_bet || is_retired_[follower.mutant]) continue;
     follower.policy.run.advance();
+    const std::size_t ahead = follower.policy.run.memory().phase - now.phase;
+    const bool rests =
+        std::exchange(follower.phases_ahead, ahead) == ahead && rounds < follower.next_bet;
+    if (rests || is_retired_[follower.mutant]) continue;
     const double distance = bet_on(follower, definition, finder, move);
     const bool may_rest = follower.policy.next.forecast.draws > 0 && distance < 0.04;
     follower.rest = may_rest ? std::min(2 * follower.rest + 1, rounds / 16) : 0;
@@ -71,6 +81,8 @@ void RivalBets::bet(Followers& followers, Count rounds, const NextMove& definiti
 void RivalBets::record(Followers& followers, const Round& round) const {
   std::erase_if(followers,
                 [this](const Follower& follower) { return is_retired_[follower.mutant]; });
+  if (!followers.empty() && followers.front().policy.run.memory().facts.rounds >= patience)
+    followers.clear();
   for (Follower& follower : followers) {
     follower.policy.run.advance();
     follower.policy.run.record(round.action, round.context, round.reward);

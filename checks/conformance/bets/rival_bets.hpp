@@ -17,6 +17,8 @@ class RivalBets {
     /// Forecasts by draws are costly, so rounds are skipped while they show no difference.
     Count rest = 0;
     Count next_bet = 0;
+    /// Its phase less the definition's. A change in that ends a rest.
+    std::size_t phases_ahead = 0;
   };
   using Followers = std::vector<Follower>;
 
@@ -26,8 +28,8 @@ class RivalBets {
   /// For each mutant that is not yet excluded.
   [[nodiscard]] Followers follow(const RunSetup& setup) const;
   /// The definition's forecast and reference must be ready.
-  void bet(Followers& followers, Count rounds, const NextMove& definition, LawFinder& finder,
-           Action move);
+  void bet(Followers& followers, const FloatRun::Memory& now, const NextMove& definition,
+           LawFinder& finder, Action move);
   void record(Followers& followers, const Round& round) const;
 
   [[nodiscard]] std::span<const Mutant> mutants() const { return mutants_; }
@@ -36,6 +38,10 @@ class RivalBets {
   [[nodiscard]] bool is_excluded(std::size_t mutant, TieRule rule) const;
   /// Under every tie rule.
   [[nodiscard]] bool is_excluded(std::size_t mutant) const;
+  /// Mutants are followed for only so many rounds of each run. Until a search has sorted out those
+  /// that never differ, they would take most of its time.
+  Count patience = std::numeric_limits<Count>::max();
+
   /// Stops following it.
   void retire(std::size_t mutant) { is_retired_[mutant] = true; }
 

@@ -80,7 +80,10 @@ const BoxValues::Form& BoxValues::of(NodeId id, Whose whose) {
 }
 
 Interval BoxValues::plays_of(Whose whose) const {
-  return whose == Whose::own ? box_.plays : Interval{box_.least_plays, done_.high};
+  return whose == Whose::own
+             ? box_.plays
+             : Interval{box_.least_plays,
+                        std::max(box_.least_plays, std::min(box_.most_plays, done_.high))};
 }
 
 Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
@@ -104,14 +107,17 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
     case Input::guess:
       return {has_one_context ? 1 : invariants_.least_guess, 1};
     case Input::frequency:
-      return {has_one_context && plays.low > 0 ? 1.0 : 0.0, 1};
+      return {has_one_context && plays.low > 0 ? 1.0 : 0.0, std::min(1.0, plays.high)};
     case Input::count:
       return plays;
     case Input::total:
       return {0, plays.high};
     case Input::mean:
       return {0, std::min(1.0, plays.high)};
+    case Input::context_mean:
+      return {0, std::min(1.0, done_.high)};
     case Input::variance:
+      return {0, plays.high < 2 ? 0 : 0.25};
     case Input::context_variance:
       return {0, done_.high < 2 ? 0 : 0.25};
     case Input::context_count:
@@ -126,23 +132,40 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
   }
 }
 
+const BoxValues::Form& BoxValues::own_mean() {
+  if (own_mean_) return *own_mean_;
+  const double most = std::min(1.0, box_.plays.high);
+  return own_mean_.emplace(
+      unknown({std::min(box_.mean.low, most), std::min(box_.mean.high, most)}));
+}
+
 BoxValues::Form BoxValues::of_input(NodeId id, Whose whose) {
   const GraphNode& node = graph_[id];
-  Interval range = range_of_input(node, whose);
-  if (const auto narrowed = box_.narrowed.find(id);
-      whose == Whose::own && narrowed != box_.narrowed.end())
-    range = {std::clamp(narrowed->second.low, range.low, range.high),
-             std::clamp(narrowed->second.high, range.low, range.high)};
-  const auto own_mean = [this]() -> const Form& {
-    return own_mean_ ? *own_mean_ : own_mean_.emplace(unknown({0, 1}));
+  const auto cut_to = [](Interval range, Interval limits) {
+    return Interval{std::clamp(range.low, limits.low, limits.high),
+                    std::clamp(range.high, limits.low, limits.high)};
   };
-  if (box_.contexts.high > 1) return unknown(range, node.shape.per_context);
-  // With one context, an action's rewards are part of the pooled mean, which limits how far they
-  // part.
-  Form form = node.input == Input::mean && whose == Whose::own ? own_mean() : unknown(range);
-  if (node.input == Input::context_mean) {
+  Interval range = range_of_input(node, whose);
+  const bool is_own = whose == Whose::own;
+  if (const auto narrowed = box_.narrowed.find(id); is_own && narrowed != box_.narrowed.end())
+    range = cut_to(narrowed->second, range);
+  if (is_own && node.input == Input::mean) return own_mean();
+  const Interval mean = own_mean().range;
+  Form form;
+  if (is_own && node.input == Input::variance) {
+    // Rewards are at most 1, so it is at most mean·(1 − mean).
+    range.high = std::max(range.low, std::min(range.high, mean.high * (1 - mean.low)));
+    form =
+        sum(own_mean(), -1,
+            unknown({std::max(mean.low * mean.low, mean.low - range.high), mean.high - range.low}));
+  } else if (node.input == Input::context_mean && box_.contexts.high == 1) {
+    // The action's rewards are part of the one context's mean, which limits how far the two part.
     const double others_share = 1 - box_.plays.low / std::max(1.0, done_.high);
-    form = sum(Form(own_mean()), 1, unknown({-others_share, others_share}));
+    form = sum(own_mean(), 1, unknown({-others_share, others_share}));
+  } else {
+    if (is_own && node.input == Input::total)
+      range = cut_to({box_.plays.low * mean.low, box_.plays.high * mean.high}, range);
+    return unknown(range, node.shape.per_context);
   }
   form.range = range;
   return form;

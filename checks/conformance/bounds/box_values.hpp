@@ -18,8 +18,10 @@ struct Box {
   Interval round = {};
   /// Of that action.
   Interval plays = {};
-  /// Every action has had at least so many.
+  Interval mean = {0, 1};
+  /// Of every action.
   double least_plays = 0;
+  double most_plays = std::numeric_limits<double>::infinity();
   /// 1 if the tallies include the round, as in an update.
   double is_tallied = 0;
   /// Further inputs of that action that are narrowed, by node.
@@ -73,6 +75,7 @@ class BoxValues {
   Form unknown(Interval range, bool is_per_context = false);
   [[nodiscard]] Form sum(const Form& a, double factor, const Form& b) const;
   Form compute(NodeId id, Whose whose);
+  const Form& own_mean();
   Form of_input(NodeId id, Whose whose);
   [[nodiscard]] Interval range_of_input(const GraphNode& node, Whose whose) const;
   [[nodiscard]] Interval plays_of(Whose whose) const;
@@ -91,7 +94,7 @@ class BoxValues {
   std::vector<std::optional<Form>> forms_;
   /// The unknown that is an average of another, by law, whose and that other.
   std::map<std::tuple<NodeId, Whose, std::size_t>, std::size_t> averages_;
-  /// With one context: the action's mean, by which that of the context is bounded.
+  /// The action's variance, and the mean of a lone context, are bounded by it.
   std::optional<Form> own_mean_;
 };
 

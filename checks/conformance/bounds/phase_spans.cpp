@@ -53,6 +53,31 @@ class PhaseTimer {
         rounds_{span.entry.low, sizes.horizon.high},
         plays_{span.least_plays, sizes.horizon.high} {}
 
+  /// What is known of the next phase on entry.
+  [[nodiscard]] PhaseSpan span_after(const CompiledPhase& phase) const {
+    const double never = sizes_.horizon.high + 1;
+    PhaseSpan next{{never, never}, 0, span_.least_plays, never};
+    if (phase.rule == Rule::play) {
+      const double quota = least_plays_it_may_fail(phase.value);
+      next.entry = {std::max(first_round_it_may_fail(phase.value), sizes_.actions.low * quota + 1),
+                    round_from_which_it_fails(phase.value)};
+      if (!phase.condition) next.least_plays = quota;
+      if (!phase.explore) next.most_plays_on_entry = plays_from_which_it_fails(phase.value);
+    }
+    if (const auto& condition = phase.condition) {
+      next.entry = {std::min(next.entry.low, first_round_it_may_fail(*condition)),
+                    std::min(next.entry.high, round_from_which_it_fails(*condition))};
+      next.most_plays_on_entry =
+          std::min(next.most_plays_on_entry, plays_from_which_it_fails(*condition));
+    }
+    next.most_plays_on_entry = std::max(next.most_plays_on_entry, span_.most_plays_on_entry);
+    next.entry.high =
+        std::max(span_.entry.high,
+                 std::min(next.entry.high, sizes_.actions.high * next.most_plays_on_entry + 1));
+    return next;
+  }
+
+ private:
   [[nodiscard]] double first_round_it_may_fail(NodeId condition) const {
     return least_that(rounds_, [&](double round) {
       return range_of(condition, {rounds_.low, round}, plays_).contains(0);
@@ -74,7 +99,6 @@ class PhaseTimer {
     });
   }
 
- private:
   [[nodiscard]] Interval range_of(NodeId id, Interval rounds, Interval plays) const {
     Box box = during(sizes_, rounds, span_.least_plays, Stage::condition);
     box.plays = {plays.low, std::clamp(plays.high, plays.low, std::max(plays.low, box.plays.high))};
@@ -128,40 +152,28 @@ Invariants bound_state(const CompiledPolicy& policy, const Box& sizes) {
 Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
                          Count warm_start) {
   Timetable table{{}, std::move(invariants)};
-  const double never = sizes.horizon.high + 1;
+  // Moves in a warm start may put off the end of a phase.
+  const auto free_rounds = static_cast<double>(warm_start);
   PhaseSpan span{{1, 1}, 0, 0};
-  double most_plays = 0;
   for (const CompiledPhase& phase : policy.phases) {
-    // Moves in a warm start may put off the end of a phase.
-    const Interval entry{
-        span.entry.low,
-        std::max(span.entry.low, span.entry.high + static_cast<double>(warm_start))};
-    const Box entering = during(sizes, entry, span.least_plays, Stage::freeze);
+    Box entering =
+        during(sizes, {span.entry.low, std::max(span.entry.low, span.entry.high + free_rounds)},
+               span.least_plays, Stage::freeze);
+    entering.most_plays = std::max(span.least_plays, span.most_plays_on_entry + free_rounds);
+    entering.plays.high = std::min(entering.plays.high, entering.most_plays);
     const Invariants before = table.invariants;
     BoxValues frozen(policy.graph, entering, before);
     for (const auto& [slot, id] : phase.freeze) {
       table.invariants.slots[slot] = frozen.range_of(id);
       table.invariants.is_law[slot] = frozen.is_law(id);
     }
-    const PhaseTimer timer(policy, sizes, table.invariants, span);
-    PhaseSpan next{{never, never}, 0, span.least_plays};
-    if (phase.rule == Rule::play) {
-      const double quota = timer.least_plays_it_may_fail(phase.value);
-      most_plays = std::max(most_plays, timer.plays_from_which_it_fails(phase.value));
-      next.entry = {
-          std::max(timer.first_round_it_may_fail(phase.value), sizes.actions.low * quota + 1),
-          std::min(timer.round_from_which_it_fails(phase.value),
-                   sizes.actions.high * most_plays + 1)};
-      if (!phase.condition) next.least_plays = quota;
-    } else {
-      most_plays = never;
-    }
-    if (phase.condition) {
-      next.entry = {std::min(next.entry.low, timer.first_round_it_may_fail(*phase.condition)),
-                    std::min(next.entry.high, timer.round_from_which_it_fails(*phase.condition))};
-    }
-    span.last_round = next.entry.high - 1;
-    next.entry.high = std::max(next.entry.high, span.entry.high);
+    BoxValues first(policy.graph, entering, table.invariants);
+    const bool ends_at_once = (phase.condition && !first.may_hold(*phase.condition)) ||
+                              (phase.rule == Rule::play && !first.may_hold(phase.value));
+    const PhaseSpan next =
+        ends_at_once ? span : PhaseTimer(policy, sizes, table.invariants, span).span_after(phase);
+    span.last_round = ends_at_once ? 0 : next.entry.high - 1;
+    span.most_plays = next.most_plays_on_entry;
     table.phases.push_back(std::exchange(span, next));
   }
   return table;

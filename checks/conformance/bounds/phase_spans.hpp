@@ -13,6 +13,9 @@ struct PhaseSpan {
   double last_round;
   /// Every action has had so many plays by then.
   double least_plays;
+  /// No action has more by then, and by its end.
+  double most_plays_on_entry = 0;
+  double most_plays = 0;
 };
 
 /// The spans of the phases, and what they freeze.

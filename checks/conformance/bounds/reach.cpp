@@ -127,7 +127,14 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
                                                  : span.last_round;
   if (branch.stage == Stage::start || branch.stage == Stage::freeze) last = span.entry.high;
   box.least_plays = span.least_plays;
-  box.plays.low = std::max(box.plays.low, span.least_plays);
+  box.most_plays = (branch.stage == Stage::freeze ? span.most_plays_on_entry : span.most_plays) +
+                   static_cast<double>(terms_.leniency.warm_start);
+  const bool was_played = std::ranges::any_of(box.narrowed, [this](const auto& entry) {
+    return policy_.graph[entry.first].input == Input::played && entry.second.low > 0;
+  });
+  box.plays = {
+      std::max({box.plays.low, span.least_plays + (was_played ? 1 : 0), std::ceil(box.mean.low)}),
+      std::min(box.plays.high, box.most_plays)};
   box.round = {
       std::max({box.round.low, span.entry.low, static_cast<double>(terms_.leniency.warm_start) + 1,
                 box.plays.low + 1 - box.is_tallied}),
@@ -179,11 +186,12 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
   if (reads.any_of({Input::round}) || reads.context_tallies())
     add(box.round, true, std::mem_fn(&Box::round));
   if (reads.action_tallies()) add(box.plays, true, std::mem_fn(&Box::plays));
+  if (reads.any_of({Input::mean})) add(box.mean, false, std::mem_fn(&Box::mean));
   BoxValues values(graph, box, timetable_of(box).invariants);
   for (const NodeId id : target.inputs) {
     const GraphNode& node = graph[id];
     if (node.is_constant() || node.shape.per_context ||
-        node.reads.any_of({Input::round, Input::count}))
+        node.reads.any_of({Input::round, Input::count, Input::mean}))
       continue;
     const bool is_binary =
         terms_.domain.binary_rewards && node.reads.any_of({Input::reward, Input::total});

@@ -56,8 +56,11 @@ Diagnosis fitted_candidates(const Diagnosis& forms, const std::vector<Episode>& 
     for (const PolicyFile& policy : with_each_clock(form.behaviour.policy)) {
       if (!tried.insert(policy->digest).second) continue;
       for (const WrittenNumber& number : options_in(policy->definition)) {
-        if (const auto fit = fit_number({policy}, number, runs, terms))
-          fitted.push_back({.behaviour = {with_option(*policy, number.name, fit->value)},
+        const auto fit = fit_number({policy}, number, runs, terms);
+        if (const PolicyFile changed =
+                fit ? with_option(*policy, number.name, fit->value) : nullptr;
+            fit && changed)
+          fitted.push_back({.behaviour = {changed},
                             .fit = NumberRange{option_name_of(number.name), fit->range}});
       }
     }
@@ -72,10 +75,11 @@ Diagnosis fitted_bugs(std::span<const Mutant> mutants, const std::vector<Episode
     if (!mutant.bug) continue;
     for (const WrittenNumber& number : options_in(terms.policy->definition)) {
       const auto fit = fit_number(mutant, number, runs, terms);
-      if (!fit) continue;
+      const PolicyFile named = fit ? with_option(*terms.policy, number.name, fit->value) : nullptr;
+      if (!fit || !named) continue;
       Mutant both = mutant;
       both.policy = std::make_shared<CompiledPolicy>(
-          with_option(*terms.policy, number.name, fit->value)->name,
+          named->name,
           with_formula(mutant.policy->definition, number.place, parse_formula(fit->value)));
       fitted.push_back({both, Explanation::Kind::policy_with_bug,
                         NumberRange{option_name_of(number.name), fit->range}});

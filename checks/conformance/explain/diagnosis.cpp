@@ -119,6 +119,13 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
   };
   Diagnosis diagnosis = fitting(named);
   if (!request.deviates) return diagnosis;
+  // Every mutant that changes nothing would fit such moves too.
+  const Diagnosis itself =
+      sift(log, {{{terms.policy}, Explanation::Kind::itself}}, terms, run_size);
+  if (!itself.empty()) {
+    diagnosis.insert(diagnosis.begin(), itself.front());
+    return diagnosis;
+  }
 
   const std::vector<Episode> opening = opening_of(log);
   const std::vector<Mutant> mutants = mutants_within_a_run(terms.policy);
@@ -129,10 +136,14 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
 
   offer(diagnosis, fitting(fitted_candidates({{{terms.policy}}}, opening, terms)), most_offered);
   const bool is_named = !diagnosis.empty();
+  Diagnosis policies = diagnosis;
+  std::erase_if(policies, [&named](const Explanation& one) {
+    return one.fit || one.name() == named.back().name();
+  });
   offer(diagnosis, fitting(bugs));
   const bool is_explained = !diagnosis.empty();
   if (run_size <= 10'000)
-    offer(diagnosis, fitting(fitted_candidates(others, opening, terms)),
+    offer(diagnosis, fitting(fitted_candidates(is_named ? policies : others, opening, terms)),
           is_named ? 0 : most_offered);
   if (!is_explained) offer(diagnosis, fitting(miswritten), most_offered);
   if (diagnosis.empty())

@@ -20,7 +20,9 @@ struct Explanation {
     /// Such a policy, with a bug on top.
     policy_with_bug,
     /// A mutant of the definition, named for the formula that changed.
-    mutant
+    mutant,
+    /// The definition, under another tie rule or at the usual tolerance.
+    itself
   };
 
   Mutant behaviour;

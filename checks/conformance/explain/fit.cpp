@@ -11,10 +11,12 @@ namespace {
 
 /// A value that is nearer the truth follows the moves for longer, or misses the same one by less.
 struct Score {
+  std::size_t runs = 0;
   Count rounds = 0;
   double less_shortfall = 0;
 
-  [[nodiscard]] bool fits() const { return rounds == std::numeric_limits<Count>::max(); }
+  static Score perfect() { return {std::numeric_limits<std::size_t>::max()}; }
+  [[nodiscard]] bool fits() const { return runs == perfect().runs; }
   auto operator<=>(const Score&) const = default;
 };
 
@@ -25,52 +27,70 @@ class Fitter {
       : form_(std::move(form)),
         node_(node),
         sign_(sign),
-        runs_(runs),
         terms_(terms),
-        tolerance_(tolerance_in_doubles(*form_.policy, terms)) {}
+        tolerance_(tolerance_in_doubles(*form_.policy, terms)) {
+    for (const Episode& run : runs) runs_.push_back(&run);
+    std::ranges::stable_sort(runs_, {}, [](const Episode* run) { return run->rounds.size(); });
+  }
 
   std::optional<FittedNumber> fit() {
     std::vector<double> values{0};
     for (int power = -20; power <= 40; power += power < -4 || power >= 4 ? 2 : 1)
       values.push_back(std::ldexp(1, power));
-    const std::optional<double> inside = zoom(values, 0, {});
-    if (!inside) return {};
-    const Interval low = end_towards(values.front(), *inside);
-    const Interval high = end_towards(values.back(), *inside);
-    Rational roundest = roundest_in({low.high, high.high});
-    if (!score_of(roundest.to_double()).fits())
-      roundest = roundest_in({std::nextafter(low.high, *inside), high.high});
-    if (!score_of(roundest.to_double()).fits()) roundest = roundest_in({low.low, high.low});
+    std::optional<double> inside;
+    while (!inside || !fits_all_runs(*inside)) {
+      inside = zoom(values, 0, {});
+      if (!inside) return {};
+    }
+    const End low = end_towards(values.front(), *inside);
+    const End high = end_towards(values.back(), *inside);
+    Rational roundest = roundest_in({low.outside, high.outside});
+    if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.outside});
+    if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.inside});
     const double most =
-        high.low == values.back() ? std::numeric_limits<double>::infinity() : high.high;
+        high.inside == values.back() ? std::numeric_limits<double>::infinity() : high.outside;
     return FittedNumber{exact_text(sign_ < 0 ? -roundest : roundest),
-                        sign_ < 0 ? Interval{-most, -low.high} : Interval{low.high, most}};
+                        sign_ < 0 ? Interval{-most, -low.outside} : Interval{low.outside, most}};
   }
 
  private:
-  Score score_of(double value) {
-    const auto [known, is_new] = scores_.try_emplace(value);
-    if (is_new) known->second = follow(value);
-    return known->second;
+  /// Two values close together, of which the first fits.
+  struct End {
+    double inside;
+    double outside;
+  };
+
+  Score follow(const Episode& episode, double value) {
+    terms_.require_time();
+    FloatRun run = form_.start(episode.setup, {{{node_}, sign_ * value}});
+    for (const auto& [action, context, reward] : episode.rounds) {
+      run.advance();
+      work_left_ -= static_cast<Count>(episode.setup.actions);
+      const Count rounds = run.memory().facts.rounds;
+      const double shortfall = rounds < terms_.leniency.warm_start ? 0 : run.shortfall(action);
+      if (!(shortfall <= tolerance_))
+        return {0, rounds, std::isnan(shortfall) ? -1e300 : -shortfall};
+      run.record(action, context, reward);
+    }
+    return Score::perfect();
   }
 
-  Score follow(double value) {
-    Count rounds = 0;
-    for (const Episode& episode : runs_) {
-      terms_.require_time();
-      FloatRun run = form_.start(episode.setup, {{{node_}, sign_ * value}});
-      for (const auto& [action, context, reward] : episode.rounds) {
-        run.advance();
-        work_left_ -= static_cast<Count>(episode.setup.actions);
-        const double shortfall =
-            run.memory().facts.rounds < terms_.leniency.warm_start ? 0 : run.shortfall(action);
-        if (!(shortfall <= tolerance_))
-          return {rounds, std::isnan(shortfall) ? -1e300 : -shortfall};
-        run.record(action, context, reward);
-        ++rounds;
-      }
+  /// On the telling runs alone.
+  Score score_of(double value) {
+    for (std::size_t passed = 0; passed < telling_.size(); ++passed) {
+      if (const Score score = follow(*telling_[passed], value); !score.fits())
+        return {passed, score.rounds, score.less_shortfall};
     }
-    return {std::numeric_limits<Count>::max()};
+    return Score::perfect();
+  }
+
+  /// If not, the run that it fails becomes a telling one.
+  bool fits_all_runs(double value) {
+    const auto failed = std::ranges::find_if(
+        runs_, [&](const Episode* run) { return !follow(*run, value).fits(); });
+    if (failed != runs_.end() && std::ranges::count(telling_, *failed) == 0)
+      telling_.push_back(*failed);
+    return failed == runs_.end();
   }
 
   /// Looks ever closer beside the best of these values, until one fits.
@@ -82,49 +102,54 @@ class Fitter {
       if (scores.emplace_back(score_of(value)).fits()) return value;
     }
     const Score best = std::ranges::max(scores);
-    idle_levels = best.rounds > best_before.rounds ? 0 : idle_levels + 1;
+    idle_levels =
+        std::pair(best.runs, best.rounds) > std::pair(best_before.runs, best_before.rounds)
+            ? 0
+            : idle_levels + 1;
     const auto first = static_cast<std::size_t>(std::ranges::find(scores, best) - scores.begin());
     const auto last =
         static_cast<std::size_t>(scores.rend() - std::find(scores.rbegin(), scores.rend(), best)) -
         1;
     // Where many are equally good, only the edges of that stretch can lead further.
-    if (idle_levels > (first == last ? 8 : 1)) return {};
+    if (idle_levels > 8) return {};
     for (const std::size_t place : std::set{first, last}) {
+      if (first != last && (place == 0 || place + 1 == values.size())) continue;
       const double low = values[place == 0 ? 0 : place - 1];
       const double high = values[std::min(place + 1, values.size() - 1)];
       if (high - low < 1e-11 * high) continue;
-      std::set<double> closer{values[place], high};
-      for (int step = 0; step < 6; ++step) closer.insert(low + (high - low) * step / 6);
+      std::set<double> closer{low, values[place], high};
+      for (const double end : {low, high})
+        closer.insert({end + (values[place] - end) / 3, values[place] + (end - values[place]) / 3});
       if (const auto found = zoom({closer.begin(), closer.end()}, idle_levels, best)) return found;
     }
     return {};
   }
 
-  /// The last value that fits on the way to `limit` as `low`, and the first that does not as
-  /// `high`.
-  Interval end_towards(double limit, double inside) {
-    if (score_of(limit).fits()) return {limit, limit};
-    double outside = limit;
-    for (const auto& [value, score] : scores_) {
-      if (!score.fits() && (value - inside) * (outside - value) > 0) outside = value;
+  End end_towards(double limit, double start) {
+    End end{limit, limit};
+    while (!fits_all_runs(end.inside)) {
+      end = {start, end.inside};
+      auto& [inside, outside] = end;
+      while (std::abs(outside - inside) > std::clamp(0.01 * std::abs(inside - start),
+                                                     1e-9 * inside + 1e-15,
+                                                     1e-4 * inside + 1e-15)) {
+        const double middle = inside > 0 && outside > 4 * inside ? std::sqrt(inside * outside)
+                                                                 : (inside + outside) / 2;
+        (score_of(middle).fits() ? inside : outside) = middle;
+      }
     }
-    const double start = inside;
-    while (std::abs(outside - inside) > std::clamp(0.01 * std::abs(inside - start),
-                                                   1e-9 * inside + 1e-15, 1e-4 * inside + 1e-15)) {
-      const double middle =
-          inside > 0 && outside > 4 * inside ? std::sqrt(inside * outside) : (inside + outside) / 2;
-      (score_of(middle).fits() ? inside : outside) = middle;
-    }
-    return {inside, outside};
+    return end;
   }
 
   Mutant form_;
   NodeId node_;
   double sign_;
-  const std::vector<Episode>& runs_;
+  /// The shortest first.
+  std::vector<const Episode*> runs_;
+  /// Those that have refuted some value. A few do most of that, so the rest are seldom followed.
+  std::vector<const Episode*> telling_;
   const Terms& terms_;
   double tolerance_;
-  std::map<double, Score> scores_;
   /// Rounds times actions, until a value fits.
   Count work_left_ = 100'000'000;
 };

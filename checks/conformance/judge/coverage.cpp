@@ -11,7 +11,8 @@ Coverage::Coverage(PolicyFile policy, Count warm_start, Count longest_horizon)
       warm_start_(warm_start),
       longest_horizon_(longest_horizon),
       branches_(branches_of(*policy_)),
-      is_reached_(branches_.size()) {
+      is_reached_(branches_.size()),
+      was_in_warm_start_(branches_.size()) {
   for (std::size_t phase = 0; phase < policy_->phases.size(); ++phase) {
     for (const Stage stage : stages) {
       std::vector<std::size_t>& numbers = missing_.emplace_back();
@@ -22,15 +23,17 @@ Coverage::Coverage(PolicyFile policy, Count warm_start, Count longest_horizon)
   }
 }
 
-void Coverage::watch(Sightings& sightings, FloatRun& run, Stage stage) const {
+void Coverage::watch(Sightings& sightings, FloatRun& run, Stage stage) {
   const Count rounds = run.memory().facts.rounds;
   // A move in the warm start shows nothing, but a later one may show what was remembered there.
-  if (run.setup().actions < 2 || (stage == Stage::rule && rounds < warm_start_)) return;
+  const bool is_unjudged = stage == Stage::rule && rounds < warm_start_;
+  if (run.setup().actions < 2) return;
   std::optional<NeededCells> needed;
   for (const std::size_t number :
        missing_[run.memory().phase * stages.size() + static_cast<std::size_t>(stage)]) {
     if (std::ranges::count(sightings.pending, number, &std::pair<std::size_t, Count>::first) > 0)
       continue;
+    if (is_unjudged && was_in_warm_start_[number]) continue;
     const Branch& branch = branches_[number];
     bool is_seen = branch.kind == Branch::Kind::phase;
     const Machine<double>& values = run.machine(stage);
@@ -39,7 +42,8 @@ void Coverage::watch(Sightings& sightings, FloatRun& run, Stage stage) const {
                             (needed ? *needed : needed.emplace(run, stage)).contains(cell));
       return !is_seen;
     });
-    if (is_seen) sightings.pending.emplace_back(number, rounds + 1);
+    if (is_seen && is_unjudged) was_in_warm_start_[number] = true;
+    if (is_seen && !is_unjudged) sightings.pending.emplace_back(number, rounds + 1);
   }
 }
 

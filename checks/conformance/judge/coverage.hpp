@@ -21,12 +21,16 @@ class Coverage {
   Coverage(PolicyFile policy, Count warm_start, Count longest_horizon = 0);
 
   /// As a `Ways::Watcher`.
-  void watch(Sightings& sightings, FloatRun& run, Stage stage) const;
+  void watch(Sightings& sightings, FloatRun& run, Stage stage);
   /// Call with each judged move.
   void note_move(Sightings& sightings, const FloatRun& run);
 
   [[nodiscard]] const std::vector<Branch>& branches() const { return branches_; }
   [[nodiscard]] bool is_reached(std::size_t branch) const { return is_reached_[branch]; }
+  /// Whether a run was there during its warm start, where no move is judged.
+  [[nodiscard]] bool was_in_warm_start(std::size_t branch) const {
+    return was_in_warm_start_[branch];
+  }
   [[nodiscard]] std::size_t count_reached() const;
   /// With none ruled out.
   [[nodiscard]] BranchLists lists() const;
@@ -37,6 +41,7 @@ class Coverage {
   Count longest_horizon_;
   std::vector<Branch> branches_;
   std::vector<bool> is_reached_;
+  std::vector<bool> was_in_warm_start_;
   /// By phase and stage: the numbers of its branches that are not reached.
   std::vector<std::vector<std::size_t>> missing_;
 };

@@ -1,6 +1,8 @@
 #include <banditcheck/checks/conformance/judge/exact_judge.hpp>
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
 namespace banditcheck {
 namespace {
@@ -31,13 +33,18 @@ double shortfall_of(Ways& ways, Action action) {
 
 std::vector<Action> allowed_moves(Ways& ways, const Leniency& leniency) {
   ways.advance();
-  std::vector<Action> moves;
-  for (Action action = 0; action < ways.front().setup().actions; ++action) {
-    if (std::ranges::any_of(ways.all(),
-                            [&](Way& way) { return allows_move(ways, way, action, leniency); }))
-      moves.push_back(action);
+  if (ExactSides* exact = ways.exact(); exact != nullptr && ways.is_surely_exact())
+    return leniency.ties_first ? std::vector{exact->run().choice()} : exact->run().legal_moves();
+  std::vector<Action> moves(ways.front().setup().actions);
+  std::iota(moves.begin(), moves.end(), Action{0});
+  if (ways.is_lost()) return moves;
+  std::set<Action> allowed;
+  for (Way& way : ways.all()) {
+    way.list_legal_moves(moves);
+    if (leniency.ties_first && !way.is_blurred()) keep_first_of_ties(way.run(), moves);
+    allowed.insert(moves.begin(), moves.end());
   }
-  return moves;
+  return {allowed.begin(), allowed.end()};
 }
 
 Judge::Finding ExactJudge::weigh(std::size_t /*run*/, Ways& ways, const Round& round,

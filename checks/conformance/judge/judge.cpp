@@ -4,6 +4,22 @@
 
 namespace banditcheck {
 
+namespace {
+
+/// Whether the indices are so small that the tolerance lets any move pass.
+bool drowns_in(double tolerance, FloatRun& run) {
+  if (run.phase().rule != Rule::maximise || run.has_draws() || run.setup().actions == 1)
+    return false;
+  const std::span<const double> indices = run.values();
+  return std::ranges::all_of(indices,
+                             [tolerance](double index) {
+                               return std::abs(index) <= std::min(tolerance, 1e-6) / 2;
+                             }) &&
+         std::ranges::any_of(indices, [](double index) { return index != 0; });
+}
+
+}  // namespace
+
 Judge::Judge(const Terms& terms, Naming naming, Coverage coverage)
     : terms_(terms),
       tolerance_(terms.tolerance()),
@@ -28,7 +44,11 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
   ++progress_.rounds;
   ways.advance(watcher);
   if (ways.rounds() >= terms_.leniency.warm_start) {
-    const Finding finding = is_lost(ways) ? Finding::unknown : weigh(run, ways, round, stated);
+    Finding finding = is_lost(ways) ? Finding::unknown : weigh(run, ways, round, stated);
+    if (finding == Finding::legal && drowns_in(tolerance_, ways.front())) {
+      finding = Finding::unknown;
+      progress_.has_drowned = true;
+    }
     ++(finding == Finding::unknown ? progress_.close_rounds : progress_.judged_rounds);
     if (is_lost(ways) && progress_.why_lost.empty()) progress_.why_lost = ways.why_lost();
     if (finding == Finding::wrong) return false;

@@ -23,6 +23,8 @@ class Judge {
     Count close_rounds = 0;
     /// Why the first run was given up, if any was.
     std::string_view why_lost = {};
+    /// Whether in some round every index was smaller than the tolerance.
+    bool has_drowned = false;
     /// Comparisons that the full precision left open, and that were taken for ties.
     Count open_ties = 0;
     /// Whether a move was judged in a phase whose rule is not `play`.

@@ -29,6 +29,7 @@ void MutantAgent::start(const RunSetup& setup) {
 
 Action MutantAgent::choose() {
   run_->advance();
+  if (!run_->policy().is_random) return run_->choice(takes_last_);
   if (run_->has_draws()) run_->draw(random_);
   return draw_move(*run_, run_->phase(), run_->setup().actions, random_);
 }

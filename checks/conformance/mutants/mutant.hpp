@@ -38,11 +38,12 @@ struct Mutant {
   [[nodiscard]] FloatRun start(RunSetup setup, std::vector<Pin> pins = {}) const;
 };
 
-/// Plays a mutant's formulas, and takes the first of ties. It passes over an index that has no
-/// value, as careless code does.
+/// Plays a mutant's formulas, and takes the first of ties or the last. It passes over an index that
+/// has no value, as careless code does.
 class MutantAgent final : public Agent {
  public:
-  explicit MutantAgent(Mutant mutant) : mutant_(std::move(mutant)) {}
+  explicit MutantAgent(Mutant mutant, bool takes_last = false)
+      : mutant_(std::move(mutant)), takes_last_(takes_last) {}
 
   void start(const RunSetup& setup) override;
   Action choose() override;
@@ -52,6 +53,7 @@ class MutantAgent final : public Agent {
 
  private:
   Mutant mutant_;
+  bool takes_last_;
   std::unique_ptr<FloatRun> run_;
   Random random_{0};
 };

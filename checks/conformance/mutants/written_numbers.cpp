@@ -100,7 +100,11 @@ PolicyFile with_option(const CompiledPolicy& policy, const std::string& let,
   });
   options.push_back(option + "=" + value);
   const std::string name = head + ":" + join(options, ",");
-  if (!path && names_a_twin(name)) return read_policy(name);
+  try {
+    if (!path && names_a_twin(name)) return read_policy(name);
+  } catch (const std::invalid_argument&) {
+    return {};
+  }
   return std::make_shared<CompiledPolicy>(
       name, with_formula(policy.definition, std::string(let_prefix) + let, parse_formula(value)));
 }

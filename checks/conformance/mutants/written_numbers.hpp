@@ -29,7 +29,8 @@ std::string short_name_of(const std::string& place);
 Definition with_formula(Definition definition, const std::string& place, const Syntax& formula);
 /// The policy with the formula at one place multiplied by a factor. It is named for that change.
 PolicyFile with_scaled(const CompiledPolicy& policy, const std::string& place, double factor);
-/// The policy as it is with one more option, under the name that a user would type for that.
+/// The policy as it is with one more option, under the name that a user would type for that. Null
+/// if the paper's policy does not take that value.
 PolicyFile with_option(const CompiledPolicy& policy, const std::string& let,
                        const std::string& value);
 

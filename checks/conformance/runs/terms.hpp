@@ -54,6 +54,9 @@ struct Terms {
   /// Whether to confirm and explain the verdict, which cannot change it.
   bool explains = true;
 
+  /// How rehearsals break ties. A search sets it to what it sees the program do.
+  bool takes_last_of_ties = false;
+
   [[nodiscard]] double tolerance() const { return leniency.tolerance.to_double(); }
   [[nodiscard]] Random random(Stream stream, std::uint64_t index = 0) const {
     return Random(seed, static_cast<std::uint64_t>(stream), index);

@@ -6,11 +6,13 @@ namespace {
 
 class BettingControl final : public Control {
  public:
-  BettingControl(BettingJudge& judge, const Terms& terms)
-      : rivals_(judge.rivals()), terms_(terms) {}
+  BettingControl(BettingJudge& judge, const Terms& terms) : rivals_(judge.rivals()), terms_(terms) {
+    rivals_.patience = terms.leniency.warm_start + 5000;
+  }
 
   void review(const std::vector<Episode>& /*played*/,
               const std::vector<Scenario>& special) override {
+    rivals_.patience = std::numeric_limits<Count>::max();
     std::vector<std::size_t> numbers;
     std::vector<Mutant> survivors;
     for (std::size_t mutant = 0; mutant < rivals_.mutants().size(); ++mutant) {

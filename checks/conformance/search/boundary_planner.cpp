@@ -24,10 +24,11 @@ std::optional<FloatRun> foresee(const PolicyFile& policy, const Scenario& plan, 
     // A single round has one outcome: the likeliest.
     if (times == 1) std::ranges::sort(pulls, std::greater(), &FloatRun::Pulls::times);
   };
-  FastForward forward(run, outcomes, 0.25);
+  FastForward forward(run, outcomes);
   run.advance(phase);
   for (int strides = 0; run.memory().phase < phase; ++strides) {
-    if (strides > 500 || run.memory().facts.rounds > longest_opening || forward.stride(phase) == 0)
+    if (strides > 500 || run.memory().facts.rounds > longest_opening ||
+        forward.stride(0.25, phase) == 0)
       return {};
   }
   return run;
@@ -127,11 +128,15 @@ bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader) {
   return true;
 }
 
-Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader) {
-  const bool can_prepare = site.phase > 0 && site.stage != Stage::updates;
-  const int attempts = domain_.actions.low * domain_.contexts.low > 1000 || !can_prepare ? 2 : 500;
+Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader, int attempts) {
+  const bool can_prepare = site.phase > 0 && site.stage != Stage::updates &&
+                           !policy_->graph.is_sharp(policy_->graph[site.node]);
+  if (domain_.actions.low * domain_.contexts.low > 1000 || !can_prepare) attempts = 2;
+  // Later attempts have longer horizons, which leave a margin more room.
+  const double growth = std::pow(1.05, std::max(1.0, 100.0 / attempts));
+  if (unplannable_.contains({site.node, of_leader})) attempts = std::min(attempts, 20);
   for (int attempt = 1;; ++attempt) {
-    const double least = 1e3 * std::pow(1.05, std::min(attempt, 100));
+    const double least = 1e3 * std::min(std::pow(growth, attempt), attempts == 2 ? 1.0 : 130.0);
     Scenario scenario = small(least, 100 * least, 4);
     scenario.target = random_.below(scenario.actions());
     scenario.rounds = 1000;
@@ -140,6 +145,7 @@ Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader) {
     const Scenario extreme = extreme_of(scenario);
     if (aim(scenario, extreme, of_leader)) return scenario;
     if (attempt < attempts) continue;
+    unplannable_.emplace(site.node, of_leader);
     scenario.longest_opening /= 4;
     return scenario;
   }
@@ -147,12 +153,17 @@ Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader) {
 
 std::vector<Site> sites_in(const CompiledPolicy& policy) {
   std::vector<Site> sites;
+  const auto add = [&](const Site& site) {
+    const GraphNode& node = policy.graph[site.node];
+    if (site.stage != Stage::start && policy.graph.is_soft_decision(node) &&
+        (node.op == Op::less || node.op == Op::less_equal) && !node.is_constant())
+      sites.push_back(site);
+  };
   for (const Branch& branch : branches_of(policy)) {
-    const GraphNode& node = policy.graph[branch.node];
-    if (branch.kind == Branch::Kind::holds && branch.stage != Stage::start &&
-        policy.graph.is_soft_decision(node) && (node.op == Op::less || node.op == Op::less_equal) &&
-        !node.is_constant())
-      sites.push_back({branch.phase, branch.stage, branch.node});
+    if (branch.kind == Branch::Kind::holds) add({branch.phase, branch.stage, branch.node});
+    if (branch.kind == Branch::Kind::phase && policy.phases[branch.phase].rule == Rule::play &&
+        !only_counts_plays(policy, branch.phase))
+      add({branch.phase, Stage::condition, branch.node});
   }
   return sites;
 }

@@ -59,8 +59,8 @@ Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std:
   const bool has_boundary = branch.kind != Branch::Kind::phase && branch.stage != Stage::start &&
                             (is_comparison(op) || op == Op::min || op == Op::max);
   if (has_boundary && attempt % 3 == 2) {
-    Scenario scenario =
-        planner.boundary({branch.phase, branch.stage, branch.node}, true, random_.below(2) == 0);
+    Scenario scenario = planner.boundary({branch.phase, branch.stage, branch.node}, true,
+                                         random_.below(2) == 0, 30);
     scenario.seed = random_.bits();
     return scenario;
   }
@@ -71,6 +71,15 @@ Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std:
     std::ranges::fill(scenario.rewards[a], attempt < 2
                                                ? (a == 0 ? 1 : 0)
                                                : random_.pick(std::array{0.0, 0.0, 0.5, 1.0, 1.0}));
+  // So do contexts that never come up, or always.
+  const bool has_fixed_contexts = attempt % 4 == 3 || (attempt >= 6 && random_.below(4) == 0);
+  const Context usual = random_.below(scenario.contexts());
+  for (std::size_t a = 0; has_fixed_contexts && a < scenario.actions(); ++a) {
+    std::ranges::fill(scenario.frequencies[a], 0);
+    scenario.frequencies[a][attempt % 8 == 3 || random_.below(2) == 0
+                                ? usual
+                                : random_.below(scenario.contexts())] = 1;
+  }
   if (is_extreme) scenario.noise = Scenario::Noise::coins;
   if (attempt >= 6 && random_.below(3) == 0)
     scenario.reversal = static_cast<Count>(random_.below(static_cast<std::size_t>(rounds)));
@@ -110,16 +119,25 @@ std::optional<Scenario> BranchHunt::next_scenario() {
     Scenario scenario =
         scenario_for(coverage_.branches()[number], reaches_.at(number), attempts_[number]++);
     const Episode rehearsal = rehearse(scenario, terms_, tries_);
-    rehearsed_ += std::ssize(rehearsal.rounds);
+    rehearsed_ += std::ssize(rehearsal.rounds) + (scenario.goal ? planning_cost : 0);
     if (would_reach_more(rehearsal)) return scenario;
   }
   return {};
 }
 
+// Bounds cannot see that legal moves use up a branch, such as that of an unplayed action. So one
+// that came in the warm start lies within it, unless the hunt or the bounds put it somewhere later.
+bool BranchHunt::is_excused(std::size_t number) const {
+  const auto reach = reaches_.find(number);
+  return reach == reaches_.end() ||
+         (coverage_.was_in_warm_start(number) && attempts_.contains(number) &&
+          reach->second.round == terms_.leniency.warm_start + 1);
+}
+
 BranchLists BranchHunt::lists() const {
   BranchLists lists;
   for (std::size_t number = 0; number < coverage_.branches().size(); ++number) {
-    Strings& missed = reaches_.contains(number) ? lists.unreached : lists.ruled_out;
+    Strings& missed = is_excused(number) ? lists.ruled_out : lists.unreached;
     (coverage_.is_reached(number) ? lists.reached : missed)
         .push_back(coverage_.branches()[number].name);
   }
@@ -129,6 +147,7 @@ BranchLists BranchHunt::lists() const {
 Strings BranchHunt::advice() const {
   Strings advice;
   for (const std::size_t number : missing()) {
+    if (is_excused(number)) continue;
     const Reach& reach = reaches_.at(number);
     const std::string cure = is_affordable(reach, terms_)
                                  ? "The search found no outcomes that bring it about. Try a wider "

@@ -11,7 +11,9 @@ Course::Course(const RunSetup& setup, const Terms& terms, bool is_played)
       tolerance_(std::max(1e-15, terms.tolerance())),
       warm_start_(terms.leniency.warm_start),
       is_played_(is_played),
-      ways_(std::make_unique<Ways>(terms.policy, setup, tolerance_)) {}
+      // Nor can a decision that is nearer than the steering comes, since no run would show it.
+      nearness_(is_played ? 0 : steering_distance(tolerance_) + float_allowance - tolerance_),
+      ways_(std::make_unique<Ways>(terms.policy, setup, tolerance_ + nearness_)) {}
 
 Course::Course(const Episode& episode, const Terms& terms, bool is_played)
     : Course(episode.setup, terms, is_played) {
@@ -30,11 +32,12 @@ bool Course::add(std::span<const FloatRun::Pulls> pulls, Count rounds) {
     const std::size_t first = is_forbidden_.size();
     is_forbidden_.resize(first + setup_.actions, is_judged);
     const bool fits = !is_judged || ways_->keep_if([&](Way& way) {
-      way.list_legal_moves(legal_, float_allowance);
+      way.list_legal_moves(legal_, float_allowance - nearness_);
       for (const Action action : legal_) is_forbidden_[first + action] = false;
-      return rounds > 1 || std::ranges::binary_search(legal_, pulls.front().action);
+      return !is_played_ || std::ranges::binary_search(legal_, pulls.front().action);
     });
     if (!fits) return false;
+    has_left_play_ = has_left_play_ || ways_->front().phase().rule != Rule::play;
     pulls_.insert(pulls_.end(), pulls.begin(), pulls.end());
     stops_.push_back({pulls_.size(), rounds, is_judged});
     ways_->jump(pulls, rounds);

@@ -15,7 +15,9 @@ class Course {
   static constexpr TieRules first_of_ties = 1;
   static constexpr TieRules both_tie_rules = 3;
 
-  /// If it `is_played`, its moves are a program's.
+  /// If it `is_played`, its moves are a program's, and rule out the ways that forbid them.
+  /// Otherwise a
+  /// mutant is free to have taken any side of a close decision.
   Course(const RunSetup& setup, const Terms& terms, bool is_played);
   Course(const Episode& episode, const Terms& terms, bool is_played);
 
@@ -27,6 +29,8 @@ class Course {
   /// The tie rules under which it exposes the mutant: the mutant's move is forbidden somewhere, or
   /// a move that was played is not one of its own. It looks no further once it has all of `wanted`.
   [[nodiscard]] TieRules exposes(const Mutant& mutant, TieRules wanted) const;
+  [[nodiscard]] Count stops() const { return std::ssize(stops_); }
+  [[nodiscard]] bool has_left_play() const { return has_left_play_; }
   [[nodiscard]] bool forbids_any() const { return std::ranges::count(is_forbidden_, true) > 0; }
 
  private:
@@ -41,6 +45,8 @@ class Course {
   double tolerance_;
   Count warm_start_;
   bool is_played_;
+  bool has_left_play_ = false;
+  double nearness_;
   std::unique_ptr<Ways> ways_;
   std::vector<Stop> stops_;
   std::vector<FloatRun::Pulls> pulls_;

@@ -35,7 +35,8 @@ class ExactControl final : public Control {
       if (numbers.empty()) break;
       Scenario scenario = scenario_near(courses_[random_.pick(numbers)].scenario);
       const Episode rehearsal = rehearse(scenario, terms_);
-      rehearsed_ += std::ssize(rehearsal.rounds) * (1 + std::ssize(numbers) / 8);
+      rehearsed_ += std::ssize(rehearsal.rounds) * (1 + std::ssize(numbers) / 8) +
+                    (scenario.goal ? planning_cost : 0);
       if (!would_learn_from(Course(rehearsal, terms_, true))) continue;
       ++tries_;
       return scenario;

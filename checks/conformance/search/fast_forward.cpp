@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <banditcheck/checks/conformance/search/fast_forward.hpp>
+#include <banditcheck/checks/conformance/search/scenario.hpp>
 
 namespace banditcheck {
 
@@ -12,7 +13,7 @@ std::vector<Action> FastForward::movers() {
   return actions;
 }
 
-Count FastForward::stride(std::size_t last_phase) {
+Count FastForward::stride(double share, std::size_t last_phase) {
   const FloatRun::Memory before = run_.memory();
   const Count left = run_.setup().horizon - before.facts.rounds - 1;
   const std::vector<Action> actions = movers();
@@ -20,7 +21,10 @@ Count FastForward::stride(std::size_t last_phase) {
   const auto plays_of = [&before](Action action) { return before.facts.actions[action].count; };
   const Action first = actions.empty() ? 0 : std::ranges::min(actions, {}, plays_of);
   if (left <= 0 || actions.empty()) return 0;
-  if (!is_play) length_ = std::min(length_, 1 + static_cast<Count>(share_ * plays_of(first)));
+  if (!is_play) length_ = std::min(length_, 1 + static_cast<Count>(share * plays_of(first)));
+  // Outcomes within a stride could have ended an action's turn.
+  if (run_.phase().rule == Rule::play && !only_counts_plays(run_.policy(), before.phase))
+    length_ = std::min(length_, 1 + static_cast<Count>(share * plays_of(first) / 8));
   length_ = std::clamp<Count>(left / std::ssize(actions), 1, length_);
 
   for (bool has_shrunk = false;; length_ /= 2, has_shrunk = true) {

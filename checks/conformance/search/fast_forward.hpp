@@ -11,13 +11,12 @@ class FastForward {
   /// The outcomes of so many pulls of one action, which it appends.
   using Outcomes = std::function<void(Action, Count, std::vector<FloatRun::Pulls>&)>;
 
-  /// A `maximise` phase gives its leader at most `share` of that action's pulls so far, and 1.
-  FastForward(FloatRun& run, Outcomes outcomes, double share)
-      : run_(run), outcomes_(std::move(outcomes)), share_(share) {}
+  FastForward(FloatRun& run, Outcomes outcomes) : run_(run), outcomes_(std::move(outcomes)) {}
 
   /// Makes one stride from a run that has been advanced, and advances it again, but not past
   /// `last_phase`. Returns its rounds, or 0 if the run would be over.
-  Count stride(std::size_t last_phase = std::numeric_limits<std::size_t>::max());
+  /// A `maximise` phase gives its leader at most `share` of that action's pulls so far, and 1.
+  Count stride(double share, std::size_t last_phase = std::numeric_limits<std::size_t>::max());
 
   /// Of the last stride.
   [[nodiscard]] const std::vector<FloatRun::Pulls>& pulls() const { return pulls_; }
@@ -31,7 +30,6 @@ class FastForward {
 
   FloatRun& run_;
   Outcomes outcomes_;
-  double share_;
   Count length_ = 1;
   std::vector<FloatRun::Pulls> pulls_;
 };

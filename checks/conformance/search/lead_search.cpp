@@ -7,6 +7,7 @@
 #include <banditcheck/checks/system/parallel.hpp>
 
 #include <numeric>
+#include <ranges>
 #include <set>
 
 namespace banditcheck {
@@ -21,14 +22,30 @@ class DivergenceMeter {
         random_(random),
         finder_(terms.leniency, Random(random_.bits())),
         differences_(mutants.size() * tie_rules.size()),
-        sums_(differences_.size()) {}
+        sums_(differences_.size()),
+        squares_(sums_) {}
 
-  /// By mutant and tie rule, from about so many of the rounds.
-  std::vector<double> measure(const Scenario& scenario, Count looks) {
-    for (Count before = -1; looks_ < looks && std::exchange(before, looks_) < looks_;)
+  /// Looks at about so many more of the rounds.
+  void measure(const Scenario& scenario, Count looks) {
+    const Count wanted = looks_ + looks;
+    for (Count before = -1; looks_ < wanted && std::exchange(before, looks_) < looks_;)
       follow(rehearse(scenario, terms_, random_.bits()), looks);
-    for (double& sum : sums_) sum /= static_cast<double>(std::max<Count>(1, looks_));
-    return sums_;
+  }
+
+  /// By mutant and tie rule.
+  [[nodiscard]] std::vector<double> means() const {
+    std::vector<double> means = sums_;
+    for (double& mean : means) mean /= static_cast<double>(std::max<Count>(1, looks_));
+    return means;
+  }
+
+  /// Whether the noise of draws may have put a mean on the wrong side of negligible.
+  [[nodiscard]] bool is_in_doubt() const {
+    return std::ranges::any_of(
+        std::views::iota(std::size_t{0}, sums_.size()), [this](std::size_t team) {
+          const double excess = sums_[team] - negligible_divergence * static_cast<double>(looks_);
+          return excess > 0 && excess < 2 * std::sqrt(squares_[team]);
+        });
   }
 
  private:
@@ -50,10 +67,6 @@ class DivergenceMeter {
       if (definition.rounds() >= warm_start && random_.below(stride) == 0 &&
           !LawFinder::is_wholly_open(definition))
         look(definition, rivals);
-      if (definition.rounds() >= warm_start)
-        definition.keep_if([played = action](Way& way) {
-          return way.run().explore() > 0 || way.run().has_draws() || way.allows(played);
-        });
       definition.record(action, context, reward);
       for (Rival& rival : rivals) rival.run.record(action, context, reward);
     }
@@ -78,12 +91,15 @@ class DivergenceMeter {
     const ByAction& one = duel_.definition_chances();
     const ByAction& other = duel_.rival_chances();
     differences_[team].resize(one.size());
+    double divergence = 0;
     for (Action action = 0; action < one.size(); ++action) {
       const std::pair now{one[action] - other[action], one[action] + other[action]};
       const auto before = std::exchange(differences_[team][action], now);
       if (is_second && now.second > 0)
-        sums_[team] += 2 * now.first * before.first / (now.second + before.second);
+        divergence += 2 * now.first * before.first / (now.second + before.second);
     }
+    sums_[team] += divergence;
+    squares_[team] += divergence * divergence;
   }
 
   std::span<const Mutant> mutants_;
@@ -94,6 +110,7 @@ class DivergenceMeter {
   Duel duel_;
   std::vector<Differences> differences_;
   std::vector<double> sums_;
+  std::vector<double> squares_;
   Count looks_ = 0;
 };
 
@@ -126,7 +143,7 @@ std::set<std::size_t> most_promising(const std::vector<std::vector<double>>& scr
       return std::pair{-screened[scenario][team], scenario};
     });
     for (std::size_t i = 0; i < finalists; ++i) {
-      if (i == 0 || screened[order[i]][team] > 0) chosen.insert(order[i]);
+      if (i == 0 || screened[order[i]][team] > negligible_divergence / 100) chosen.insert(order[i]);
     }
   }
   return chosen;
@@ -145,28 +162,39 @@ std::vector<std::array<Lead, tie_rules.size()>> find_leads(std::span<const Mutan
   for_each_in_parallel(
       std::ssize(scenarios), terms.threads, stop, [&](Count item, unsigned /*worker*/) {
         const auto number = static_cast<std::size_t>(item);
-        screened[number] =
-            DivergenceMeter(mutants, terms, terms.random(Stream::lead_screening, number))
-                .measure(scenarios[number], 60);
+        DivergenceMeter meter(mutants, terms, terms.random(Stream::lead_screening, number));
+        meter.measure(scenarios[number], 60);
+        screened[number] = meter.means();
       });
 
   // The best of many rough figures flatters, so the best few are measured afresh.
+  std::vector<std::vector<std::size_t>> finalists(scenarios.size());
+  for (std::size_t mutant = 0; mutant < mutants.size(); ++mutant) {
+    for (const std::size_t number : most_promising(screened, mutant))
+      finalists[number].push_back(mutant);
+  }
+  std::vector<std::vector<double>> measured(scenarios.size());
+  for_each_in_parallel(
+      std::ssize(scenarios), terms.threads, stop, [&](Count item, unsigned /*worker*/) {
+        const auto number = static_cast<std::size_t>(item);
+        if (finalists[number].empty()) return;
+        std::vector<Mutant> some;
+        for (const std::size_t mutant : finalists[number]) some.push_back(mutants[mutant]);
+        DivergenceMeter meter(some, terms, terms.random(Stream::lead_measuring, number));
+        meter.measure(scenarios[number], 1500);
+        for (int more = 0; more < 3 && meter.is_in_doubt(); ++more)
+          meter.measure(scenarios[number], 3000);
+        measured[number] = meter.means();
+      });
+
   std::vector<std::array<Lead, tie_rules.size()>> leads(mutants.size());
-  for_each_in_parallel(std::ssize(mutants), terms.threads, stop,
-                       [&](Count item, unsigned /*worker*/) {
-                         const auto mutant = static_cast<std::size_t>(item);
-                         for (const std::size_t number : most_promising(screened, mutant)) {
-                           const std::vector<double> divergences =
-                               DivergenceMeter(mutants.subspan(mutant, 1), terms,
-                                               terms.random(Stream::lead_measuring, number))
-                                   .measure(scenarios[number], 1500);
-                           for (std::size_t rule = 0; rule < tie_rules.size(); ++rule) {
-                             if (Lead& lead = leads[mutant][rule];
-                                 lead.scenario.guess.empty() || divergences[rule] > lead.divergence)
-                               lead = {scenarios[number], divergences[rule]};
-                           }
-                         }
-                       });
+  for (std::size_t number = 0; number < scenarios.size(); ++number) {
+    for (std::size_t team = 0; team < measured[number].size(); ++team) {
+      Lead& lead = leads[finalists[number][team / tie_rules.size()]][team % tie_rules.size()];
+      if (lead.scenario.guess.empty() || measured[number][team] > lead.divergence)
+        lead = {scenarios[number], measured[number][team]};
+    }
+  }
   return leads;
 }
 

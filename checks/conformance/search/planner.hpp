@@ -3,6 +3,8 @@
 #include <banditcheck/checks/conformance/runs/terms.hpp>
 #include <banditcheck/checks/conformance/search/scenario.hpp>
 
+#include <set>
+
 namespace banditcheck {
 
 /// Draws scenarios within a domain. They follow from the definition alone, and know nothing of any
@@ -28,7 +30,7 @@ class Planner {
   std::vector<Scenario> corners();
   /// A run that begins the site's phase just short of its boundary, or just past it. Where no
   /// earlier phase can bring that about, one that leaves it all to the steering.
-  Scenario boundary(const Site& site, bool is_crossed, bool of_leader);
+  Scenario boundary(const Site& site, bool is_crossed, bool of_leader, int attempts);
 
   /// With random rewards, a few actions and contexts, and a horizon in this range. Each size is as
   /// near what is asked as the domain allows.
@@ -50,7 +52,12 @@ class Planner {
   double distance_;
   Count warm_start_;
   Random random_;
+  /// Sites, with `of_leader`, for which planning has failed. It is tried only briefly again.
+  std::set<std::pair<NodeId, bool>> unplannable_;
 };
+
+/// About what a few dozen attempts at a boundary cost, in rounds.
+inline constexpr Count planning_cost = 15'000;
 
 /// The comparisons of fractions that the steering can aim at.
 std::vector<Site> sites_in(const CompiledPolicy& policy);

@@ -29,19 +29,24 @@ Course in_batches(const Scenario& scenario, const Terms& terms, Random& random) 
   const bool are_coins = terms.domain.binary_rewards || scenario.noise == Scenario::Noise::coins;
   Course course(scenario.setup(), terms, false);
   FloatRun run(terms.policy, scenario.setup());
-  FastForward forward(
-      run,
-      [&](Action action, Count times, auto& pulls) {
-        draw_batch(scenario, are_coins, action, times, random, pulls);
-      },
-      random.pick(std::array{0.0, 0.1, 0.5, 1.0, 1.0}));
+  const double share = random.pick(std::array{0.0, 0.1, 0.5, 1.0, 1.0});
+  FastForward forward(run, [&](Action action, Count times, auto& pulls) {
+    draw_batch(scenario, are_coins, action, times, random, pulls);
+  });
+  // After a warm start, a batch would leave counts lower than any run of legal moves does.
+  const Count warm_start = terms.leniency.warm_start;
+  const Count stepped = warm_start == 0 ? 0
+                                        : std::min<Count>(warm_start, 200) +
+                                              8 * static_cast<Count>(scenario.actions());
   run.advance();
   // Exploration is not counted, so that every course gets past it.
   for (int stops = 0, stops_left = 100; stops_left > 0 && stops < 2000; ++stops) {
-    if (run.phase().rule != Rule::play || run.memory().phase + 1 == terms.policy->phases.size())
+    const bool is_stepped = run.memory().facts.rounds < stepped;
+    if (!is_stepped && (!only_counts_plays(*terms.policy, run.memory().phase) ||
+                        run.memory().phase + 1 == terms.policy->phases.size()))
       --stops_left;
-    const FloatRun::Pulls last{run.choice(), 0, 0};
-    const Count rounds = forward.stride();
+    const FloatRun::Pulls last{0, 0, 0};
+    const Count rounds = forward.stride(is_stepped ? 0 : share);
     if (rounds == 0) course.add({&last, 1}, 1);
     if (rounds == 0 || !course.add(forward.pulls(), rounds)) break;
   }
@@ -61,7 +66,7 @@ std::vector<RandomCourse> random_courses(const Terms& terms) {
   Random random = terms.random(Stream::random_courses);
   Planner planner(terms, domain, Random(random.bits()));
   std::vector<RandomCourse> courses;
-  while (std::ssize(courses) < count) {
+  for (Count stops_left = 250'000; std::ssize(courses) < count && stops_left > 0;) {
     terms.require_time();
     Scenario scenario = planner.anywhere(static_cast<Count>(30 * std::pow(50, random.uniform())));
     scenario.seed = random.bits();
@@ -69,6 +74,11 @@ std::vector<RandomCourse> random_courses(const Terms& terms) {
     if (has_state && random.below(3) == 0) scenario.reversal = scenario.rounds / 2;
     Course course = has_state ? Course(rehearse(scenario, terms), terms, false)
                               : in_batches(scenario, terms, random);
+    // Many never get past a long opening, and those are much alike.
+    if (has_state && course.stops() > scenario.longest_opening && !course.has_left_play() &&
+        random.below(16) > 0)
+      continue;
+    stops_left -= has_state ? course.stops() : 0;
     courses.push_back({std::move(scenario), std::move(course)});
   }
   return courses;

@@ -30,6 +30,14 @@ struct Site {
   NodeId node;
 };
 
+/// Whether it is a `play` phase that no outcome can make longer or shorter.
+inline bool only_counts_plays(const CompiledPolicy& policy, std::size_t phase) {
+  return policy.phases[phase].rule == Rule::play &&
+         policy.graph[policy.phases[phase].value].reads.only(
+             {Input::actions, Input::contexts, Input::horizon, Input::infinity, Input::round,
+              Input::action, Input::count, Input::frozen});
+}
+
 /// No run is longer, past its warm start.
 inline constexpr Count longest_run = 500'000;
 

@@ -6,9 +6,10 @@ namespace banditcheck {
 namespace {
 
 /// Each site is met from both sides, for the leader and for another action.
-Scenario boundary_numbered(Planner& planner, const std::vector<Site>& sites, std::size_t number) {
+Scenario boundary_numbered(Planner& planner, const std::vector<Site>& sites, std::size_t number,
+                           int attempts) {
   const std::size_t kind = number / sites.size();
-  return planner.boundary(sites[number % sites.size()], kind % 2 == 1, kind % 4 >= 2);
+  return planner.boundary(sites[number % sites.size()], kind % 2 == 1, kind % 4 >= 2, attempts);
 }
 
 class Script {
@@ -76,7 +77,7 @@ class Script {
     const std::size_t goals = std::max(
         4 * sites.size(), policy_.is_random ? 0 : 12 * std::min<std::size_t>(4, sites.size()));
     for (std::size_t number = 0; number < goals && goes_on_; ++number)
-      give(boundary_numbered(planner_, sites, number), true);
+      give(boundary_numbered(planner_, sites, number, 500), true);
   }
 
   const Terms& terms_;
@@ -102,7 +103,7 @@ Scenario like_scripted(Planner& planner, const std::vector<Site>& sites, double 
                        Random& random) {
   const std::size_t kind = random.below(3);
   if (kind == 0 && !sites.empty())
-    return boundary_numbered(planner, sites, random.below(4 * sites.size()));
+    return boundary_numbered(planner, sites, random.below(4 * sites.size()), 30);
   return kind == 1 ? planner.ordinary(random.uniform()) : planner.long_race(rounds);
 }
 

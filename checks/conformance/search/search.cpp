@@ -7,11 +7,30 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 
+#include <ranges>
+#define TIME(x)     \
+  if (getenv("TT")) \
+  fprintf(stderr, "%s %.1f/%ld ", x, terms_.deadline.elapsed(), judge_.progress().rounds)
 namespace banditcheck {
 namespace {
 
 /// Only very long openings meet this.
 constexpr Count most_search_rounds = 5'000'000;
+
+/// Going by the first rounds of each run.
+bool takes_last_of_ties(const std::vector<Episode>& episodes, const PolicyFile& policy) {
+  if (policy->is_random) return false;
+  Count lead_of_last = 0;
+  for (const Episode& episode : episodes) {
+    FloatRun run(policy, episode.setup);
+    for (const auto& [action, context, reward] : episode.rounds | std::views::take(50)) {
+      run.advance();
+      lead_of_last += (action == run.choice(true) ? 1 : 0) - (action == run.choice() ? 1 : 0);
+      run.record(action, context, reward);
+    }
+  }
+  return lead_of_last > 0;
+}
 
 class Search {
  public:
@@ -27,6 +46,9 @@ class Search {
 
  private:
   void play_all() {
+    auto* const bettor = dynamic_cast<BettingJudge*>(&judge_);
+    const auto control =
+        bettor != nullptr ? betting_control(*bettor, terms_) : exact_control(mutants_, terms_);
     for_each_scripted(terms_, [this](const Scenario& scenario, bool is_special) {
       // Where long openings use up the budget, room is kept for the corners and the boundaries.
       const bool may_be_skipped = !is_special && scenario.rounds_to_use_all == 0;
@@ -38,15 +60,19 @@ class Search {
     });
     if (judge_.deviates()) return;
 
+    TIME("script");
+    terms_.takes_last_of_ties = takes_last_of_ties(player_.episodes, terms_.policy);
     BranchHunt hunt(judge_.coverage(), terms_);
+    TIME("bounds");
     while (const auto scenario = may_hunt() ? hunt.next_scenario() : std::nullopt)
       play(*scenario, true);
     if (judge_.deviates()) return;
 
-    auto* const bettor = dynamic_cast<BettingJudge*>(&judge_);
-    const auto control =
-        bettor != nullptr ? betting_control(*bettor, terms_) : exact_control(mutants_, terms_);
+    TIME("branch");
     control->review(player_.episodes, special_);
+    TIME("review");
+    if (getenv("TT"))
+      for (auto& s : control->tally().survivors) fprintf(stderr, "\n  %s", s.c_str());
     while (const auto scenario = may_hunt() ? control->next_scenario() : std::nullopt) {
       const std::size_t first = player_.episodes.size();
       play(*scenario);
@@ -58,6 +84,7 @@ class Search {
       play(Scenario(gains_.begin()->second));
     if (judge_.deviates()) return;
 
+    TIME("hunt");
     result_.branches = hunt.lists();
     result_.advice = hunt.advice();
     result_.mutants = control->tally();
@@ -83,7 +110,7 @@ class Search {
   Player player_;
   Judge& judge_;
   std::span<const Mutant> mutants_;
-  const Terms& terms_;
+  Terms terms_;
   SearchResult result_;
   std::vector<Scenario> special_;
   /// By the factor by which the judge's suspicion grew.

@@ -72,10 +72,8 @@ double Steering::on_reward_grid(double reward) const {
 bool Steering::is_in_opening() const {
   const CompiledPolicy& policy = run_.policy();
   if (scenario_.goal && run_.memory().phase < scenario_.goal->site.phase) return true;
-  return run_.phase().rule == Rule::play && run_.memory().phase + 1 < policy.phases.size() &&
-         !policy.graph[run_.phase().value].reads.any_of({Input::total, Input::mean, Input::variance,
-                                                         Input::context_total, Input::context_mean,
-                                                         Input::state});
+  return run_.memory().phase + 1 < policy.phases.size() &&
+         only_counts_plays(policy, run_.memory().phase);
 }
 
 double Steering::mean_reward(Action played, Context context) const {
@@ -182,7 +180,9 @@ Round Steering::towards_boundary(Action played, const Scenario::Goal& goal) {
 }
 
 Round Steering::choose_outcome(Action played) {
-  if (is_in_opening() || scenario_.aim == Scenario::Aim::none) return unsteered(played);
+  const bool is_unjudged = !scenario_.goal && run_.memory().facts.rounds + 20 < warm_start_;
+  if (is_unjudged || is_in_opening() || scenario_.aim == Scenario::Aim::none)
+    return unsteered(played);
   const auto& goal = scenario_.goal;
   if (goal && goal->site.stage != Stage::freeze && leg_ != Leg::near_ties)
     return towards_boundary(played, *goal);

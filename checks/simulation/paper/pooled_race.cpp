@@ -1,4 +1,4 @@
-#include <banditcheck/checks/simulation/pooled_race.hpp>
+#include <banditcheck/checks/simulation/paper/pooled_race.hpp>
 
 #include <algorithm>
 

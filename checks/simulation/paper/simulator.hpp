@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/game.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
+#include <banditcheck/checks/simulation/paper/game.hpp>
 #include <banditcheck/checks/simulation/run.hpp>
 
 namespace banditcheck {

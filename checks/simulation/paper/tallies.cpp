@@ -1,5 +1,5 @@
-#include <banditcheck/checks/policies/widths.hpp>
-#include <banditcheck/checks/simulation/tallies.hpp>
+#include <banditcheck/checks/simulation/paper/tallies.hpp>
+#include <banditcheck/checks/simulation/paper/widths.hpp>
 
 namespace banditcheck {
 

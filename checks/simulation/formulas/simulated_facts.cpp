@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <banditcheck/checks/simulation/simulated_facts.hpp>
+#include <banditcheck/checks/simulation/formulas/simulated_facts.hpp>
 #include <limits>
 
 namespace banditcheck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/pooled_race.hpp>
+#include <banditcheck/checks/simulation/paper/pooled_race.hpp>
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <banditcheck/checks/policies/guess_groups.hpp>
-#include <banditcheck/checks/policies/widths.hpp>
 #include <banditcheck/checks/simulation/outcome_table.hpp>
+#include <banditcheck/checks/simulation/paper/guess_groups.hpp>
+#include <banditcheck/checks/simulation/paper/widths.hpp>
 #include <banditcheck/reference/policy.hpp>
 
 #include <utility>

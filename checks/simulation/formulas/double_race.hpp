@@ -3,8 +3,8 @@
 #include <banditcheck/checks/formula/index_program.hpp>
 #include <banditcheck/checks/formula/machine.hpp>
 #include <banditcheck/checks/policies/exact_run.hpp>
+#include <banditcheck/checks/simulation/formulas/simulated_facts.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
-#include <banditcheck/checks/simulation/simulated_facts.hpp>
 #include <memory>
 #include <mutex>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <banditcheck/checks/simulation/game.hpp>
-#include <banditcheck/checks/simulation/tallies.hpp>
+#include <banditcheck/checks/simulation/paper/game.hpp>
+#include <banditcheck/checks/simulation/paper/tallies.hpp>
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/policies/widths.hpp>
+#include <banditcheck/checks/simulation/paper/widths.hpp>
 
 namespace banditcheck {
 

@@ -1,8 +1,8 @@
-#include <banditcheck/checks/simulation/action_race.hpp>
 #include <banditcheck/checks/simulation/leap_pace.hpp>
+#include <banditcheck/checks/simulation/paper/action_race.hpp>
+#include <banditcheck/checks/simulation/paper/simulator.hpp>
+#include <banditcheck/checks/simulation/paper/test_monitor.hpp>
 #include <banditcheck/checks/simulation/run_budget.hpp>
-#include <banditcheck/checks/simulation/simulator.hpp>
-#include <banditcheck/checks/simulation/test_monitor.hpp>
 
 #include <algorithm>
 #include <optional>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/policies/setting.hpp>
-#include <banditcheck/checks/simulation/double_race.hpp>
+#include <banditcheck/checks/simulation/formulas/double_race.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 #include <banditcheck/checks/simulation/run.hpp>
 

@@ -1,5 +1,5 @@
-#include <banditcheck/checks/simulation/double_race.hpp>
-#include <banditcheck/checks/simulation/file_simulator.hpp>
+#include <banditcheck/checks/simulation/formulas/double_race.hpp>
+#include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 #include <banditcheck/checks/simulation/leap_pace.hpp>
 #include <banditcheck/checks/simulation/run_budget.hpp>
 

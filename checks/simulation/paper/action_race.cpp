@@ -1,4 +1,4 @@
-#include <banditcheck/checks/simulation/action_race.hpp>
+#include <banditcheck/checks/simulation/paper/action_race.hpp>
 
 #include <cmath>
 

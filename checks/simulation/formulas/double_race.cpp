@@ -1,5 +1,5 @@
 #include <banditcheck/checks/policies/rounding_bound.hpp>
-#include <banditcheck/checks/simulation/double_race.hpp>
+#include <banditcheck/checks/simulation/formulas/double_race.hpp>
 #include <bit>
 #include <numeric>
 

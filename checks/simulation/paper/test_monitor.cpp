@@ -1,4 +1,4 @@
-#include <banditcheck/checks/simulation/test_monitor.hpp>
+#include <banditcheck/checks/simulation/paper/test_monitor.hpp>
 
 #include <algorithm>
 #include <limits>

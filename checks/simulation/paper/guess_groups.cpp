@@ -1,4 +1,4 @@
-#include <banditcheck/checks/policies/guess_groups.hpp>
+#include <banditcheck/checks/simulation/paper/guess_groups.hpp>
 #include <banditcheck/reference/indices.hpp>
 
 #include <algorithm>
