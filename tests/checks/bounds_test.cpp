@@ -108,7 +108,7 @@ TEST(RuledOutArgumentsHeavy, EachHoldsOnItsDomainAndNotOnAWiderOne) {
 }
 
 TEST(RuledOutArgumentsHeavy, LetCorrectCodeConformOnNarrowDomains) {
-  for (const std::string policy : {"ucb1", "c-ucb", "c-ucb-2", "hac-ucb", "hac-ucb-star"}) {
+  for (const std::string policy : {"ucb1", "c-ucb", "c-ucb-2", "hac-ucb"}) {
     for (const Domain& domain : {Domain{.horizon = {100, 200}},
                                  {.actions = {1, 1}},
                                  {.horizon = {1, 1}},

@@ -125,8 +125,12 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
     case Input::context_total:
       return {0, done_.high};
     case Input::frozen:
-    case Input::state:
-      return invariants_.slots[node.slot];
+    case Input::state: {
+      Interval range = invariants_.slots[node.slot];
+      if (const auto climb = invariants_.climbs.find(node.slot); climb != invariants_.climbs.end())
+        range.high = std::min(range.high, climb->second.first + climb->second.second * done_.high);
+      return range;
+    }
     default:
       return {0, 1};
   }
@@ -180,6 +184,14 @@ Interval BoxValues::margin_of(NodeId id, Whose whose) {
   const auto snapped = [rounding](double end) { return std::abs(end) <= rounding ? 0 : end; };
   const Interval margin = sum(second, -1, first).range;
   return {snapped(margin.low), snapped(margin.high)};
+}
+
+double BoxValues::most_above(NodeId id, NodeId other) {
+  const GraphNode& node = graph_[id];
+  const auto [a, b, c] = node.operands;
+  if (node.op == Op::choose) return std::max(most_above(b, other), most_above(c, other));
+  if (node.op == Op::max) return std::max(most_above(a, other), most_above(b, other));
+  return sum(of(id, Whose::own), -1, of(other, Whose::own)).range.high;
 }
 
 bool BoxValues::may_hold(NodeId id, Whose whose) { return range_of(id, whose) != Interval{0, 0}; }

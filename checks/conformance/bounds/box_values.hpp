@@ -35,6 +35,8 @@ struct Invariants {
   std::vector<Interval> slots = {};
   /// By slot: whether its values sum to 1 over the contexts.
   std::vector<bool> is_law = {};
+  /// By slot of the state: the most that it starts at, and that a round adds to it.
+  std::map<std::size_t, std::pair<double, double>> climbs = {};
 };
 
 inline constexpr Interval any_number{-std::numeric_limits<double>::infinity(),
@@ -54,6 +56,8 @@ class BoxValues {
   Interval range_of(NodeId id, Whose whose = Whose::own) { return of(id, whose).range; }
   /// Of a node's second operand less its first. Ends that are within rounding of 0 are 0.
   Interval margin_of(NodeId id, Whose whose = Whose::own);
+  /// The most by which one value exceeds another.
+  double most_above(NodeId id, NodeId other);
   bool may_hold(NodeId id, Whose whose = Whose::own);
   bool may_fail(NodeId id, Whose whose = Whose::own) { return range_of(id, whose).contains(0); }
   /// Whether its values surely sum to 1 over the contexts.

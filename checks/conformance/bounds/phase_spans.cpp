@@ -42,6 +42,17 @@ bool stretch(Interval& range, Interval reached, const Graph* landmarks) {
   return is_lower || is_higher;
 }
 
+/// The most that one round adds to the part of the state that this node reads.
+double steepest_climb(const CompiledPolicy& policy, NodeId state, BoxValues& values) {
+  double climb = 0;
+  for (const CompiledPhase& phase : policy.phases) {
+    for (const auto& [slot, id] : phase.updates) {
+      if (slot == policy.graph[state].slot) climb = std::max(climb, values.most_above(id, state));
+    }
+  }
+  return climb;
+}
+
 class PhaseTimer {
  public:
   PhaseTimer(const CompiledPolicy& policy, const Box& sizes, const Invariants& invariants,
@@ -54,7 +65,7 @@ class PhaseTimer {
         plays_{span.least_plays, sizes.horizon.high} {}
 
   /// What is known of the next phase on entry.
-  [[nodiscard]] PhaseSpan span_after(const CompiledPhase& phase) const {
+  [[nodiscard]] PhaseSpan span_after(const CompiledPhase& phase, bool is_always_obeyed) const {
     const double never = sizes_.horizon.high + 1;
     PhaseSpan next{{never, never}, 0, span_.least_plays, never};
     if (phase.rule == Rule::play) {
@@ -69,6 +80,9 @@ class PhaseTimer {
                     std::min(next.entry.high, round_from_which_it_fails(*condition))};
       next.most_plays_on_entry =
           std::min(next.most_plays_on_entry, plays_from_which_it_fails(*condition));
+      if (phase.rule == Rule::maximise && !phase.explore && is_always_obeyed)
+        next.least_plays =
+            plays_of_all_when_one_has(least_plays_it_may_fail(*condition), phase.value);
     }
     next.most_plays_on_entry = std::max(next.most_plays_on_entry, span_.most_plays_on_entry);
     next.entry.high =
@@ -78,6 +92,22 @@ class PhaseTimer {
   }
 
  private:
+  /// The last of those plays needed an index as high as any, so a bonus for few plays was used up.
+  [[nodiscard]] double plays_of_all_when_one_has(double plays, NodeId index) const {
+    if (plays <= span_.most_plays_on_entry || plays > rounds_.high) return plays_.low;
+    return least_that({plays_.low, plays - 1}, [&](double few) {
+      for (auto first = static_cast<Count>(std::max(rounds_.low, plays));
+           static_cast<double>(first) <= rounds_.high; first *= 2) {
+        const auto from = static_cast<double>(first);
+        const Interval rounds{from, std::min(2 * from, rounds_.high)};
+        if (range_of(index, rounds, {plays_.low, few}).low <=
+            range_of(index, rounds, {plays - 1, plays - 1}).high)
+          return true;
+      }
+      return false;
+    });
+  }
+
   [[nodiscard]] double first_round_it_may_fail(NodeId condition) const {
     return least_that(rounds_, [&](double round) {
       return range_of(condition, {rounds_.low, round}, plays_).contains(0);
@@ -132,6 +162,7 @@ Invariants bound_state(const CompiledPolicy& policy, const Box& sizes) {
   for (const auto& [slot, id] : policy.starts)
     invariants.slots[slot] =
         BoxValues(policy.graph, during(sizes, {1, 1}, 0, Stage::start), invariants).range_of(id);
+  const std::vector<Interval> starts = invariants.slots;
   const Box anytime = during(sizes, {1, sizes.horizon.high}, 0, Stage::updates);
   const bool is_short = sizes.horizon.high <= most_plain_steps;
   for (Count step = 0; !is_short || static_cast<double>(step) < sizes.horizon.high; ++step) {
@@ -145,6 +176,14 @@ Invariants bound_state(const CompiledPolicy& policy, const Box& sizes) {
                     has_grown;
     }
     if (!has_grown) break;
+  }
+  const Invariants settled = invariants;
+  BoxValues values(policy.graph, anytime, settled);
+  for (NodeId id = 0; id < policy.graph.size(); ++id) {
+    const GraphNode& node = policy.graph[id];
+    if (node.op != Op::input || node.input != Input::state) continue;
+    if (const double climb = steepest_climb(policy, id, values); std::isfinite(climb))
+      invariants.climbs[node.slot] = {starts[node.slot].high, climb};
   }
   return invariants;
 }
@@ -171,7 +210,9 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
     const bool ends_at_once = (phase.condition && !first.may_hold(*phase.condition)) ||
                               (phase.rule == Rule::play && !first.may_hold(phase.value));
     const PhaseSpan next =
-        ends_at_once ? span : PhaseTimer(policy, sizes, table.invariants, span).span_after(phase);
+        ends_at_once
+            ? span
+            : PhaseTimer(policy, sizes, table.invariants, span).span_after(phase, warm_start == 0);
     span.last_round = ends_at_once ? 0 : next.entry.high - 1;
     span.most_plays = next.most_plays_on_entry;
     table.phases.push_back(std::exchange(span, next));

@@ -16,8 +16,7 @@ class Course {
   static constexpr TieRules both_tie_rules = 3;
 
   /// If it `is_played`, its moves are a program's, and rule out the ways that forbid them.
-  /// Otherwise a
-  /// mutant is free to have taken any side of a close decision.
+  /// Otherwise a mutant is free to have taken any side of a close decision.
   Course(const RunSetup& setup, const Terms& terms, bool is_played);
   Course(const Episode& episode, const Terms& terms, bool is_played);
 

@@ -30,16 +30,18 @@ class ExactControl final : public Control {
   /// Rehearses scenarios, and gives only one that would exclude a survivor.
   std::optional<Scenario> next_scenario() override {
     constexpr Count most_rehearsed_rounds = 6'000'000;
-    for (; tries_ < 4000 && rehearsed_ < most_rehearsed_rounds; ++tries_) {
+    while (tries_ + short_tries_ < 8000 && rehearsed_ < most_rehearsed_rounds) {
       const std::vector<std::size_t> numbers = leads();
       if (numbers.empty()) break;
-      Scenario scenario = scenario_near(courses_[random_.pick(numbers)].scenario);
+      // What hangs on a few outcomes takes many short runs, so those get a share of the rounds.
+      const bool is_short = 1500 * static_cast<Count>(short_tries_) < rehearsed_;
+      const Scenario& lead = courses_[random_.pick(numbers)].scenario;
+      Scenario scenario = is_short ? short_one_like(lead) : scenario_near(lead);
+      ++(is_short ? short_tries_ : tries_);
       const Episode rehearsal = rehearse(scenario, terms_);
       rehearsed_ += std::ssize(rehearsal.rounds) * (1 + std::ssize(numbers) / 8) +
                     (scenario.goal ? planning_cost : 0);
-      if (!would_learn_from(Course(rehearsal, terms_, true))) continue;
-      ++tries_;
-      return scenario;
+      if (would_learn_from(Course(rehearsal, terms_, true))) return scenario;
     }
     return {};
   }
@@ -120,6 +122,13 @@ class ExactControl final : public Control {
     return would_learn;
   }
 
+  Scenario short_one_like(Scenario lead) {
+    lead.rounds = lead.longest_opening = 100;
+    lead.noise = random_.pick(std::array{lead.noise, Scenario::Noise::fractions});
+    lead.seed = random_.bits();
+    return lead;
+  }
+
   /// The lead's own environment, or one of the script's kinds of scenario at about its sizes.
   Scenario scenario_near(const Scenario& lead) {
     const double rounds = 30 * std::pow(tries_ < 200 ? 100.0 : 10'000.0, random_.uniform());
@@ -146,6 +155,7 @@ class ExactControl final : public Control {
   std::vector<RandomCourse> courses_;
   bool forbids_any_ = false;
   std::size_t tries_ = 0;
+  std::size_t short_tries_ = 0;
   Count rehearsed_ = 0;
 };
 

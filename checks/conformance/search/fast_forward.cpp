@@ -1,11 +1,12 @@
-#include <algorithm>
 #include <banditcheck/checks/conformance/search/fast_forward.hpp>
 #include <banditcheck/checks/conformance/search/scenario.hpp>
+
+#include <algorithm>
 
 namespace banditcheck {
 
 std::vector<Action> FastForward::movers() {
-  if (!takes_turns()) return {run_.choice()};
+  if (!takes_turns()) return {run_.choice(takes_last_)};
   std::vector<Action> actions;
   for (Action action = 0; action < run_.setup().actions; ++action) {
     if (run_.phase().rule != Rule::play || run_.values()[action] != 0) actions.push_back(action);
@@ -25,6 +26,11 @@ Count FastForward::stride(double share, std::size_t last_phase) {
   // Outcomes within a stride could have ended an action's turn.
   if (run_.phase().rule == Rule::play && !only_counts_plays(run_.policy(), before.phase))
     length_ = std::min(length_, 1 + static_cast<Count>(share * plays_of(first) / 8));
+  // And so could the clock, where it names the action.
+  const Reads reads = run_.policy().graph[run_.phase().value].reads;
+  if (run_.phase().rule == Rule::play && reads.any_of({Input::round}) &&
+      reads.any_of({Input::action}))
+    length_ = 1;
   length_ = std::clamp<Count>(left / std::ssize(actions), 1, length_);
 
   for (bool has_shrunk = false;; length_ /= 2, has_shrunk = true) {

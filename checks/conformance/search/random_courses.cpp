@@ -30,9 +30,12 @@ Course in_batches(const Scenario& scenario, const Terms& terms, Random& random) 
   Course course(scenario.setup(), terms, false);
   FloatRun run(terms.policy, scenario.setup());
   const double share = random.pick(std::array{0.0, 0.1, 0.5, 1.0, 1.0});
-  FastForward forward(run, [&](Action action, Count times, auto& pulls) {
-    draw_batch(scenario, are_coins, action, times, random, pulls);
-  });
+  FastForward forward(
+      run,
+      [&](Action action, Count times, auto& pulls) {
+        draw_batch(scenario, are_coins, action, times, random, pulls);
+      },
+      terms.takes_last_of_ties);
   // After a warm start, a batch would leave counts lower than any run of legal moves does.
   const Count warm_start = terms.leniency.warm_start;
   const Count stepped = warm_start == 0 ? 0

@@ -8,9 +8,7 @@
 #include <banditcheck/checks/text/limits.hpp>
 
 #include <ranges>
-#define TIME(x)     \
-  if (getenv("TT")) \
-  fprintf(stderr, "%s %.1f/%ld ", x, terms_.deadline.elapsed(), judge_.progress().rounds)
+
 namespace banditcheck {
 namespace {
 
@@ -60,19 +58,13 @@ class Search {
     });
     if (judge_.deviates()) return;
 
-    TIME("script");
     terms_.takes_last_of_ties = takes_last_of_ties(player_.episodes, terms_.policy);
     BranchHunt hunt(judge_.coverage(), terms_);
-    TIME("bounds");
     while (const auto scenario = may_hunt() ? hunt.next_scenario() : std::nullopt)
       play(*scenario, true);
     if (judge_.deviates()) return;
 
-    TIME("branch");
     control->review(player_.episodes, special_);
-    TIME("review");
-    if (getenv("TT"))
-      for (auto& s : control->tally().survivors) fprintf(stderr, "\n  %s", s.c_str());
     while (const auto scenario = may_hunt() ? control->next_scenario() : std::nullopt) {
       const std::size_t first = player_.episodes.size();
       play(*scenario);
@@ -84,7 +76,6 @@ class Search {
       play(Scenario(gains_.begin()->second));
     if (judge_.deviates()) return;
 
-    TIME("hunt");
     result_.branches = hunt.lists();
     result_.advice = hunt.advice();
     result_.mutants = control->tally();
