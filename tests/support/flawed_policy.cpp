@@ -103,17 +103,22 @@ Estimate<double> FlawedPolicy::estimate(const Arm& arm) const {
   return {mean(arm), width(arm)};
 }
 
+double FlawedPolicy::read(const std::vector<std::vector<double>>& guess, Action action,
+                          Context z) const {
+  const std::size_t contexts = setup_.contexts;
+  const std::size_t flat =
+      has(transposed_marginals) ? z * setup_.actions + action : action * contexts + z;
+  return guess[flat / contexts][flat % contexts];
+}
+
 Estimate<double> FlawedPolicy::pooled(const std::vector<std::vector<double>>& guess,
                                       Action action) const {
   const std::size_t contexts = setup_.contexts;
   const std::size_t terms =
       has(contexts_loop_over_actions) ? std::min(contexts, setup_.actions) : contexts;
   Estimate<double> sum{};
-  for (Context z = 0; z < terms; ++z) {
-    const std::size_t flat =
-        has(transposed_marginals) ? z * setup_.actions + action : action * contexts + z;
-    sum = pool(sum, guess[flat / contexts][flat % contexts], context_estimates_[z]);
-  }
+  for (Context z = 0; z < terms; ++z)
+    sum = pool(sum, read(guess, action, z), context_estimates_[z]);
   if (policy_.family == Family::c_ucb_2) sum.width = imbalance_bonus(action);
   return sum;
 }
@@ -122,8 +127,9 @@ double FlawedPolicy::imbalance_bonus(Action action) const {
   double imbalance = 0;
   for (Context z = 0; z < setup_.contexts; ++z) {
     double least = 1;
-    for (const auto& row : guess_) least = std::min(least, row[z]);
-    if (least > 0) imbalance += guess_[action][z] / least;
+    for (Action other = 0; other < setup_.actions; ++other)
+      least = std::min(least, read(guess_, other, z));
+    if (least > 0) imbalance += read(guess_, action, z) / least;
   }
   const double t = round_ + flaws_.clock_shift;
   const double contexts = has(clock_without_contexts) ? 1 : static_cast<double>(setup_.contexts);

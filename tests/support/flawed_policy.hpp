@@ -33,6 +33,8 @@ class FlawedPolicy final : public Agent {
   [[nodiscard]] Estimate<double> estimate(const Arm& arm) const;
   [[nodiscard]] Estimate<double> pooled(const std::vector<std::vector<double>>& guess,
                                         Action action) const;
+  [[nodiscard]] double read(const std::vector<std::vector<double>>& guess, Action action,
+                            Context z) const;
   [[nodiscard]] double imbalance_bonus(Action action) const;
   void check_guess();
   [[nodiscard]] bool test_fails() const;

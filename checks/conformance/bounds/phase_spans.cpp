@@ -80,9 +80,10 @@ class PhaseTimer {
                     std::min(next.entry.high, round_from_which_it_fails(*condition))};
       next.most_plays_on_entry =
           std::min(next.most_plays_on_entry, plays_from_which_it_fails(*condition));
+      const double leaders_plays = std::max(least_plays_it_may_fail(*condition),
+                                            std::ceil((next.entry.low - 1) / sizes_.actions.high));
       if (phase.rule == Rule::maximise && !phase.explore && is_always_obeyed)
-        next.least_plays =
-            plays_of_all_when_one_has(least_plays_it_may_fail(*condition), phase.value);
+        next.least_plays = plays_of_all_when_one_has(leaders_plays, phase.value);
     }
     next.most_plays_on_entry = std::max(next.most_plays_on_entry, span_.most_plays_on_entry);
     next.entry.high =

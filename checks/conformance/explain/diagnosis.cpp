@@ -16,14 +16,19 @@ constexpr std::size_t most_offered = 3;
 
 /// Follows a log's runs as one candidate would.
 struct Suspect {
+  /// What it makes of a move.
+  struct View {
+    bool is_legal = true;
+    bool allows_any = true;
+  };
+
   const Explanation* candidate;
   double tolerance;
   std::map<std::size_t, FloatRun> open_runs = {};
-  Count rounds = 0;
-  /// In which it would have allowed every action.
-  Count free_rounds = 0;
+  /// In which it would have allowed every action, and the definition would not.
+  Count lax_rounds = 0;
 
-  bool explains(const LoggedRound& round, double reward, Count warm_start) {
+  View follow(const LoggedRound& round, double reward, Count warm_start) {
     auto open = open_runs.find(round.run);
     if (open == open_runs.end())
       open = open_runs
@@ -32,17 +37,17 @@ struct Suspect {
                  .first;
     FloatRun& run = open->second;
     run.advance();
+    View view;
     if (run.memory().facts.rounds >= warm_start) {
-      if (!(run.shortfall(round.action) <= tolerance)) return false;
+      view.is_legal = run.shortfall(round.action) <= tolerance;
       const std::span<const double> values = run.values();
       const double own = values[round.action];
-      ++rounds;
-      free_rounds +=
-          std::ranges::all_of(values, [own](double value) { return !(value < own); }) ? 1 : 0;
+      view.allows_any = view.is_legal &&
+                        std::ranges::none_of(values, [own](double value) { return value < own; });
     }
     run.record(round.action, round.context, reward);
     if (round.ends_run) open_runs.erase(open);
-    return true;
+    return view;
   }
 };
 
@@ -51,20 +56,29 @@ Diagnosis sift(const Log& log, const Diagnosis& candidates, const Terms& terms,
                std::size_t run_size) {
   // Each takes memory in proportion to the run.
   const std::size_t most_at_once = std::max<std::size_t>(1, 1'000'000 / run_size);
+  const Explanation own{{terms.policy}};
+  const Count warm_start = terms.leniency.warm_start;
   Diagnosis found;
   for (auto next = candidates.begin(); next != candidates.end();) {
     std::list<Suspect> suspects;
     for (; next != candidates.end() && suspects.size() < most_at_once; ++next)
       suspects.push_back({&*next, tolerance_in_doubles(*next->behaviour.policy, terms)});
+    Suspect definition{&own, tolerance_in_doubles(*terms.policy, terms)};
+    Count strict_rounds = 0;
     log([&](const LoggedRound& round) {
       const double reward = round.reward.to_double();
+      const bool is_strict = !definition.follow(round, reward, warm_start).allows_any;
+      strict_rounds += is_strict ? 1 : 0;
       suspects.remove_if([&](Suspect& suspect) {
-        return !suspect.explains(round, reward, terms.leniency.warm_start);
+        const Suspect::View view = suspect.follow(round, reward, warm_start);
+        suspect.lax_rounds += is_strict && view.allows_any ? 1 : 0;
+        return !view.is_legal;
       });
       return !suspects.empty();
     });
     for (const Suspect& suspect : suspects) {
-      if (10 * suspect.free_rounds <= 9 * suspect.rounds) found.push_back(*suspect.candidate);
+      if (suspect.lax_rounds <= std::max<Count>(5, strict_rounds * 9 / 10))
+        found.push_back(*suspect.candidate);
     }
   }
   return found;

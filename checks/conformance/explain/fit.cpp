@@ -17,6 +17,9 @@ struct Score {
 
   static Score perfect() { return {std::numeric_limits<std::size_t>::max()}; }
   [[nodiscard]] bool fits() const { return runs == perfect().runs; }
+  [[nodiscard]] bool is_far_better_than(const Score& other) const {
+    return *this > Score{other.runs, other.rounds, other.less_shortfall / 2};
+  }
   auto operator<=>(const Score&) const = default;
 };
 
@@ -102,10 +105,7 @@ class Fitter {
       if (scores.emplace_back(score_of(value)).fits()) return value;
     }
     const Score best = std::ranges::max(scores);
-    idle_levels =
-        std::pair(best.runs, best.rounds) > std::pair(best_before.runs, best_before.rounds)
-            ? 0
-            : idle_levels + 1;
+    idle_levels = best.is_far_better_than(best_before) ? 0 : idle_levels + 1;
     const auto first = static_cast<std::size_t>(std::ranges::find(scores, best) - scores.begin());
     const auto last =
         static_cast<std::size_t>(scores.rend() - std::find(scores.rbegin(), scores.rend(), best)) -

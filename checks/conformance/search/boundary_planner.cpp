@@ -73,7 +73,7 @@ Scenario Planner::extreme_of(Scenario& calm) {
 }
 
 // Moves from the calm plan towards the extreme one until the margin is nearly used up.
-bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader) {
+bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader, bool must_show_at_once) {
   Scenario::Goal goal = plan.goal.value_or(Scenario::Goal());
   const Scenario calm = plan;
   const auto run_at = [&](double share) {
@@ -120,6 +120,14 @@ bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader) {
   if (has_wrong_leader(*inside) ||
       (goal.site.stage != Stage::freeze && inside->memory().phase != goal.site.phase))
     return false;
+  // A phase that ends unseen hides whether it ended for this action or, a little later, for
+  // another.
+  if (must_show_at_once && goal.is_crossed && goal.site.stage == Stage::condition) {
+    auto outside = run_at(share_for(-3 * step));
+    if (!outside) return false;
+    outside->advance();
+    if (outside->choice() == inside->choice()) return false;
+  }
   const bool crosses_at_once =
       goal.is_crossed && (goal.site.stage == Stage::freeze || random_.below(3) == 0);
   run_at(share_for(crosses_at_once ? -3 * step : 3 * step));
@@ -143,7 +151,7 @@ Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader, in
     scenario.goal = {site, is_crossed};
     scenario.noise = Scenario::Noise::none;
     const Scenario extreme = extreme_of(scenario);
-    if (aim(scenario, extreme, of_leader)) return scenario;
+    if (aim(scenario, extreme, of_leader, 2 * attempt < attempts)) return scenario;
     if (attempt < attempts) continue;
     unplannable_.emplace(site.node, of_leader);
     scenario.longest_opening /= 4;

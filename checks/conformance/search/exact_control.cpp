@@ -7,10 +7,22 @@
 namespace banditcheck {
 namespace {
 
+/// Whether it is a known bug in a `while`. To fail one in a given way can take planned outcomes.
+bool spoils_a_test(const Mutant& mutant, const Definition& definition) {
+  const auto test_of = [](const PhaseDefinition& phase) {
+    return phase.condition ? to_text(*phase.condition) : "";
+  };
+  return mutant.bug && !std::ranges::equal(mutant.policy->definition.phases, definition.phases, {},
+                                           test_of, test_of);
+}
+
 class ExactControl final : public Control {
  public:
   ExactControl(std::span<const Mutant> mutants, const Terms& terms)
-      : terms_(terms), sites_(sites_in(*terms.policy)), random_(terms.random(Stream::hunt)) {
+      : terms_(terms),
+        sites_(sites_in(*terms.policy)),
+        random_(terms.random(Stream::hunt)),
+        doubt_planner_(terms, terms.domain, terms.random(Stream::hunt, 1)) {
     for (const Mutant& mutant : mutants) entries_.push_back({&mutant});
   }
 
@@ -30,6 +42,7 @@ class ExactControl final : public Control {
   /// Rehearses scenarios, and gives only one that would exclude a survivor.
   std::optional<Scenario> next_scenario() override {
     constexpr Count most_rehearsed_rounds = 6'000'000;
+    if (auto scenario = scenario_for_doubts()) return scenario;
     while (tries_ + short_tries_ < 8000 && rehearsed_ < most_rehearsed_rounds) {
       const std::vector<std::size_t> numbers = leads();
       if (numbers.empty()) break;
@@ -72,6 +85,8 @@ class ExactControl final : public Control {
     Course::TieRules to_exclude = Course::both_tie_rules;
     bool was_excluded_once = false;
     std::size_t exposing_course = 0;
+    /// No random course exposed it under these, but a planned run still may.
+    Course::TieRules in_doubt = 0;
   };
 
   void for_each_survivor(const std::function<void(Entry&)>& work) {
@@ -108,8 +123,28 @@ class ExactControl final : public Control {
         if (exposed != 0) entry.exposing_course = number;
         harmless &= ~exposed;
       }
-      entry.to_exclude &= ~harmless;
+      if (terms_.steers && spoils_a_test(*entry.mutant, terms_.policy->definition))
+        entry.in_doubt = harmless;
+      entry.to_exclude &= ~harmless | entry.in_doubt;
     });
+  }
+
+  /// Crosses each `while` many times. What none of that exposes is set aside after all.
+  std::optional<Scenario> scenario_for_doubts() {
+    constexpr std::size_t crossings = 60;
+    const auto is_in_doubt = [](const Entry& entry) {
+      return (entry.to_exclude & entry.in_doubt) != 0;
+    };
+    while (doubt_tries_ < crossings * sites_.size() && std::ranges::any_of(entries_, is_in_doubt)) {
+      const Site& site = sites_[doubt_tries_ % sites_.size()];
+      const bool of_leader = doubt_tries_++ / sites_.size() % 2 == 0;
+      if (site.stage != Stage::condition) continue;
+      Scenario scenario = doubt_planner_.boundary(site, true, of_leader, 200);
+      scenario.seed = random_.bits();
+      if (would_learn_from(Course(rehearse(scenario, terms_), terms_, true))) return scenario;
+    }
+    for (Entry& entry : entries_) entry.to_exclude &= ~std::exchange(entry.in_doubt, 0);
+    return {};
   }
 
   bool would_learn_from(const Course& rehearsed) {
@@ -151,11 +186,13 @@ class ExactControl final : public Control {
   const Terms& terms_;
   std::vector<Site> sites_;
   Random random_;
+  Planner doubt_planner_;
   std::vector<Entry> entries_;
   std::vector<RandomCourse> courses_;
   bool forbids_any_ = false;
   std::size_t tries_ = 0;
   std::size_t short_tries_ = 0;
+  std::size_t doubt_tries_ = 0;
   Count rehearsed_ = 0;
 };
 

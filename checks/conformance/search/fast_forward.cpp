@@ -11,6 +11,7 @@ std::vector<Action> FastForward::movers() {
   for (Action action = 0; action < run_.setup().actions; ++action) {
     if (run_.phase().rule != Rule::play || run_.values()[action] != 0) actions.push_back(action);
   }
+  if (takes_last_) std::ranges::reverse(actions);
   return actions;
 }
 

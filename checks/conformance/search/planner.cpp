@@ -72,7 +72,11 @@ Scenario Planner::blank(std::size_t actions, std::size_t contexts, Count horizon
 
 Scenario Planner::small(double least_horizon, double most_horizon, Count most_actions) {
   const std::size_t actions = size_within(domain_.actions, 2, most_actions);
-  const std::size_t contexts = size_within(domain_.contexts, 2, 3);
+  // To take one size for the other shows only where the contexts are more.
+  const Count usual = domain_.actions.low > 2 && random_.below(2) == 0
+                          ? std::min<Count>(domain_.actions.low + 1, 12)
+                          : 2;
+  const std::size_t contexts = size_within(domain_.contexts, usual, std::max<Count>(3, usual));
   return blank(actions, contexts, horizon_within(least_horizon, most_horizon, actions), false);
 }
 
