@@ -103,10 +103,32 @@ class VectorMaker {
   }
 
  private:
+  /// A history holds only the definition's own moves. A reader that explores by the clock could not
+  /// follow others, legal as they are.
   void add_case_for(const Target& bug) {
     MutantAgent agent(*bug.mutant);
-    const Episode failure = replay_alone(agent, terms_, *bug.episode);
-    if (failure.deviation) add_case(shrink(agent, terms_, failure));
+    MutantAgent correct({terms_.policy});
+    std::optional<Episode> exposing;
+    if (const Episode failure = replay_alone(agent, terms_, *bug.episode); failure.deviation)
+      exposing = up_to_slip(agent, replay_alone(correct, terms_, shrink(agent, terms_, failure)));
+    if (!exposing) exposing = up_to_slip(agent, *bug.episode);
+    if (exposing) add_case(*exposing);
+  }
+
+  /// Cut after the first round in which the agent, told of the moves before, would break the rule.
+  std::optional<Episode> up_to_slip(Agent& agent, Episode episode) {
+    Ways ways = make_ways_(episode.setup);
+    agent.start(episode.setup);
+    for (std::size_t done = 0; done < episode.rounds.size(); ++done) {
+      if (!std::ranges::binary_search(allowed_moves(ways, terms_.leniency), agent.choose())) {
+        episode.rounds.resize(done + 1);
+        return episode;
+      }
+      const auto [action, context, reward] = episode.rounds[done];
+      ways.record(action, context, reward);
+      agent.observe(action, context, reward);
+    }
+    return {};
   }
 
   /// The bugs that, after `given`, fail to play within `allowed` in some later round of `episode`.

@@ -25,6 +25,7 @@ PolicySpec read_options(PolicySpec policy, NamedOptions& options) {
   }
   if (policy.family == Family::ucb) {
     if (const auto rule = options.choice("unseen", unseen_rules())) policy.unseen = Unseen(*rule);
+    options.choice("warm", {"unseen"});  // The twin knows only the default.
   }
   if (policy.family == Family::hac_ucb) {
     policy.slack = options.rational("slack").value_or(1);

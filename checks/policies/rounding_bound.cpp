@@ -11,7 +11,7 @@ constexpr double largest_relative_error = 1e-6;
 constexpr double safety = 1.01;
 
 /// The truth lies in `range`, and the double is within `relative`·|truth| + `absolute` of it.
-struct Drift {
+struct NodeDrift {
   Enclosure range;
   double relative = 0;
   double absolute = 0;
@@ -27,25 +27,25 @@ struct Drift {
   }
 };
 
-Drift sum_drift(Enclosure range, const Drift& a, const Drift& b, bool has_one_sign) {
+NodeDrift sum_drift(Enclosure range, const NodeDrift& a, const NodeDrift& b, bool has_one_sign) {
   if (has_one_sign)
     return {range, std::max(a.relative, b.relative) + rounding, a.absolute + b.absolute};
   return {range, rounding, a.total() + b.total()};
 }
 
 /// For an operation that jumps: its result is right if the operands' errors cannot change it.
-Drift jump_drift(Op op, Enclosure range, const Drift& a, const Drift& b) {
-  const auto widened = [](const Drift& x) {
+NodeDrift jump_drift(Op op, Enclosure range, const NodeDrift& a, const NodeDrift& b) {
+  const auto widened = [](const NodeDrift& x) {
     return apply(Op::add, x.range, {-x.total(), x.total()}, x.range);
   };
   const Enclosure result = apply(op, widened(a), widened(b), a.range);
   return {range, 0, (a.is_exact() && b.is_exact()) || result.low == result.high ? 0 : unbounded};
 }
 
-Drift drift_of(Op op, const Drift& a, const Drift& b, const Drift& c) {
+NodeDrift drift_of(Op op, const NodeDrift& a, const NodeDrift& b, const NodeDrift& c) {
   const Enclosure range = apply(op, a.range, b.range, c.range);
-  const auto either = [range](const Drift& x, const Drift& y) {
-    return Drift{range, std::max(x.relative, y.relative), std::max(x.absolute, y.absolute)};
+  const auto either = [range](const NodeDrift& x, const NodeDrift& y) {
+    return NodeDrift{range, std::max(x.relative, y.relative), std::max(x.absolute, y.absolute)};
   };
   switch (op) {
     case Op::add:
@@ -95,16 +95,16 @@ Drift drift_of(Op op, const Drift& a, const Drift& b, const Drift& c) {
   return {range, 0, unbounded};
 }
 
-Drift reduction_drift(const GraphNode& node, const Drift& term, std::size_t terms) {
+NodeDrift reduction_drift(const GraphNode& node, const NodeDrift& term, std::size_t terms) {
   if (node.fold != Op::add) return term;
   const auto count = static_cast<double>(terms);
   const Enclosure range = apply(Op::multiply, term.range, Enclosure::point(count), term.range);
   return {range, 0, count * (term.total() + rounding * range.largest_size())};
 }
 
-Drift leaf_drift(const EnclosedInputs& inputs, NodeId id) {
+NodeDrift leaf_drift(const EnclosedInputs& inputs, NodeId id) {
   const GraphNode& node = inputs.setting.policy->graph[id];
-  Drift drift{inputs(node, id, 0, 0)};
+  NodeDrift drift{inputs(node, id, 0, 0)};
   const bool is_fixed = node.change == Change::none;
   for (Action a = 0; a < (node.shape.per_action ? inputs.setting.actions() : 1); ++a) {
     for (Context z = 0; z < (node.shape.per_context ? inputs.setting.contexts() : 1); ++z) {
@@ -128,10 +128,10 @@ double rounding_bound(const EnclosedInputs& now, NodeId root, Count rounds) {
   later.box = {0, now.setting.actions() - 1, static_cast<double>(rounds),
                static_cast<double>(rounds), &every_context};
 
-  std::vector<Drift> drifts(graph.size());
+  std::vector<NodeDrift> drifts(graph.size());
   for (const NodeId id : graph.closure({root}, true)) {
     const GraphNode& node = graph[id];
-    Drift& drift = drifts[id];
+    NodeDrift& drift = drifts[id];
     if (node.op == Op::input || node.is_constant()) {
       drift = leaf_drift(later, id);
       continue;

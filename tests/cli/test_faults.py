@@ -54,7 +54,7 @@ class Limits(CommandTest):
         self.call("frontier --horizon 22", **ONE_GIGABYTE)
         rows = (f"{run},{action},1" for action in range(3) for run in range(10_000))
         self.write("t.csv", "run,action,reward\n" + "\n".join(rows))
-        self.call("audit t.csv --policy ucb1 --actions 1000",
+        self.call("audit t.csv --policy ucb1 --actions 1000", code=3,
                   **capped(resource.RLIMIT_AS, 2 * 10**8))
 
     def test_running_out_of_memory_is_exit_2_wherever_it_strikes(self):

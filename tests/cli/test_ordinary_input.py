@@ -94,16 +94,16 @@ class Logs(CommandTest):
         self.assertIn("line 1: reward", found["error"])
 
     def test_numbers_as_names_still_name_columns(self):
-        found = self.audit(",0,1\n0,0,1\n1,1,0\n", "--column action=0 --column reward=1")
+        found = self.audit(",0,1\n0,0,1\n1,1,0\n", "--column action=0 --column reward=1", code=3)
         self.assertEqual(found["rounds"], 2)
 
     def test_t_is_told_from_capital_t(self):
-        self.assertEqual(self.audit("T,t,action,reward\n9,1,0,1\n9,2,1,0\n")["rounds"], 2)
+        self.assertEqual(self.audit("T,t,action,reward\n9,1,0,1\n9,2,1,0\n", code=3)["rounds"], 2)
 
     def test_two_columns_can_name_a_run(self):
         text = "seed,env,action,reward\n1,a,0,1\n1,b,0,1\n2,a,0,1\n1,a,1,0\n"
         for flags in ("--column run=seed,env", "--column run=seed --column run=env"):
-            self.assertEqual(self.audit(text, flags)["runs"], 3)
+            self.assertEqual(self.audit(text, flags, code=3)["runs"], 3)
 
     def test_the_first_deviation_in_the_file_is_found_among_interleaved_runs(self):
         rows = [f"{run},{int(t == 1 and run not in (15, 17))},0"

@@ -37,16 +37,17 @@ class Fitter {
   }
 
   std::optional<FittedNumber> fit() {
-    std::vector<double> values{0};
-    for (int power = -20; power <= 40; power += power < -4 || power >= 4 ? 2 : 1)
-      values.push_back(std::ldexp(1, power));
+    const std::vector<double> values = first_values();
     std::optional<double> inside;
     while (!inside || !fits_all_runs(*inside)) {
       inside = zoom(values, 0, {});
       if (!inside) return {};
     }
+    // A quota beyond the whole log fits too, so the range ends at the nearest misfit.
+    const auto misfit = std::ranges::find_if(
+        values, [&](double value) { return value > *inside && !fits_all_runs(value); });
     const End low = end_towards(values.front(), *inside);
-    const End high = end_towards(values.back(), *inside);
+    const End high = end_towards(misfit == values.end() ? values.back() : *misfit, *inside);
     Rational roundest = roundest_in({low.outside, high.outside});
     if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.outside});
     if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.inside});
@@ -62,6 +63,27 @@ class Fitter {
     double inside;
     double outside;
   };
+
+  /// Powers of two, and the last few counts that all actions had at once, as at the end of a quota.
+  [[nodiscard]] std::vector<double> first_values() const {
+    std::vector<double> values;
+    if (!runs_.empty()) {
+      std::vector<std::size_t> plays(runs_.back()->setup.actions);
+      std::size_t rounds = 0;
+      std::size_t most = 0;
+      for (const Round& round : runs_.back()->rounds) {
+        most = std::max(most, ++plays[round.action]);
+        if (++rounds == most * plays.size()) values.push_back(static_cast<double>(most));
+      }
+    }
+    if (values.size() > 10) values.erase(values.begin(), values.end() - 10);
+    std::set<double> all(values.begin(), values.end());
+    for (const double count : values) all.insert(count + 1);
+    all.insert(0);
+    for (int power = -20; power <= 40; power += power < -4 || power >= 4 ? 2 : 1)
+      all.insert(std::ldexp(1, power));
+    return {all.begin(), all.end()};
+  }
 
   Score follow(const Episode& episode, double value) {
     terms_.require_time();
