@@ -4,6 +4,7 @@
 #include <banditcheck/checks/text/numbers.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace banditcheck {
@@ -43,11 +44,12 @@ class Fitter {
       inside = zoom(values, 0, {});
       if (!inside) return {};
     }
-    // A quota beyond the whole log fits too, so the range ends at the nearest misfit.
-    const auto misfit = std::ranges::find_if(
-        values, [&](double value) { return value > *inside && !fits_all_runs(value); });
-    const End low = end_towards(values.front(), *inside);
-    const End high = end_towards(misfit == values.end() ? values.back() : *misfit, *inside);
+    // A quota of 0, or beyond the whole log, may fit too. So the range ends at the nearest misfits.
+    const auto above = std::ranges::upper_bound(values, *inside);
+    const End low =
+        end_towards(first_misfit({std::make_reverse_iterator(above), values.rend()}), *inside);
+    const End high =
+        end_towards(above == values.end() ? *inside : first_misfit({above, values.end()}), *inside);
     Rational roundest = roundest_in({low.outside, high.outside});
     if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.outside});
     if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.inside});
@@ -124,8 +126,9 @@ class Fitter {
     std::vector<Score> scores;
     for (const double value : values) {
       if (work_left_ < 0) return {};
-      if (scores.emplace_back(score_of(value)).fits()) return value;
+      if (scores.emplace_back(score_of(value)).fits() && value > 0) return value;
     }
+    if (scores.front().fits()) return 0;
     const Score best = std::ranges::max(scores);
     idle_levels = best.is_far_better_than(best_before) ? 0 : idle_levels + 1;
     const auto first = static_cast<std::size_t>(std::ranges::find(scores, best) - scores.begin());
@@ -145,6 +148,12 @@ class Fitter {
       if (const auto found = zoom({closer.begin(), closer.end()}, idle_levels, best)) return found;
     }
     return {};
+  }
+
+  /// Or the last, if all fit.
+  double first_misfit(const std::vector<double>& values) {
+    return *std::find_if(values.begin(), values.end() - 1,
+                         [this](double value) { return !fits_all_runs(value); });
   }
 
   End end_towards(double limit, double start) {
