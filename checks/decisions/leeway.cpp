@@ -127,22 +127,27 @@ Enclosure Leeway::compute(const Cell& cell) {
   return is_fragile ? Enclosure::near(range.low, 2) : range;
 }
 
+/// The cells that a least or a greatest is taken of. None for any other.
+std::vector<Cell> Leeway::rivals_in(const Cell& cell) const {
+  const GraphNode& node = graph_[cell.node];
+  if (node.op == Op::min || node.op == Op::max) return {operand(cell, 0), operand(cell, 1)};
+  if (!is_reduction(node.op) || node.fold == Op::add) return {};
+  const bool over_actions = node.op == Op::over_actions;
+  std::vector<Cell> rivals(over_actions ? run_.setup().actions : run_.setup().contexts);
+  for (std::size_t i = 0; i < rivals.size(); ++i)
+    rivals[i] = {node.operands[0], over_actions ? i : cell.action, over_actions ? cell.context : i};
+  return rivals;
+}
+
 /// The cell that this one is surely a copy of, as `max_a(mean)` is of a clear leader's mean.
 Cell Leeway::origin_of(const Cell& cell) {
   const GraphNode& node = graph_[cell.node];
-  std::vector<Cell> rivals;
   if (node.op == Op::choose) {
     const Enclosure condition = of(operand(cell, 0));
     if (condition.is_true() || condition.is_false())
       return origin_of(operand(cell, condition.is_true() ? 1 : 2));
-  } else if (node.op == Op::min || node.op == Op::max) {
-    rivals = {operand(cell, 0), operand(cell, 1)};
-  } else if (is_reduction(node.op) && node.fold != Op::add) {
-    const bool over_actions = node.op == Op::over_actions;
-    for (std::size_t i = 0; i < (over_actions ? run_.setup().actions : run_.setup().contexts); ++i)
-      rivals.push_back(
-          {node.operands[0], over_actions ? i : cell.action, over_actions ? cell.context : i});
   }
+  std::vector<Cell> rivals = rivals_in(cell);
   if (!rivals.empty()) {
     const Enclosure own = of(cell);
     const double reach = reach_of(width_of(own));

@@ -46,6 +46,7 @@ class Leeway {
   Enclosure of_choice(const Cell& cell);
   Enclosure of_reduction(const Cell& cell);
   Cell origin_of(const Cell& cell);
+  [[nodiscard]] std::vector<Cell> rivals_in(const Cell& cell) const;
   [[nodiscard]] bool is_rounded_once(NodeId id) const;
   [[nodiscard]] double reach_of(double width) const;
 

@@ -202,6 +202,16 @@ BoxValues::Form BoxValues::of_comparison(NodeId id, Whose whose) {
   return unknown({truth.low, truth.high}, graph_[id].shape.per_context);
 }
 
+BoxValues::Form BoxValues::of_choice(const GraphNode& node, Whose whose) {
+  const auto [condition, then, otherwise] = node.operands;
+  if (!may_fail(condition, whose)) return of(then, whose);
+  if (!may_hold(condition, whose)) return of(otherwise, whose);
+  const Interval one = range_of(then, whose);
+  const Interval other = range_of(otherwise, whose);
+  return unknown({std::min(one.low, other.low), std::max(one.high, other.high)},
+                 node.shape.per_context);
+}
+
 BoxValues::Form BoxValues::over_actions(const GraphNode& node) {
   const Interval any = range_of(node.operands[0], Whose::any);
   if (node.fold == Op::add)
@@ -283,11 +293,7 @@ BoxValues::Form BoxValues::compute(NodeId id, Whose whose) {
       if (is_number(operand(1))) return sum(zero, operand(1).range.low, operand(0));
       break;
     case Op::choose:
-      if (!may_fail(node.operands[0], whose)) return operand(1);
-      if (!may_hold(node.operands[0], whose)) return operand(2);
-      return unknown({std::min(operand(1).range.low, operand(2).range.low),
-                      std::max(operand(1).range.high, operand(2).range.high)},
-                     node.shape.per_context);
+      return of_choice(node, whose);
     case Op::min:
     case Op::max:
       if (const Interval margin = margin_of(id, whose); margin.low >= 0 || margin.high <= 0)

@@ -84,6 +84,7 @@ class BoxValues {
   [[nodiscard]] Interval range_of_input(const GraphNode& node, Whose whose) const;
   [[nodiscard]] Interval plays_of(Whose whose) const;
   Form of_comparison(NodeId id, Whose whose);
+  Form of_choice(const GraphNode& node, Whose whose);
   Form over_actions(const GraphNode& node);
   Form sum_over_contexts(NodeId term, Whose whose);
   Form average(NodeId law, NodeId term, Whose whose);

@@ -43,8 +43,9 @@ Diagnosis catalogue_candidates(const CompiledPolicy& policy, bool has_contexts) 
       candidates.push_back({{other}});
   }
   // The paper's come first.
-  std::ranges::stable_partition(
-      candidates, [](const Explanation& one) { return one.behaviour.policy->twin.has_value(); });
+  std::ranges::sort(candidates, {}, [](const Explanation& one) {
+    return std::pair(!one.behaviour.policy->twin, one.behaviour.policy->name);
+  });
   return candidates;
 }
 

@@ -34,7 +34,8 @@ class Fitter {
         terms_(terms),
         tolerance_(tolerance_in_doubles(*form_.policy, terms)) {
     for (const Episode& run : runs) runs_.push_back(&run);
-    std::ranges::stable_sort(runs_, {}, [](const Episode* run) { return run->rounds.size(); });
+    std::ranges::sort(runs_, {},
+                      [](const Episode* run) { return std::pair(run->rounds.size(), run); });
   }
 
   std::optional<FittedNumber> fit() {

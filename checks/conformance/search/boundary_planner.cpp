@@ -34,6 +34,21 @@ std::optional<FloatRun> foresee(const PolicyFile& policy, const Scenario& plan, 
   return run;
 }
 
+bool moves_otherwise(std::optional<FloatRun> run, Action action) {
+  if (run) run->advance();
+  return run && run->choice() != action;
+}
+
+/// Where a margin that falls with the share is still just above `wanted`.
+double share_with_margin(double wanted, const std::function<double(double)>& margin) {
+  Interval share{0, 1};
+  for (int halving = 0; halving < 14; ++halving) {
+    const double middle = (share.low + share.high) / 2;
+    (margin(middle) > wanted ? share.low : share.high) = middle;
+  }
+  return share.low;
+}
+
 /// Sets each reward to within `noise` of `end`, which is 0 or 1.
 void draw_near(double end, double noise, Random& random, std::vector<double>& rewards) {
   for (double& reward : rewards) reward = std::abs(end - noise * random.uniform());
@@ -88,14 +103,7 @@ bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader, bool 
     return run ? goal.calm_sign * margin_at(*run, goal.site, plan.target)
                : std::numeric_limits<double>::quiet_NaN();
   };
-  const auto share_for = [&](double wanted) {
-    Interval share{0, 1};
-    for (int halving = 0; halving < 14; ++halving) {
-      const double middle = (share.low + share.high) / 2;
-      (margin(middle) > wanted ? share.low : share.high) = middle;
-    }
-    return share.low;
-  };
+  const auto share_for = [&](double wanted) { return share_with_margin(wanted, margin); };
   auto opening = run_at(0);
   if (!opening) return false;
   goal.calm_sign = margin_at(*opening, goal.site, plan.target) < 0 ? -1 : 1;
@@ -122,12 +130,9 @@ bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader, bool 
     return false;
   // A phase that ends unseen hides whether it ended for this action or, a little later, for
   // another.
-  if (must_show_at_once && goal.is_crossed && goal.site.stage == Stage::condition) {
-    auto outside = run_at(share_for(-3 * step));
-    if (!outside) return false;
-    outside->advance();
-    if (outside->choice() == inside->choice()) return false;
-  }
+  if (must_show_at_once && goal.is_crossed && goal.site.stage == Stage::condition &&
+      !moves_otherwise(run_at(share_for(-3 * step)), inside->choice()))
+    return false;
   const bool crosses_at_once =
       goal.is_crossed && (goal.site.stage == Stage::freeze || random_.below(3) == 0);
   run_at(share_for(crosses_at_once ? -3 * step : 3 * step));

@@ -38,6 +38,30 @@ std::vector<std::size_t> BranchHunt::missing() const {
   return numbers;
 }
 
+void BranchHunt::roughen(Scenario& scenario, const Reach& reach, std::size_t attempt) {
+  // Extreme rewards make for long streaks, of plays, of wins and of losses.
+  const bool is_extreme = attempt < 2 ? reach.plays > reach.round / 2 : random_.below(2) == 0;
+  for (std::size_t a = 0; is_extreme && a < scenario.actions(); ++a)
+    std::ranges::fill(scenario.rewards[a], attempt < 2
+                                               ? (a == 0 ? 1 : 0)
+                                               : random_.pick(std::array{0.0, 0.0, 0.5, 1.0, 1.0}));
+  // So do contexts that never come up, or always.
+  const bool has_fixed_contexts = attempt % 4 == 3 || (attempt >= 6 && random_.below(4) == 0);
+  const Context usual = random_.below(scenario.contexts());
+  for (std::size_t a = 0; has_fixed_contexts && a < scenario.actions(); ++a) {
+    std::ranges::fill(scenario.frequencies[a], 0);
+    scenario.frequencies[a][attempt % 8 == 3 || random_.below(2) == 0
+                                ? usual
+                                : random_.below(scenario.contexts())] = 1;
+  }
+  if (is_extreme) scenario.noise = Scenario::Noise::coins;
+  if (attempt >= 6 && random_.below(3) == 0)
+    scenario.reversal =
+        static_cast<Count>(random_.below(static_cast<std::size_t>(scenario.rounds)));
+  if (!terms_.policy->is_random && !is_extreme && random_.below(2) == 0)
+    scenario.aim = Scenario::Aim::near_ties;
+}
+
 // First at the sizes that the bounds gave, and then ever further afield, since bounds are lenient.
 Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std::size_t attempt) {
   const Range horizons = terms_.domain.horizon;
@@ -65,26 +89,7 @@ Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std:
     return scenario;
   }
   Scenario scenario = attempt < 6 ? planner.plain(reach.actions, rounds) : planner.anywhere(rounds);
-  // Extreme rewards make for long streaks, of plays, of wins and of losses.
-  const bool is_extreme = attempt < 2 ? reach.plays > reach.round / 2 : random_.below(2) == 0;
-  for (std::size_t a = 0; is_extreme && a < scenario.actions(); ++a)
-    std::ranges::fill(scenario.rewards[a], attempt < 2
-                                               ? (a == 0 ? 1 : 0)
-                                               : random_.pick(std::array{0.0, 0.0, 0.5, 1.0, 1.0}));
-  // So do contexts that never come up, or always.
-  const bool has_fixed_contexts = attempt % 4 == 3 || (attempt >= 6 && random_.below(4) == 0);
-  const Context usual = random_.below(scenario.contexts());
-  for (std::size_t a = 0; has_fixed_contexts && a < scenario.actions(); ++a) {
-    std::ranges::fill(scenario.frequencies[a], 0);
-    scenario.frequencies[a][attempt % 8 == 3 || random_.below(2) == 0
-                                ? usual
-                                : random_.below(scenario.contexts())] = 1;
-  }
-  if (is_extreme) scenario.noise = Scenario::Noise::coins;
-  if (attempt >= 6 && random_.below(3) == 0)
-    scenario.reversal = static_cast<Count>(random_.below(static_cast<std::size_t>(rounds)));
-  if (!terms_.policy->is_random && !is_extreme && random_.below(2) == 0)
-    scenario.aim = Scenario::Aim::near_ties;
+  roughen(scenario, reach, attempt);
   scenario.longest_opening = rounds;
   scenario.seed = random_.bits();
   return scenario;

@@ -26,6 +26,7 @@ class BranchHunt {
  private:
   [[nodiscard]] std::vector<std::size_t> missing() const;
   [[nodiscard]] bool is_excused(std::size_t number) const;
+  void roughen(Scenario& scenario, const Reach& reach, std::size_t attempt);
   Scenario scenario_for(const Branch& branch, const Reach& reach, std::size_t attempt);
   [[nodiscard]] bool would_reach_more(const Episode& rehearsal) const;
 

@@ -15,6 +15,18 @@ std::vector<Action> FastForward::movers() {
   return actions;
 }
 
+Count FastForward::longest_stride(double share_of_plays) const {
+  constexpr Count unlimited = std::numeric_limits<Count>::max();
+  if (!takes_turns()) return 1 + static_cast<Count>(share_of_plays);
+  if (run_.phase().rule != Rule::play) return unlimited;
+  // The clock, where it names the action, or outcomes within a stride could end an action's turn.
+  const Reads reads = run_.policy().graph[run_.phase().value].reads;
+  if (reads.any_of({Input::round}) && reads.any_of({Input::action})) return 1;
+  return only_counts_plays(run_.policy(), run_.memory().phase)
+             ? unlimited
+             : 1 + static_cast<Count>(share_of_plays / 8);
+}
+
 Count FastForward::stride(double share, std::size_t last_phase) {
   const FloatRun::Memory before = run_.memory();
   const Count left = run_.setup().horizon - before.facts.rounds - 1;
@@ -23,16 +35,8 @@ Count FastForward::stride(double share, std::size_t last_phase) {
   const auto plays_of = [&before](Action action) { return before.facts.actions[action].count; };
   const Action first = actions.empty() ? 0 : std::ranges::min(actions, {}, plays_of);
   if (left <= 0 || actions.empty()) return 0;
-  if (!is_play) length_ = std::min(length_, 1 + static_cast<Count>(share * plays_of(first)));
-  // Outcomes within a stride could have ended an action's turn.
-  if (run_.phase().rule == Rule::play && !only_counts_plays(run_.policy(), before.phase))
-    length_ = std::min(length_, 1 + static_cast<Count>(share * plays_of(first) / 8));
-  // And so could the clock, where it names the action.
-  const Reads reads = run_.policy().graph[run_.phase().value].reads;
-  if (run_.phase().rule == Rule::play && reads.any_of({Input::round}) &&
-      reads.any_of({Input::action}))
-    length_ = 1;
-  length_ = std::clamp<Count>(left / std::ssize(actions), 1, length_);
+  length_ = std::clamp<Count>(
+      std::min(left / std::ssize(actions), longest_stride(share * plays_of(first))), 1, length_);
 
   for (bool has_shrunk = false;; length_ /= 2, has_shrunk = true) {
     pulls_.clear();

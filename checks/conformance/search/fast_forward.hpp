@@ -28,6 +28,7 @@ class FastForward {
     return run_.phase().rule != Rule::maximise || run_.has_draws() || run_.phase().explore;
   }
   std::vector<Action> movers();
+  [[nodiscard]] Count longest_stride(double share_of_plays) const;
 
   FloatRun& run_;
   Outcomes outcomes_;

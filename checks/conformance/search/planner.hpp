@@ -45,7 +45,7 @@ class Planner {
   Scenario blank(std::size_t actions, std::size_t contexts, Count horizon, bool may_be_extreme);
   Scenario corner(Count actions, Count contexts, Count horizon);
   Scenario extreme_of(Scenario& calm);
-  bool aim(Scenario& scenario, const Scenario& extreme, bool of_leader, bool must_show_at_once);
+  bool aim(Scenario& plan, const Scenario& extreme, bool of_leader, bool must_show_at_once);
 
   PolicyFile policy_;
   Domain domain_;

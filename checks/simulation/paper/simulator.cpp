@@ -28,9 +28,9 @@ struct NoMonitor {
 
 /// Supplies `Schedule` with its signs, and plays each phase that the schedule names.
 template <class Source>
-class Player {
+class RunInPlay {
  public:
-  Player(const Game& game, Source& source, const RunLimits& limits)
+  RunInPlay(const Game& game, Source& source, const RunLimits& limits)
       : game_(game),
         source_(source),
         budget_(limits, game.horizon, game.environment().actions() + game.environment().contexts()),
@@ -164,11 +164,11 @@ class Player {
 }  // namespace
 
 Run play(const Game& game, OutcomeSource& source, const RunLimits& limits) {
-  return Player(game, source, limits).play();
+  return RunInPlay(game, source, limits).play();
 }
 
 Run play(const Game& game, RandomOutcomes& source, const RunLimits& limits) {
-  return Player(game, source, limits).play();
+  return RunInPlay(game, source, limits).play();
 }
 
 }  // namespace banditcheck
