@@ -54,13 +54,24 @@ void draw_near(double end, double noise, Random& random, std::vector<double>& re
   for (double& reward : rewards) reward = std::abs(end - noise * random.uniform());
 }
 
+/// Only one context pays. The target leads by going there, and in the extreme is not paid even so.
+Scenario disappointing(Scenario& calm, Context paying) {
+  for (auto& row : calm.rewards) {
+    std::ranges::fill(row, 0);
+    row[paying] = 1;
+  }
+  Scenario extreme = calm;
+  extreme.rewards[calm.target][paying] = 0;
+  return extreme;
+}
+
 }  // namespace
 
 // It strays from `calm` in the target's rewards, in its contexts, or in both. The guess may change
 // too.
 Scenario Planner::extreme_of(Scenario& calm) {
   const std::size_t contexts = calm.guess.front().size();
-  const std::size_t ways = policy_->reads.contexts() ? 1 + random_.below(3) : 1;
+  const std::size_t ways = policy_->reads.contexts() ? 1 + random_.below(4) : 1;
   const bool strays_in_contexts = ways > 1;
   const Context usual = random_.below(contexts);
   std::vector<double> unusual(contexts);
@@ -72,6 +83,7 @@ Scenario Planner::extreme_of(Scenario& calm) {
   }
   calm.frequencies = calm.guess;
   for (auto& row : calm.rewards) std::ranges::fill(row, 0.5);
+  if (ways == 4) return disappointing(calm, usual);
 
   Scenario extreme = calm;
   const bool is_high = random_.below(2) == 0;
