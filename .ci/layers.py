@@ -9,7 +9,8 @@ ORDER = """
     numeric system text formats formula policies decisions agents simulation simulation/paper
     simulation/formulas statistics experiments verdicts conformance/runs conformance/mutants
     conformance/bets conformance/judge conformance/bounds conformance/search conformance/explain
-    conformance exact proof graphs fitting verification claims inspection report cli
+    conformance names logs exact proof pooling/graphs pooling/fitting pooling/inspection
+    verification claims report cli
 """.split()
 
 # Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.

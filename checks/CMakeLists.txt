@@ -39,11 +39,13 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-banditcheck_library(checks checks claims/*.cpp exact/*.cpp fitting/*.cpp graphs/*.cpp
-                                  inspection/*.cpp proof/*.cpp report/*.cpp verification/*.cpp)
+banditcheck_library(checks checks claims/*.cpp exact/*.cpp logs/*.cpp names/*.cpp pooling/*/*.cpp
+                                  proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
-                                         PRIVATE Boost::headers)
+                                         PRIVATE Boost::headers PkgConfig::utf8proc ZLIB::ZLIB)
 
 banditcheck_embed(proofs.inc ${PROJECT_SOURCE_DIR}/theorems/proofs v)
 target_include_directories(banditcheck_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/junit.hpp>

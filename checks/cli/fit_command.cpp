@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/cli/trace_options.hpp>
-#include <banditcheck/checks/fitting/fitted_environment.hpp>
-#include <banditcheck/checks/inspection/bottom_line.hpp>
-#include <banditcheck/checks/inspection/log_inspection.hpp>
+#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
+#include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
+#include <banditcheck/checks/pooling/inspection/log_inspection.hpp>
 #include <banditcheck/checks/system/console.hpp>
 
 namespace banditcheck {

@@ -1,15 +1,15 @@
 #include <banditcheck/checks/cli/command.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
-#include <banditcheck/checks/graphs/query.hpp>
-#include <banditcheck/checks/inspection/inspection.hpp>
-#include <banditcheck/checks/inspection/network_inspection.hpp>
+#include <banditcheck/checks/pooling/graphs/query.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
+#include <banditcheck/checks/pooling/inspection/network_inspection.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/files.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
-#include <banditcheck/checks/inspection/bottom_line.hpp>
+#include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
 
 namespace banditcheck {
 namespace {

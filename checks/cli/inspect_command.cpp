@@ -1,7 +1,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/inspection/bottom_line.hpp>
-#include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
 
 namespace banditcheck {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include <banditcheck/checks/inspection/inspection.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/checks/report/page.hpp>
 #include <banditcheck/checks/report/problem_report.hpp>
 #include <banditcheck/checks/report/results_figure.hpp>

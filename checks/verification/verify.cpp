@@ -1,5 +1,5 @@
-#include <banditcheck/checks/graphs/graph_decider.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/pooling/graphs/graph_decider.hpp>
 #include <banditcheck/checks/proof/lemma_decider.hpp>
 #include <banditcheck/checks/proof/solver.hpp>
 #include <banditcheck/checks/system/progress.hpp>

@@ -1,5 +1,5 @@
 #include <benchmark/benchmark.h>
-#include <banditcheck/checks/fitting/benignity_test.hpp>
+#include <banditcheck/checks/pooling/fitting/benignity_test.hpp>
 #include <support/logs.hpp>
 
 namespace banditcheck {

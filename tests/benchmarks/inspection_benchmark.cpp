@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
-#include <banditcheck/checks/inspection/inspection.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <numeric>
 
 namespace banditcheck {

@@ -1,4 +1,4 @@
-#include <banditcheck/checks/graphs/network.hpp>
+#include <banditcheck/checks/pooling/graphs/network.hpp>
 
 #include "support/helpers.hpp"
 

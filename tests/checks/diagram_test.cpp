@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
-#include <banditcheck/checks/graphs/diagram.hpp>
-#include <banditcheck/checks/graphs/separators.hpp>
+#include <banditcheck/checks/pooling/graphs/diagram.hpp>
+#include <banditcheck/checks/pooling/graphs/separators.hpp>
 #include <support/generators.hpp>
 #include <support/helpers.hpp>
 

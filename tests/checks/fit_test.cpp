@@ -1,5 +1,5 @@
 #include <gtest/gtest.h>
-#include <banditcheck/checks/fitting/benignity_test.hpp>
+#include <banditcheck/checks/pooling/fitting/benignity_test.hpp>
 #include <cmath>
 #include <support/logs.hpp>
 

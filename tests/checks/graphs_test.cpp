@@ -1,6 +1,6 @@
-#include <banditcheck/checks/graphs/enumeration.hpp>
-#include <banditcheck/checks/graphs/inference.hpp>
-#include <banditcheck/checks/graphs/separators.hpp>
+#include <banditcheck/checks/pooling/graphs/enumeration.hpp>
+#include <banditcheck/checks/pooling/graphs/inference.hpp>
+#include <banditcheck/checks/pooling/graphs/separators.hpp>
 
 #include <algorithm>
 

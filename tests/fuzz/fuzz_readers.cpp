@@ -5,19 +5,19 @@
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formula/bound.hpp>
-#include <banditcheck/checks/graphs/inference.hpp>
-#include <banditcheck/checks/graphs/network.hpp>
-#include <banditcheck/checks/inspection/inspection.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/pooling/graphs/inference.hpp>
+#include <banditcheck/checks/pooling/graphs/network.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <banditcheck/checks/fitting/fitted_environment.hpp>
-#include <banditcheck/checks/inspection/log_inspection.hpp>
-#include <banditcheck/checks/inspection/network_inspection.hpp>
+#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
+#include <banditcheck/checks/pooling/inspection/log_inspection.hpp>
+#include <banditcheck/checks/pooling/inspection/network_inspection.hpp>
 #include <cstdlib>
 
 namespace banditcheck {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/formats/environment_names.hpp>
-#include <banditcheck/checks/graphs/enumeration.hpp>
+#include <banditcheck/checks/pooling/graphs/enumeration.hpp>
 #include <banditcheck/reference/indices.hpp>
 #include <banditcheck/theorems/catalogue.hpp>
 #include <banditcheck/theorems/trade_off.hpp>

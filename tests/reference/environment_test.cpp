@@ -1,4 +1,4 @@
-#include <banditcheck/checks/inspection/confounding.hpp>
+#include <banditcheck/checks/pooling/inspection/confounding.hpp>
 #include <banditcheck/reference/benign.hpp>
 
 #include "support/generators.hpp"

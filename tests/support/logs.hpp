@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
-#include <banditcheck/checks/fitting/log_counts.hpp>
+#include <banditcheck/checks/pooling/fitting/log_counts.hpp>
 
 namespace banditcheck {
 

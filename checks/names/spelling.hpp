@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace banditcheck {
+
+/// The same for all spellings of a name: in any letter case of any script, and in any of Unicode's
+/// equivalent forms. Throws `std::invalid_argument` if the name is not UTF-8.
+std::string folded(std::string_view name);
+
+}  // namespace banditcheck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
+
+namespace banditcheck {
+
+/// The horizon of the suggested comparison, unless the user has named one.
+inline constexpr Count usual_horizon = 1'000'000;
+
+/// Opens the text with "Pooling is `pooling`: `reason`", where that is safe, unsafe or unknown.
+void open_with(Inspection& found, std::string_view pooling, const std::string& reason);
+
+/// Closes it with the command that compares the three policies on `environment`. `first` is what
+/// must be done before, if anything.
+void close_with_comparison(Inspection& found, const std::string& environment, Count horizon,
+                           std::string_view first = "");
+
+/// The same, after writing the environment's `file` to `path`, if the user gave one.
+void save_and_close(Inspection& found, const std::string& file,
+                    const std::optional<std::string>& path, Count horizon);
+
+}  // namespace banditcheck

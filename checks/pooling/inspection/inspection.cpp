@@ -1,0 +1,134 @@
+#include <banditcheck/checks/pooling/inspection/confounding.hpp>
+#include <banditcheck/checks/pooling/inspection/inspection.hpp>
+#include <banditcheck/reference/indices.hpp>
+
+#include <fmt/core.h>
+#include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
+
+namespace banditcheck {
+namespace {
+
+Json fractions(const Row& row) {
+  Json::Array texts;
+  for (const Rational& value : row) texts.emplace_back(value.to_string());
+  return texts;
+}
+
+/// The fraction if it is short, and otherwise a decimal.
+std::string brief(const Rational& value) {
+  const std::string exact = value.to_string();
+  return exact.size() <= 9 ? exact : fmt::format("{:.7g}", value.to_double());
+}
+
+/// Returns one wrong ranking in words, if there is any.
+std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspection& result) {
+  const Environment& environment = labelled.environment;
+  const Row gaps = environment.gaps();
+  const auto [pooled, is_exact] = pooled_means(environment);
+  std::vector<Strings> rows{{"action", "mean", "gap", "pooled mean", ""}};
+  Strings names;
+  for (Action a = 0; a < gaps.size(); ++a) {
+    names.push_back(labelled.actions[a]);
+    rows.push_back({names[a], brief(environment.means()[a]), brief(gaps[a]), brief(pooled[a]), ""});
+  }
+  Json::Array misranked;
+  std::optional<std::string> example;
+  for (const auto& [overrated, better] : find_misrankings(environment.means(), pooled)) {
+    rows[overrated + 1].back() =
+        fmt::format("pooling ranks it {} {}, which is better",
+                    pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
+    example = fmt::format("it ranks action {} {} action {}, which is better", names[overrated],
+                          pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
+    misranked.emplace_back(Json::Object{{"action", overrated}, {"better_action", better}});
+  }
+  result.text += columns(rows) + "\n";
+  if (!is_exact)
+    result.text +=
+        "The pooled means are compared to 30 digits, since their fractions are too long.\n";
+  if (misranked.empty()) result.text += "Pooling ranks no action wrongly.\n";
+  result.json.insert(result.json.end(), {{"action_names", names},
+                                         {"means", fractions(environment.means())},
+                                         {"gaps", fractions(gaps)},
+                                         {"pooled_means", fractions(pooled)},
+                                         {"pooled_means_exact", is_exact},
+                                         {"misranked", misranked}});
+  return example;
+}
+
+void add_benignity(const LabelledEnvironment& labelled, bool benign, bool means_agree,
+                   Inspection& result) {
+  Json worst_pair;
+  result.text += fmt::format("Conditionally benign: {}.\n", benign ? "yes" : "no");
+  if (const auto worst = benign ? std::nullopt : find_worst_pair(labelled.environment)) {
+    const auto [context, first, second] = worst->where;
+    result.text += fmt::format(
+        "  Worst pair: in context {}, reward {} has probability {} under action {} but {} under "
+        "action {}.\n  The mean rewards given the context {}.\n",
+        labelled.contexts[context], brief(worst->reward), brief(worst->first_chance),
+        labelled.actions[first], brief(worst->second_chance), labelled.actions[second],
+        means_agree ? "agree; only the laws differ" : "differ too");
+    worst_pair =
+        Json::Object{{"context", context},
+                     {"actions", std::vector{first, second}},
+                     {"reward", worst->reward.to_string()},
+                     {"probabilities", fractions({worst->first_chance, worst->second_chance})}};
+  }
+  result.json.insert(
+      result.json.end(),
+      {{"benign", benign}, {"means_agree", means_agree}, {"worst_pair", worst_pair}});
+}
+
+/// Equal means are enough for C-UCB, by our sharper form of Theorem 4.3.
+void add_bottom_line(bool benign, const Rational& mean_difference, const Rational& guess_error,
+                     const std::optional<std::string>& misranking, Inspection& result) {
+  if (mean_difference > 0) {
+    open_with(
+        result, "unsafe",
+        fmt::format("in the same context, the mean reward depends on the action, by up to {}. ",
+                    readable(mean_difference.to_double())) +
+            (misranking ? "After equal play " + *misranking + "."
+                        : "After equal play it ranks the actions rightly, but a policy does "
+                          "not play them equally."));
+    return;
+  }
+  const std::string cause = benign ? "given the context, the reward does not depend on the action."
+                                   : "given the context, the mean reward does not depend on the "
+                                     "action, though its law does.";
+  if (misranking) {
+    open_with(result, "unsafe",
+              fmt::format("the guess of the marginals is off by {}, so {}. With the true marginals "
+                          "it would be safe.",
+                          brief(guess_error), *misranking));
+  } else {
+    open_with(result, "safe", cause);
+  }
+}
+
+}  // namespace
+
+Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> horizon) {
+  const Environment& environment = labelled.environment;
+  const Rational error = environment.guess_error();
+  Inspection result{fmt::format("K = {}, Z = {}, guess error ε = {}\n\n", environment.actions(),
+                                environment.contexts(), brief(error)),
+                    {{"actions", environment.actions()},
+                     {"contexts", environment.contexts()},
+                     {"guess_error", error.to_string()}}};
+  const bool benign = is_benign(environment);
+  const Rational mean_difference = largest_mean_difference(environment);
+  const auto misranking = add_means(labelled, result);
+  add_benignity(labelled, benign, mean_difference == 0, result);
+  add_bottom_line(benign, mean_difference, error, misranking, result);
+  if (horizon) {
+    const double trivial = environment.trivial_bound(*horizon).to_double();
+    const double s =
+        paper_slack(environment.actions(), environment.contexts(), *horizon).to_double();
+    result.text += fmt::format("At T = {} the trivial bound is {}, and HAC-UCB's slack is {}.\n",
+                               short_count(*horizon), readable(trivial), readable(s));
+    result.json.insert(result.json.end(),
+                       {{"horizon", *horizon}, {"trivial_bound", trivial}, {"slack", s}});
+  }
+  return result;
+}
+
+}  // namespace banditcheck
