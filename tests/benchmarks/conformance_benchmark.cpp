@@ -89,7 +89,7 @@ bool add_all() {
     benchmark::RegisterBenchmark(("kill_rate/" + name).c_str(), kill_rate, name)->Iterations(1);
     benchmark::RegisterBenchmark(("audit/" + name).c_str(), audit_rows, name);
   }
-  for (const std::uint64_t first : {1U, 251U, 501U, 751U})
+  for (const std::uint64_t first : {1U, 251U, 501U, 751U, 1001U, 1251U})
     benchmark::RegisterBenchmark(fmt::format("generated/from_{}", first).c_str(), generated_files,
                                  first)
         ->Iterations(250);

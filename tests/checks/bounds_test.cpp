@@ -107,6 +107,73 @@ TEST(RuledOutArgumentsHeavy, EachHoldsOnItsDomainAndNotOnAWiderOne) {
             (Strings{"phase 2: min(1, mean) takes 1", "phase 2: mean > max_a(mean) holds"}));
 }
 
+/// A file with a gap at `@`. One filling rules a branch out, and with the other some run reaches
+/// it.
+struct Argument {
+  const char* name;
+  std::string file;
+  std::string branch;
+  std::string excluding;
+  std::string reaching;
+};
+
+class OneArgumentHeavy : public testing::TestWithParam<Argument> {};
+
+TEST_P(OneArgumentHeavy, RulesOutOnlyWhereItApplies) {
+  const Argument& argument = GetParam();
+  const auto terms_with = [&](const std::string& filling) {
+    std::string text = argument.file;
+    return Terms{file_with(text.replace(text.find('@'), 1, filling))};
+  };
+  EXPECT_TRUE(is_ruled_out(argument.branch, terms_with(argument.excluding)));
+  EXPECT_FALSE(is_ruled_out(argument.branch, terms_with(argument.reaching)));
+}
+
+const std::string with_weight =
+    R"j({"state": {"weight": {"update": "0.99*weight + played"}}, "phases": [{"play": "n < 1"}, )j";
+
+INSTANTIATE_TEST_SUITE_P(
+    Bounds, OneArgumentHeavy,
+    testing::Values(Argument{"StateClimbsOnlyWhenPlayed",
+                             R"j({"state": {"x": {"update": "x + @"}},
+                      "phases": [{"maximise": "mean + (n < 3 && x > 5)"}]})j",
+                             "x > 5 holds", "played", "1"},
+                    Argument{"StateClimbsNoFasterThanItsUpdate",
+                             R"j({"state": {"x": {"update": "x + @"}},
+                      "phases": [{"maximise": "mean + (t < 10 && x > 10)"}]})j",
+                             "x > 10 holds", "1", "2"},
+                    Argument{"StateDecaysNoFasterThanItsUpdate",
+                             with_weight +
+                                 R"j({"maximise": "t < @ ? mean + max(weight, 0.01) : mean"}]})j",
+                             "takes 0.01", "200", "500"},
+                    Argument{"ABonusForFewPlaysIsUsedUp",
+                             R"j({"phases": [{"maximise": "mean + @/(n + 1)", "while": "n < 20"},
+                                 {"maximise": "mean/max(1, n)"}]})j",
+                             "takes 1", "2", "0.9"},
+                    Argument{"ABonusForIdlingIsUsedUp",
+                             with_weight + R"j({"maximise": "mean + @/max(weight, 0.01)"}]})j",
+                             "takes 0.01", "0.5", "0.005"},
+                    Argument{"ExploringMayPassOverAnIdler",
+                             with_weight + R"j({"maximise": "mean + 0.5/max(weight, 0.01)" @}]})j",
+                             "takes 0.01", "", R"j(, "explore": 0.999)j"},
+                    Argument{"NoActionGetsPastACountAtWhichItMayNotBePlayed",
+                             R"j({"phases": [{"play": "n < @ || n < 8 && variance > 0.05"},
+                                 {"maximise": "mean"}]})j",
+                             "n < 8 fails", "1", "2"},
+                    Argument{"TakingTurnsPlaysEveryAction",
+                             R"j({"phases": [{"play": "t <= 2*K && n <= min_a(n) + @"},
+                                 {"maximise": "mean/max(1, n)"}]})j",
+                             "takes 1", "0", "2"},
+                    Argument{"ATestThatEndedOnePhaseEndsTheNext",
+                             R"j({"phases": [{"maximise": "mean", "while": "t <= ceil(T^(2/3))"},
+                                 {"maximise": "min(mean, 0.5)", "while": "t <= ceil(T^(@/3))"},
+                                 {"maximise": "n"}]})j",
+                             "takes 0.5", "2", "2.1"},
+                    Argument{"APartIsAtMostItsWhole",
+                             R"j({"phases": [{"maximise": "min(1, (total + @)/(n + 2))"}]})j",
+                             "takes 1", "1", "3"}),
+    [](const auto& about) { return about.param.name; });
+
 TEST(RuledOutArgumentsHeavy, LetCorrectCodeConformOnNarrowDomains) {
   for (const std::string policy : {"ucb1", "c-ucb", "c-ucb-2", "hac-ucb"}) {
     for (const Domain& domain : {Domain{.horizon = {100, 200}},

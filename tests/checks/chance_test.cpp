@@ -5,6 +5,7 @@
 #include <set>
 #include "support/helpers.hpp"
 #include "support/judging.hpp"
+#include "support/policy_files.hpp"
 #include "support/random_policies.hpp"
 
 namespace banditcheck {
@@ -29,6 +30,17 @@ TEST(ChanceHeavy, CatchesEveryPromisedBug) {
     EXPECT_EQ(bet_against(variant).verdict(), "deviates")
         << variant.policy << ": " << variant.quirk;
   }
+}
+
+TEST(ChanceHeavy, ExcludesAMutantThatWouldNeverMakeAMoveSeen) {
+  const PolicyFile policy = file_with(R"j({"phases": [
+      {"play": "n < 1"}, {"play": "total < 5 && n < 15"}, {"weights": "exp(5*mean)"}]})j");
+  const auto takes_last = [&] { return std::make_unique<MutantAgent>(Mutant{policy}, true); };
+  const Judgement judgement = verdict_on(takes_last, {policy});
+  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+  const PolicyFile stops_sooner =
+      file_with(R"j({"phases": [{"play": "total < 5 && n < 12"}, {"weights": "exp(5*mean)"}]})j");
+  EXPECT_TRUE(is_caught(code_of(stops_sooner), {policy}));
 }
 
 TEST(ChanceHeavy, IsIncompleteWhenAPromisedChangeWouldNotShow) {

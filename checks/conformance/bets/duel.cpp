@@ -20,11 +20,25 @@ void Duel::set_definition(const MoveLaw& law) {
   for (const Action action : law.tied) heads_[action] = is_slight ? action : first_tied;
   law.split(TieRule::first, definition_);
   gather(definition_);
+  open_ = is_slight && law.tied.size() == law.sure.size() ? law.ties.front().chance : 0;
+  if (open_ > 0) sure_ = law.sure;
+}
+
+/// What is left open may go to any action, so it is no difference where the rival has more.
+void Duel::lean_towards_rival() {
+  const auto excess = [this](Action action) {
+    return std::max(0.0, rival_[action] - sure_[action]);
+  };
+  double total = 0;
+  for (Action action = 0; action < sure_.size(); ++action) total += excess(action);
+  for (Action action = 0; total > 0 && action < sure_.size(); ++action)
+    definition_[action] = sure_[action] + open_ * excess(action) / total;
 }
 
 double Duel::set_rival(const MoveLaw& rival, TieRule rule) {
   rival.split(rule, rival_);
   gather(rival_);
+  if (open_ > 0) lean_towards_rival();
   // A move that no draw gave may still have a small chance.
   const std::size_t draws = std::max(draws_, rival.draws);
   const double cushion = draws == 0 ? 1e-9 : 1 / static_cast<double>(draws);

@@ -7,7 +7,7 @@ namespace banditcheck {
 
 /// Bettors on one alternative stake these shares. A small one pays where the truth is nearer to the
 /// law than to the alternative, or where the forecasts are noisy.
-inline constexpr std::array duel_stakes{0.9, 0.3, 0.08};
+inline constexpr std::array duel_stakes{0.9, 0.3, 0.08, 0.02};
 
 inline void settle_stakes(Purse& purse, std::size_t team, double payoff) {
   for (std::size_t i = 0; i < duel_stakes.size(); ++i)
@@ -34,10 +34,14 @@ class Duel {
 
  private:
   void gather(ByAction& chances) const;
+  void lean_towards_rival();
 
   /// By action: the first of those that count as one with it.
   std::vector<Action> heads_;
   std::size_t draws_ = 0;
+  /// Where the definition leaves only a slight chance open: the rest, and that chance.
+  ByAction sure_;
+  double open_ = 0;
   ByAction definition_;
   ByAction rival_;
   ByAction ratios_;

@@ -3,15 +3,17 @@
 
 namespace banditcheck {
 
-RivalBets::RivalBets(std::span<const Mutant> mutants, double alpha)
+RivalBets::RivalBets(std::span<const Mutant> mutants, double alpha, double tolerance)
     : mutants_(mutants),
       alpha_(alpha),
+      tolerance_(tolerance),
       on_mutants_(mutants.size() * tie_rules.size() * duel_stakes.size()),
       against_(mutants.size() * tie_rules.size(), Purse(duel_stakes.size())),
+      is_refuted_(mutants.size()),
       is_retired_(mutants.size()) {}
 
 bool RivalBets::is_excluded(std::size_t mutant, TieRule rule) const {
-  return against_[team_of(mutant, rule)].total() * alpha_ >= 1;
+  return is_refuted_[mutant] || against_[team_of(mutant, rule)].total() * alpha_ >= 1;
 }
 
 bool RivalBets::is_excluded(std::size_t mutant) const {
@@ -71,7 +73,11 @@ void RivalBets::bet(Followers& followers, const FloatRun::Memory& now, const Nex
         std::exchange(follower.phases_ahead, ahead) == ahead && rounds < follower.next_bet;
     if (rests || is_retired_[follower.mutant]) continue;
     const double distance = bet_on(follower, definition, finder, move);
-    const bool may_rest = follower.policy.next.forecast.draws > 0 && distance < 0.04;
+    if (FloatRun& run = follower.policy.run;
+        !leaves_to_chance(run) && run.shortfall(move) > tolerance_)
+      is_refuted_[follower.mutant] = true;
+    const bool may_rest =
+        attention.may_rest && follower.policy.next.forecast.draws > 0 && distance < 0.04;
     follower.rest = may_rest ? std::min(2 * follower.rest + 1, rounds / 16) : 0;
     follower.next_bet = rounds + 1 + follower.rest;
     if (is_excluded(follower.mutant)) retire(follower.mutant);
@@ -81,7 +87,7 @@ void RivalBets::bet(Followers& followers, const FloatRun::Memory& now, const Nex
 void RivalBets::record(Followers& followers, const Round& round) const {
   std::erase_if(followers,
                 [this](const Follower& follower) { return is_retired_[follower.mutant]; });
-  if (!followers.empty() && followers.front().policy.run.memory().facts.rounds >= patience)
+  if (!followers.empty() && followers.front().policy.run.memory().facts.rounds >= attention.rounds)
     followers.clear();
   for (Follower& follower : followers) {
     follower.policy.run.advance();

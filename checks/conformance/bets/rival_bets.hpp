@@ -22,8 +22,8 @@ class RivalBets {
   };
   using Followers = std::vector<Follower>;
 
-  /// `mutants` must outlive it.
-  RivalBets(std::span<const Mutant> mutants, double alpha);
+  /// `mutants` must outlive it. A move within `tolerance` of a mutant's best may be its own.
+  RivalBets(std::span<const Mutant> mutants, double alpha, double tolerance);
 
   /// For each mutant that is not yet excluded.
   [[nodiscard]] Followers follow(const RunSetup& setup) const;
@@ -38,9 +38,17 @@ class RivalBets {
   [[nodiscard]] bool is_excluded(std::size_t mutant, TieRule rule) const;
   /// Under every tie rule.
   [[nodiscard]] bool is_excluded(std::size_t mutant) const;
-  /// Mutants are followed for only so many rounds of each run. Until a search has sorted out those
-  /// that never differ, they would take most of its time.
-  Count patience = std::numeric_limits<Count>::max();
+
+  /// How closely mutants are followed. Until a search has sorted out those that never differ, they
+  /// would take most of its time.
+  struct Attention {
+    /// So many rounds of each run.
+    Count rounds = std::numeric_limits<Count>::max();
+    bool may_rest = true;
+    /// For each forecast.
+    std::size_t draws = 32;
+  };
+  Attention attention;
 
   /// Stops following it.
   void retire(std::size_t mutant) { is_retired_[mutant] = true; }
@@ -53,9 +61,12 @@ class RivalBets {
 
   std::span<const Mutant> mutants_;
   double alpha_;
+  double tolerance_;
   Purse on_mutants_;
   /// By mutant and tie rule. Betting stops once it has won.
   std::vector<Purse> against_;
+  /// By mutant: whether a move was made that it never would, under any tie rule.
+  std::vector<bool> is_refuted_;
   std::vector<bool> is_retired_;
   Duel duel_;
 };

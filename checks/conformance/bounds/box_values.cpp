@@ -43,6 +43,14 @@ double finite_size(Interval range) {
 
 }  // namespace
 
+Box during(const Box& sizes, Interval rounds, double least_plays, bool is_tallied) {
+  Box box{sizes.actions, sizes.contexts, sizes.horizon, rounds};
+  box.least_plays = least_plays;
+  box.is_tallied = is_tallied ? 1 : 0;
+  box.plays = {least_plays, std::max(least_plays, rounds.high - 1 + box.is_tallied)};
+  return box;
+}
+
 BoxValues::BoxValues(const Graph& graph, const Box& box, const Invariants& invariants)
     : graph_(graph),
       box_(box),
@@ -86,6 +94,24 @@ Interval BoxValues::plays_of(Whose whose) const {
                         std::max(box_.least_plays, std::min(box_.most_plays, done_.high))};
 }
 
+Interval BoxValues::range_of_state(std::size_t slot, Interval plays, double most_idle) const {
+  Interval range = invariants_.slots[slot];
+  const auto& lately = invariants_.lately_played;
+  const auto row = static_cast<std::size_t>(
+      std::ceil(std::log2(std::max(1.0, std::min(most_idle, done_.high)))));
+  if (plays.high == 0 && !invariants_.unplayed.empty()) range = invariants_.unplayed[slot];
+  // An update reads the state from before the play that its tallies include.
+  if (plays.low > box_.is_tallied && row < lately.size()) range = lately[row][slot];
+  if (const auto found = invariants_.climbs.find(slot); found != invariants_.climbs.end()) {
+    const auto [start, if_played, if_idle] = found->second;
+    const double climbed =
+        std::min(std::max(if_played, if_idle) * done_.high,
+                 if_played * plays.high + if_idle * std::max(0.0, done_.high - plays.low));
+    range.high = std::max(range.low, std::min(range.high, start + climbed));
+  }
+  return range;
+}
+
 Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
   const Interval plays = plays_of(whose);
   const bool has_one_context = box_.contexts.high == 1;
@@ -108,8 +134,6 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
       return {has_one_context ? 1 : invariants_.least_guess, 1};
     case Input::frequency:
       return {has_one_context && plays.low > 0 ? 1.0 : 0.0, std::min(1.0, plays.high)};
-    case Input::count:
-      return plays;
     case Input::total:
       return {0, plays.high};
     case Input::mean:
@@ -125,12 +149,9 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
     case Input::context_total:
       return {0, done_.high};
     case Input::frozen:
-    case Input::state: {
-      Interval range = invariants_.slots[node.slot];
-      if (const auto climb = invariants_.climbs.find(node.slot); climb != invariants_.climbs.end())
-        range.high = std::min(range.high, climb->second.first + climb->second.second * done_.high);
-      return range;
-    }
+      return invariants_.slots[node.slot];
+    case Input::state:
+      return range_of_state(node.slot, plays, whose == Whose::own ? box_.most_idle : done_.high);
     default:
       return {0, 1};
   }
@@ -143,12 +164,18 @@ const BoxValues::Form& BoxValues::own_mean() {
       unknown({std::min(box_.mean.low, most), std::min(box_.mean.high, most)}));
 }
 
+const BoxValues::Form& BoxValues::count(Whose whose) {
+  std::optional<Form>& form = counts_.at(static_cast<std::size_t>(whose));
+  return form ? *form : form.emplace(unknown(plays_of(whose)));
+}
+
 BoxValues::Form BoxValues::of_input(NodeId id, Whose whose) {
   const GraphNode& node = graph_[id];
   const auto cut_to = [](Interval range, Interval limits) {
     return Interval{std::clamp(range.low, limits.low, limits.high),
                     std::clamp(range.high, limits.low, limits.high)};
   };
+  if (node.input == Input::count) return count(whose);
   Interval range = range_of_input(node, whose);
   const bool is_own = whose == Whose::own;
   if (const auto narrowed = box_.narrowed.find(id); is_own && narrowed != box_.narrowed.end())
@@ -166,9 +193,12 @@ BoxValues::Form BoxValues::of_input(NodeId id, Whose whose) {
     // The action's rewards are part of the one context's mean, which limits how far the two part.
     const double others_share = 1 - box_.plays.low / std::max(1.0, done_.high);
     form = sum(own_mean(), 1, unknown({-others_share, others_share}));
+  } else if (node.input == Input::total) {
+    const Interval plays = plays_of(whose);
+    if (is_own) range = cut_to({plays.low * mean.low, plays.high * mean.high}, range);
+    form = sum(count(whose), -1,
+               unknown({std::max(0.0, plays.low - range.high), plays.high - range.low}));
   } else {
-    if (is_own && node.input == Input::total)
-      range = cut_to({box_.plays.low * mean.low, box_.plays.high * mean.high}, range);
     return unknown(range, node.shape.per_context);
   }
   form.range = range;
@@ -189,9 +219,20 @@ Interval BoxValues::margin_of(NodeId id, Whose whose) {
 double BoxValues::most_above(NodeId id, NodeId other) {
   const GraphNode& node = graph_[id];
   const auto [a, b, c] = node.operands;
-  if (node.op == Op::choose) return std::max(most_above(b, other), most_above(c, other));
+  if (node.op == Op::choose)
+    return std::max(most_above(may_hold(a) ? b : c, other), most_above(may_fail(a) ? c : b, other));
   if (node.op == Op::max) return std::max(most_above(a, other), most_above(b, other));
   return sum(of(id, Whose::own), -1, of(other, Whose::own)).range.high;
+}
+
+Interval BoxValues::origins(NodeId id, NodeId input, Interval reached) {
+  const Form& origin = of(input, Whose::own);
+  const Form& value = of(id, Whose::own);
+  if (origin.multiples.size() != 1) return origin.range;
+  const auto slope = value.multiples.find(origin.multiples.begin()->first);
+  if (slope == value.multiples.end() || slope->second == 0) return origin.range;
+  const Interval rest = sum(value, -slope->second, origin).range;
+  return times(1 / slope->second, plus(reached, times(-1, rest)));
 }
 
 bool BoxValues::may_hold(NodeId id, Whose whose) { return range_of(id, whose) != Interval{0, 0}; }
@@ -206,10 +247,17 @@ BoxValues::Form BoxValues::of_choice(const GraphNode& node, Whose whose) {
   const auto [condition, then, otherwise] = node.operands;
   if (!may_fail(condition, whose)) return of(then, whose);
   if (!may_hold(condition, whose)) return of(otherwise, whose);
-  const Interval one = range_of(then, whose);
-  const Interval other = range_of(otherwise, whose);
-  return unknown({std::min(one.low, other.low), std::max(one.high, other.high)},
-                 node.shape.per_context);
+  return unknown(hull(range_of(then, whose), range_of(otherwise, whose)), node.shape.per_context);
+}
+
+/// A part of a whole, such as total/n, is at most 1.
+BoxValues::Form BoxValues::of_quotient(const GraphNode& node, Whose whose) {
+  const Form& part = of(node.operands[0], whose);
+  const Form& whole = of(node.operands[1], whose);
+  Interval range = applied(Op::divide, part.range, whole.range, part.range);
+  if (whole.range.low > 0 && sum(part, -1, whole).range.high <= 0)
+    range = {std::min(range.low, 1.0), std::min(range.high, 1.0)};
+  return unknown(range, node.shape.per_context);
 }
 
 BoxValues::Form BoxValues::over_actions(const GraphNode& node) {
@@ -218,8 +266,11 @@ BoxValues::Form BoxValues::over_actions(const GraphNode& node) {
     return unknown(applied(Op::multiply, box_.actions, any, any), node.shape.per_context);
   const Form& own = of(node.operands[0], Whose::own);
   const bool is_max = node.fold == Op::max;
-  const Interval beyond =
+  Interval beyond =
       is_max ? or_anything(0, any.high - own.range.low) : or_anything(any.low - own.range.high, 0);
+  if (const GraphNode& operand = graph_[node.operands[0]];
+      !is_max && operand.op == Op::input && operand.input == Input::count)
+    beyond = {std::min(-box_.lead.low, std::max(beyond.low, -box_.lead.high)), -box_.lead.low};
   Form form = sum(own, 1, unknown(beyond, node.shape.per_context));
   form.range = is_max ? Interval{own.range.low, std::max(own.range.high, any.high)}
                       : Interval{std::min(own.range.low, any.low), own.range.high};
@@ -292,6 +343,8 @@ BoxValues::Form BoxValues::compute(NodeId id, Whose whose) {
       if (is_number(operand(0))) return sum(zero, operand(0).range.low, operand(1));
       if (is_number(operand(1))) return sum(zero, operand(1).range.low, operand(0));
       break;
+    case Op::divide:
+      return of_quotient(node, whose);
     case Op::choose:
       return of_choice(node, whose);
     case Op::min:

@@ -19,6 +19,10 @@ struct Box {
   /// Of that action.
   Interval plays = {};
   Interval mean = {0, 1};
+  /// Its plays less those of the least played action.
+  Interval lead = {0, std::numeric_limits<double>::infinity()};
+  /// If it has been played, its last play is among so many latest rounds.
+  double most_idle = std::numeric_limits<double>::infinity();
   /// Of every action.
   double least_plays = 0;
   double most_plays = std::numeric_limits<double>::infinity();
@@ -28,6 +32,13 @@ struct Box {
   std::map<NodeId, Interval> narrowed = {};
 };
 
+/// The most that a part of the state starts at, and that one round adds to it.
+struct Climb {
+  double start;
+  double if_played;
+  double if_idle;
+};
+
 /// What holds in every box.
 struct Invariants {
   double least_guess = 0;
@@ -35,12 +46,23 @@ struct Invariants {
   std::vector<Interval> slots = {};
   /// By slot: whether its values sum to 1 over the contexts.
   std::vector<bool> is_law = {};
-  /// By slot of the state: the most that it starts at, and that a round adds to it.
-  std::map<std::size_t, std::pair<double, double>> climbs = {};
+  // The rest are by slot of the state.
+  std::map<std::size_t, Climb> climbs = {};
+  /// Of an action that was never played.
+  std::vector<Interval> unplayed = {};
+  /// Row r is of an action that was played in the latest 2^r rounds.
+  std::vector<std::vector<Interval>> lately_played = {};
 };
 
 inline constexpr Interval any_number{-std::numeric_limits<double>::infinity(),
                                      std::numeric_limits<double>::infinity()};
+
+inline Interval hull(Interval a, Interval b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+/// The moments of these sizes in those rounds.
+Box during(const Box& sizes, Interval rounds, double least_plays, bool is_tallied = false);
 
 /// Bounds a policy's formulas over a box. Beside its range, each value is kept as a linear form, so
 /// that what two sides share cancels. The last bits are not rounded outward: a branch that only
@@ -58,6 +80,8 @@ class BoxValues {
   Interval margin_of(NodeId id, Whose whose = Whose::own);
   /// The most by which one value exceeds another.
   double most_above(NodeId id, NodeId other);
+  /// The values of an input from which a formula can come to lie in `reached`.
+  Interval origins(NodeId id, NodeId input, Interval reached);
   bool may_hold(NodeId id, Whose whose = Whose::own);
   bool may_fail(NodeId id, Whose whose = Whose::own) { return range_of(id, whose).contains(0); }
   /// Whether its values surely sum to 1 over the contexts.
@@ -80,11 +104,14 @@ class BoxValues {
   [[nodiscard]] Form sum(const Form& a, double factor, const Form& b) const;
   Form compute(NodeId id, Whose whose);
   const Form& own_mean();
+  const Form& count(Whose whose);
   Form of_input(NodeId id, Whose whose);
   [[nodiscard]] Interval range_of_input(const GraphNode& node, Whose whose) const;
+  [[nodiscard]] Interval range_of_state(std::size_t slot, Interval plays, double most_idle) const;
   [[nodiscard]] Interval plays_of(Whose whose) const;
   Form of_comparison(NodeId id, Whose whose);
   Form of_choice(const GraphNode& node, Whose whose);
+  Form of_quotient(const GraphNode& node, Whose whose);
   Form over_actions(const GraphNode& node);
   Form sum_over_contexts(NodeId term, Whose whose);
   Form average(NodeId law, NodeId term, Whose whose);
@@ -101,6 +128,8 @@ class BoxValues {
   std::map<std::tuple<NodeId, Whose, std::size_t>, std::size_t> averages_;
   /// The action's variance, and the mean of a lone context, are bounded by it.
   std::optional<Form> own_mean_;
+  /// By whose. A total is bounded by it.
+  std::array<std::optional<Form>, 2> counts_;
 };
 
 }  // namespace banditcheck

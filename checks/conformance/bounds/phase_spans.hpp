@@ -24,12 +24,7 @@ struct Timetable {
   Invariants invariants;
 };
 
-/// The range of the state, in any run of these sizes. Frozen values are left unbounded.
-Invariants bound_state(const CompiledPolicy& policy, const Box& sizes);
 Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
                          Count warm_start);
-
-/// The moments of these sizes in those rounds.
-Box during(Box sizes, Interval rounds, double least_plays, Stage stage);
 
 }  // namespace banditcheck

@@ -1,5 +1,7 @@
 #include <banditcheck/checks/conformance/bounds/reach.hpp>
 
+#include <banditcheck/checks/conformance/bounds/overdue.hpp>
+#include <banditcheck/checks/conformance/bounds/state_bounds.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
 #include <fmt/core.h>
@@ -139,13 +141,23 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
       std::max({box.round.low, span.entry.low, static_cast<double>(terms_.leniency.warm_start) + 1,
                 box.plays.low + 1 - box.is_tallied}),
       std::min({box.round.high, last, box.horizon.high - box.is_tallied})};
+  const CompiledPhase& phase = policy_.phases[target.phase];
+  const bool is_obeyed =
+      phase.rule == Rule::maximise && !phase.explore && terms_.leniency.warm_start == 0;
+  if (const double due = span.entry.high + box.actions.high;
+      is_obeyed && box.is_tallied == 0 && box.round.high > due &&
+      is_overdue(policy_, phase, box, table.invariants, span.entry.high, terms_.tolerance()))
+    box.round.high = due;
   box.plays.high = std::min(box.plays.high, box.round.high - 1 + box.is_tallied);
   if (box.round.low > box.round.high || box.plays.low > box.plays.high) return false;
 
   BoxValues values(policy_.graph, box, table.invariants);
-  const CompiledPhase& phase = policy_.phases[target.phase];
   if (branch.stage == Stage::rule && ((phase.condition && !values.may_hold(*phase.condition)) ||
                                       (phase.rule == Rule::play && !values.may_hold(phase.value))))
+    return false;
+  // A `while` that holds for only some actions ends its phase all the same.
+  if (branch.stage == Stage::condition && branch.kind == Branch::Kind::holds &&
+      branch.node == phase.condition && span.last_round == 0)
     return false;
   if (branch.kind == Branch::Kind::phase) {
     // Its first round is the one in which the `while` before it fails, for some action.
@@ -183,7 +195,7 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
     add(box.contexts, true, std::mem_fn(&Box::contexts));
   if (reads.any_of({Input::horizon}) || (has_history && policy_.reads.any_of({Input::horizon})))
     add(box.horizon, true, std::mem_fn(&Box::horizon));
-  if (reads.any_of({Input::round}) || reads.context_tallies())
+  if (reads.any_of({Input::round, Input::state}) || reads.context_tallies())
     add(box.round, true, std::mem_fn(&Box::round));
   if (reads.action_tallies()) add(box.plays, true, std::mem_fn(&Box::plays));
   if (reads.any_of({Input::mean})) add(box.mean, false, std::mem_fn(&Box::mean));
@@ -206,7 +218,8 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
 // Branch and bound. A split that excludes a half is preferred, and low halves are tried first.
 std::optional<Reach> ReachFinder::find(const Target& target) {
   budget_ = 150'000;
-  std::vector open{during(domain_, {1, domain_.horizon.high}, 0, target.branch.stage)};
+  std::vector open{
+      during(domain_, {1, domain_.horizon.high}, 0, target.branch.stage == Stage::updates)};
   if (!may_reach(target, open.front())) return {};
   while (!open.empty()) {
     terms_.require_time();

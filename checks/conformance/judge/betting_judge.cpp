@@ -6,12 +6,11 @@ namespace banditcheck {
 namespace {
 
 /// Early rounds show the most about a prior, so they get the closest forecasts that are affordable.
-std::size_t draws_for(Ways& ways, const RivalBets::Followers& followers) {
-  constexpr std::size_t least = 32;
+std::size_t draws_for(Ways& ways, const RivalBets::Followers& followers, std::size_t least) {
   const auto betting = static_cast<std::size_t>(std::ranges::count_if(
       followers,
       [&](const RivalBets::Follower& follower) { return follower.next_bet <= ways.rounds(); }));
-  if (betting == 0) return least / 4;
+  if (betting == 0) return 8;
   if (ways.rounds() >= 32) return least;
   return std::clamp(1500 / (ways.front().setup().actions * (betting + 1)), least,
                     LawFinder::most_draws);
@@ -23,7 +22,7 @@ BettingJudge::BettingJudge(const Terms& terms, Naming naming, Coverage coverage,
                            std::span<const Mutant> mutants, Slip slip)
     : Judge(terms, std::move(naming), std::move(coverage)),
       finder_(terms.leniency, terms.random(Stream::bets), slip),
-      rivals_(mutants, terms.alpha),
+      rivals_(mutants, terms.alpha, tolerance_ + 1e-7),
       statements_(tolerance_) {}
 
 void BettingJudge::note_opened(std::size_t run, const RunSetup& setup) {
@@ -90,7 +89,7 @@ Judge::Finding BettingJudge::weigh(std::size_t run, Ways& ways, const Round& rou
   if (LawFinder::is_wholly_open(ways))
     return check_at_once(ways, round.action, stated) ? Finding::unknown : Finding::wrong;
   Bettors& bettors = bettors_.at(run);
-  finder_.forecast(ways, draws_for(ways, bettors.followers), next_);
+  finder_.forecast(ways, draws_for(ways, bettors.followers, rivals_.attention.draws), next_);
   finder_.draw_reference(ways, next_);
   if (ways.front().has_draws()) ways.front().require_values();
   const bool is_legal = check_at_once(ways, round.action, stated);

@@ -22,6 +22,10 @@ FloatRun Mutant::start(RunSetup setup, std::vector<Pin> pins) const {
   return run;
 }
 
+bool leaves_to_chance(const FloatRun& run) {
+  return run.phase().rule == Rule::weights || run.phase().explore || run.has_draws();
+}
+
 void MutantAgent::start(const RunSetup& setup) {
   run_ = std::make_unique<FloatRun>(mutant_.start(setup));
   random_ = Random(setup.seed);
@@ -29,7 +33,7 @@ void MutantAgent::start(const RunSetup& setup) {
 
 Action MutantAgent::choose() {
   run_->advance();
-  if (!run_->policy().is_random) return run_->choice(takes_last_);
+  if (!leaves_to_chance(*run_)) return run_->choice(takes_last_);
   if (run_->has_draws()) run_->draw(random_);
   return draw_move(*run_, run_->phase(), run_->setup().actions, random_);
 }

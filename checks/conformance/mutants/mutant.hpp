@@ -38,6 +38,9 @@ struct Mutant {
   [[nodiscard]] FloatRun start(RunSetup setup, std::vector<Pin> pins = {}) const;
 };
 
+/// Whether the phase that the run is in has weights, draws or `explore`.
+bool leaves_to_chance(const FloatRun& run);
+
 /// Plays a mutant's formulas, and takes the first of ties or the last. It passes over an index that
 /// has no value, as careless code does.
 class MutantAgent final : public Agent {

@@ -7,12 +7,12 @@ namespace {
 class BettingControl final : public Control {
  public:
   BettingControl(BettingJudge& judge, const Terms& terms) : rivals_(judge.rivals()), terms_(terms) {
-    rivals_.patience = terms.leniency.warm_start + 5000;
+    rivals_.attention.rounds = terms.leniency.warm_start + 5000;
   }
 
   void review(const std::vector<Episode>& /*played*/,
               const std::vector<Scenario>& special) override {
-    rivals_.patience = std::numeric_limits<Count>::max();
+    rivals_.attention = {.may_rest = false};
     std::vector<std::size_t> numbers;
     std::vector<Mutant> survivors;
     for (std::size_t mutant = 0; mutant < rivals_.mutants().size(); ++mutant) {
@@ -41,8 +41,13 @@ class BettingControl final : public Control {
   }
 
   void watch(const Episode& played) override {
+    // What is still left then differs by less than the noise of a rough forecast.
+    constexpr Count rough_rounds = 50'000;
+    const bool is_close = rounds_ >= rough_rounds && terms_.policy->has_draws();
     rounds_ += std::ssize(played.rounds);
-    work_ += std::ssize(played.rounds) * static_cast<Count>(played.setup.actions);
+    work_ +=
+        std::ssize(played.rounds) * static_cast<Count>(played.setup.actions) * (is_close ? 3 : 1);
+    if (rounds_ >= rough_rounds) rivals_.attention.draws = 128;
     drop_excluded();
   }
 
@@ -76,7 +81,7 @@ class BettingControl final : public Control {
   std::vector<Quarry> quarries_;
   std::size_t turn_ = 0;
   Count rounds_ = 0;
-  /// Rounds times actions.
+  /// Rounds times actions, and more for close forecasts.
   Count work_ = 0;
 };
 

@@ -33,7 +33,7 @@ class ExactControl final : public Control {
     for (const Episode& episode : played) {
       if (episode.rounds.size() <= short_run) watch(episode);
     }
-    if (!leads().empty()) set_aside_harmless();
+    if (has_survivors()) set_aside_harmless();
     for (const Episode& episode : played) {
       if (episode.rounds.size() > short_run) watch(episode);
     }
@@ -60,7 +60,7 @@ class ExactControl final : public Control {
   }
 
   void watch(const Episode& played) override {
-    if (leads().empty()) return;
+    if (!has_survivors()) return;
     const Course course(played, terms_, true);
     forbids_any_ = forbids_any_ || course.forbids_any();
     for_each_survivor([&](Entry& entry) {
@@ -98,6 +98,10 @@ class ExactControl final : public Control {
                            terms_.require_time();
                            work(entry);
                          });
+  }
+
+  [[nodiscard]] bool has_survivors() const {
+    return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.to_exclude != 0; });
   }
 
   /// For each survivor, the number of a random course that exposed it.

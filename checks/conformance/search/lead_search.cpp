@@ -16,9 +16,11 @@ namespace {
 /// Measures how far some mutants are from the definition, on average over a scenario's rounds.
 class DivergenceMeter {
  public:
-  DivergenceMeter(std::span<const Mutant> mutants, const Terms& terms, const Random& random)
+  DivergenceMeter(std::span<const Mutant> mutants, const Terms& terms, const Random& random,
+                  std::size_t draws = 48)
       : mutants_(mutants),
         terms_(terms),
+        draws_(draws),
         random_(random),
         finder_(terms.leniency, Random(random_.bits())),
         differences_(mutants.size() * tie_rules.size()),
@@ -76,7 +78,7 @@ class DivergenceMeter {
   void look(Ways& definition, std::vector<Rival>& rivals) {
     ++looks_;
     for (const bool is_second : {false, true}) {
-      finder_.forecast(definition, 48, next_);
+      finder_.forecast(definition, draws_, next_);
       duel_.set_definition(next_.forecast);
       for (std::size_t team = 0; team < sums_.size(); ++team) {
         Rival& rival = rivals[team / tie_rules.size()];
@@ -104,6 +106,7 @@ class DivergenceMeter {
 
   std::span<const Mutant> mutants_;
   const Terms& terms_;
+  std::size_t draws_;
   Random random_;
   LawFinder finder_;
   NextMove next_;
@@ -174,18 +177,22 @@ std::vector<std::array<Lead, tie_rules.size()>> find_leads(std::span<const Mutan
       finalists[number].push_back(mutant);
   }
   std::vector<std::vector<double>> measured(scenarios.size());
-  for_each_in_parallel(
-      std::ssize(scenarios), terms.threads, stop, [&](Count item, unsigned /*worker*/) {
-        const auto number = static_cast<std::size_t>(item);
-        if (finalists[number].empty()) return;
-        std::vector<Mutant> some;
-        for (const std::size_t mutant : finalists[number]) some.push_back(mutants[mutant]);
-        DivergenceMeter meter(some, terms, terms.random(Stream::lead_measuring, number));
-        meter.measure(scenarios[number], 1500);
-        for (int more = 0; more < 3 && meter.is_in_doubt(); ++more)
-          meter.measure(scenarios[number], 3000);
-        measured[number] = meter.means();
-      });
+  for_each_in_parallel(std::ssize(scenarios), terms.threads, stop,
+                       [&](Count item, unsigned /*worker*/) {
+                         const auto number = static_cast<std::size_t>(item);
+                         if (finalists[number].empty()) return;
+                         std::vector<Mutant> some;
+                         for (const std::size_t mutant : finalists[number])
+                           some.push_back(mutants[mutant]);
+                         // The noise falls faster with more draws than with more looks.
+                         Random random = terms.random(Stream::lead_measuring, number);
+                         for (const std::size_t draws : {48U, 256U, 1024U}) {
+                           DivergenceMeter meter(some, terms, Random(random.bits()), draws);
+                           meter.measure(scenarios[number], 1500);
+                           measured[number] = meter.means();
+                           if (!meter.is_in_doubt()) break;
+                         }
+                       });
 
   std::vector<std::array<Lead, tie_rules.size()>> leads(mutants.size());
   for (std::size_t number = 0; number < scenarios.size(); ++number) {

@@ -17,13 +17,13 @@ constexpr Count most_search_rounds = 5'000'000;
 
 /// Going by the first rounds of each run.
 bool takes_last_of_ties(const std::vector<Episode>& episodes, const PolicyFile& policy) {
-  if (policy->is_random) return false;
   Count lead_of_last = 0;
   for (const Episode& episode : episodes) {
     FloatRun run(policy, episode.setup);
     for (const auto& [action, context, reward] : episode.rounds | std::views::take(50)) {
       run.advance();
-      lead_of_last += (action == run.choice(true) ? 1 : 0) - (action == run.choice() ? 1 : 0);
+      if (!leaves_to_chance(run))
+        lead_of_last += (action == run.choice(true) ? 1 : 0) - (action == run.choice() ? 1 : 0);
       run.record(action, context, reward);
     }
   }

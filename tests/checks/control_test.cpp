@@ -1,0 +1,27 @@
+#include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/search/control.hpp>
+
+#include "support/helpers.hpp"
+#include "support/judging.hpp"
+
+namespace banditcheck {
+namespace {
+
+TEST(ControlHeavy, FindsARunAgainstABugThatFewOutcomesExpose) {
+  const PolicyFile policy = read_policy("hac-ucb");
+  std::vector<Mutant> mutants = derive_mutants(policy);
+  std::erase_if(mutants, [](const Mutant& mutant) {
+    return !mutant.bug || mutant.bug->name != "tests-all-but-leader";
+  });
+  ASSERT_EQ(mutants.size(), 1);
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
+    const Terms terms{.policy = policy, .seed = seed};
+    const auto control = exact_control(mutants, terms);
+    control->review({}, {});
+    EXPECT_TRUE(control->next_scenario()) << seed;
+    EXPECT_EQ(control->tally().survivors.size(), 1) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace banditcheck
