@@ -155,9 +155,9 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
   if (branch.stage == Stage::rule && ((phase.condition && !values.may_hold(*phase.condition)) ||
                                       (phase.rule == Rule::play && !values.may_hold(phase.value))))
     return false;
-  // A `while` that holds for only some actions ends its phase all the same.
-  if (branch.stage == Stage::condition && branch.kind == Branch::Kind::holds &&
-      branch.node == phase.condition && span.last_round == 0)
+  // A phase ends at once only if its `while` fails, or its `play` rule does.
+  if (span.last_round == 0 && phase.rule != Rule::play && branch.kind == Branch::Kind::holds &&
+      branch.node == phase.condition && !policy_.graph[branch.node].shape.per_action)
     return false;
   if (branch.kind == Branch::Kind::phase) {
     // Its first round is the one in which the `while` before it fails, for some action.
