@@ -46,7 +46,7 @@ class BettingControl final : public Control {
     const bool is_close = rounds_ >= rough_rounds && terms_.policy->has_draws();
     rounds_ += std::ssize(played.rounds);
     work_ +=
-        std::ssize(played.rounds) * static_cast<Count>(played.setup.actions) * (is_close ? 3 : 1);
+        std::ssize(played.rounds) * static_cast<Count>(played.setup.actions) * (is_close ? 4 : 1);
     if (rounds_ >= rough_rounds) rivals_.attention.draws = 128;
     drop_excluded();
   }

@@ -41,10 +41,11 @@ class DivergenceMeter {
     return means;
   }
 
-  /// Whether the noise of draws may have put a mean on the wrong side of negligible.
-  [[nodiscard]] bool is_in_doubt() const {
+  /// Whether the noise of draws may have put one of the mutant's means above negligible.
+  [[nodiscard]] bool is_in_doubt(std::size_t mutant) const {
     return std::ranges::any_of(
-        std::views::iota(std::size_t{0}, sums_.size()), [this](std::size_t team) {
+        std::views::iota(mutant * tie_rules.size(), (mutant + 1) * tie_rules.size()),
+        [this](std::size_t team) {
           const double excess = sums_[team] - negligible_divergence * static_cast<double>(looks_);
           return excess > 0 && excess < 2 * std::sqrt(squares_[team]);
         });
@@ -117,6 +118,33 @@ class DivergenceMeter {
   Count looks_ = 0;
 };
 
+/// By mutant and tie rule. What is in doubt is measured afresh with more draws, which lower the
+/// noise faster than more looks do.
+std::vector<double> measure_closely(std::span<const Mutant> mutants, const Scenario& scenario,
+                                    const Terms& terms, Random random) {
+  std::vector<double> means(mutants.size() * tie_rules.size());
+  std::vector<std::size_t> open(mutants.size());
+  std::iota(open.begin(), open.end(), std::size_t{0});
+  for (const std::size_t draws : {48U, 256U, 1024U}) {
+    std::vector<Mutant> some;
+    for (const std::size_t number : open) some.push_back(mutants[number]);
+    if (some.empty()) break;
+    DivergenceMeter meter(some, terms, Random(random.bits()), draws);
+    meter.measure(
+        scenario,
+        std::clamp<Count>(static_cast<Count>(3'000'000 / (draws * scenario.actions())), 200, 1500));
+    const std::vector<double> found = meter.means();
+    std::vector<std::size_t> doubted;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      std::ranges::copy(std::span(found).subspan(i * tie_rules.size(), tie_rules.size()),
+                        &means[open[i] * tie_rules.size()]);
+      if (meter.is_in_doubt(i)) doubted.push_back(open[i]);
+    }
+    open = std::move(doubted);
+  }
+  return means;
+}
+
 /// Fewer where every run is large.
 std::vector<Scenario> random_scenarios(const Terms& terms) {
   Random random = terms.random(Stream::lead_scenarios);
@@ -177,22 +205,15 @@ std::vector<std::array<Lead, tie_rules.size()>> find_leads(std::span<const Mutan
       finalists[number].push_back(mutant);
   }
   std::vector<std::vector<double>> measured(scenarios.size());
-  for_each_in_parallel(std::ssize(scenarios), terms.threads, stop,
-                       [&](Count item, unsigned /*worker*/) {
-                         const auto number = static_cast<std::size_t>(item);
-                         if (finalists[number].empty()) return;
-                         std::vector<Mutant> some;
-                         for (const std::size_t mutant : finalists[number])
-                           some.push_back(mutants[mutant]);
-                         // The noise falls faster with more draws than with more looks.
-                         Random random = terms.random(Stream::lead_measuring, number);
-                         for (const std::size_t draws : {48U, 256U, 1024U}) {
-                           DivergenceMeter meter(some, terms, Random(random.bits()), draws);
-                           meter.measure(scenarios[number], 1500);
-                           measured[number] = meter.means();
-                           if (!meter.is_in_doubt()) break;
-                         }
-                       });
+  for_each_in_parallel(
+      std::ssize(scenarios), terms.threads, stop, [&](Count item, unsigned /*worker*/) {
+        const auto number = static_cast<std::size_t>(item);
+        if (finalists[number].empty()) return;
+        std::vector<Mutant> some;
+        for (const std::size_t mutant : finalists[number]) some.push_back(mutants[mutant]);
+        measured[number] = measure_closely(some, scenarios[number], terms,
+                                           terms.random(Stream::lead_measuring, number));
+      });
 
   std::vector<std::array<Lead, tie_rules.size()>> leads(mutants.size());
   for (std::size_t number = 0; number < scenarios.size(); ++number) {
