@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(banditcheck VERSION 0.1.0 LANGUAGES CXX
+project(banditcheck VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Reference implementation and checker for causal bandits")
 
 option(BANDITCHECK_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

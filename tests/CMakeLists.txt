@@ -2,8 +2,6 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 include(GoogleTest)
 
 add_compile_definitions(BANDITCHECK_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -23,8 +21,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS support/generators.cpp reference/*.cpp 
 add_executable(unit_tests ${unit_sources})
 banditcheck_compile_by_folder(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE banditcheck::checks banditcheck::mpfr GTest::gtest_main
-                                         rapidcheck rapidcheck_gtest programs_apart
-                                         PkgConfig::muparser)
+                                         rapidcheck rapidcheck_gtest programs_apart)
 # Optimising the test bodies would take longer than it saves.
 target_compile_options(unit_tests PRIVATE -O0)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)

@@ -13,7 +13,14 @@ trap 'rm -rf "$work"' EXIT
 
 python -m pip wheel --quiet --no-build-isolation --no-deps --no-index --wheel-dir "$work/plain" \
   --config-settings "cmake.define.BANDITCHECK_PREBUILT=$program" .
-auditwheel repair --wheel-dir "$work/repaired" "$work"/plain/*.whl 2>"$work/log" ||
+mkdir "$work/libraries"
+for z3 in $(ldd "$program" | grep -oP '=> \K\S*/libz3\.so\S*'); do
+  cp "$z3" "$work/libraries"
+  python checks/packaging/older_runtime.py "$work/libraries/${z3##*/}"
+done
+# This fails if anything needs more than RHEL 9 and Amazon Linux 2023 have.
+LD_LIBRARY_PATH=$work/libraries auditwheel repair --plat "manylinux_2_34_$(uname -m)" \
+  --wheel-dir "$work/repaired" "$work"/plain/*.whl 2>"$work/log" ||
   { cat "$work/log" >&2 && exit 1; }
 python -m wheel unpack --dest "$work/open" "$work"/repaired/*.whl >/dev/null
 
@@ -30,6 +37,7 @@ for package in "${packages[@]}"; do
 done
 dpkg-query --show --showformat '${Package}: Debian source package ${source:Package} ${source:Version}\n' \
   "${packages[@]}" >"$licences/SOURCES.txt"
+echo "Z3 is changed only to ask for an older version of one symbol of libstdc++." >>"$licences/SOURCES.txt"
 # Debian's files give the longer licences by reference.
 grep -ohP '/usr/share/common-licenses/[\w.-]*\w' "$licences"/*.txt | sort -u | xargs cp -t "$licences"
 
