@@ -107,10 +107,16 @@ Enclosure kl_upper_of(Enclosure p, Enclosure level) {
 }
 
 Enclosure beta_quantile_of(Enclosure a, Enclosure b, Enclosure tail, bool is_upper) {
+  if (!are_chances(tail)) return Enclosure::unknown();
+  // With a shape below 1 the law can be so flat that the last digit of a chance moves it far.
+  if (std::min(a.low, b.low) < 1)
+    tail = {lowered(tail.low, 4), std::min(1.0, raised(tail.high, 4))};
   const double low = beta_quantile(a.low, b.high, is_upper ? tail.high : tail.low, is_upper);
   const double high = beta_quantile(a.high, b.low, is_upper ? tail.low : tail.high, is_upper);
   if (std::isunordered(low, high)) return Enclosure::unknown();
-  return {std::max(0.0, low - beta_quantile_error), std::min(1.0, high + beta_quantile_error)};
+  // A tiny quantile is right in its first digits too, which tells it from 0.
+  const auto error = [](double x) { return std::min(beta_quantile_error, x / 1000 + smallest); };
+  return {std::max(0.0, low - error(low)), std::min(1.0, high + error(high))};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <array>
 #include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/formula/precise.hpp>
+#include <cmath>
 #include <functional>
 #include <optional>
 
@@ -27,6 +28,26 @@ struct Precise::Ball {
 
 namespace {
 
+/// While it lives, this thread's MPFR has exponents up to ±2⁶². Its usual range ends near
+/// 0.5^1e9, and a program that links us may have narrowed it.
+class WidestExponents {
+ public:
+  WidestExponents() {
+    mpfr_set_emin(mpfr_get_emin_min());
+    mpfr_set_emax(mpfr_get_emax_max());
+  }
+  WidestExponents(const WidestExponents&) = delete;
+  WidestExponents& operator=(const WidestExponents&) = delete;
+  ~WidestExponents() {
+    mpfr_set_emin(least_);
+    mpfr_set_emax(most_);
+  }
+
+ private:
+  mpfr_exp_t least_ = mpfr_get_emin();
+  mpfr_exp_t most_ = mpfr_get_emax();
+};
+
 std::uint64_t origin_of(Op op, std::uint64_t a, std::uint64_t b = 0, std::uint64_t c = 0) {
   const std::array<std::uint64_t, 4> words{static_cast<std::uint64_t>(op), a, b, c};
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(words.data()), sizeof words});
@@ -36,6 +57,7 @@ std::uint64_t origin_of(Op op, std::uint64_t a, std::uint64_t b = 0, std::uint64
 template <class Fill>
 Precise new_ball(std::uint64_t origin, const Fill& fill,
                  const std::function<void(Precise::Ball&)>& amend = {}) {
+  const WidestExponents range;
   auto ball = std::make_shared<Precise::Ball>();
   fill(&ball->value);
   ball->origin_of_rest = origin;
@@ -87,6 +109,7 @@ std::optional<Precise> by_identity(Op op, const Precise& a, const Precise& b) {
 
 /// Of a sum of an interval and any number, or of a product of an interval and a fraction.
 void keep_offset(Op op, const Precise& a, const Precise& b, Precise::Ball& result) {
+  if (a.is_fraction() && b.is_fraction()) return;
   if (op != Op::add && (op != Op::multiply || a.is_fraction() == b.is_fraction())) return;
   const auto one = (a.is_fraction() ? b : a).ball();
   const Precise& other = a.is_fraction() ? a : b;
@@ -102,6 +125,22 @@ void keep_offset(Op op, const Precise& a, const Precise& b, Precise::Ball& resul
   }
 }
 
+/// `value` must be above 0. A fraction near 1 would lose its digits if it were rounded first.
+Precise logarithm(const Precise& value) {
+  if (value.is_same(Rational(1))) return {};
+  if (!value.is_fraction() || abs(value.fraction() - 1) > Rational(1, 2))
+    return through(mpfi_log, Op::log, value);
+  return new_ball(origin_of(Op::log, value.origin()), [&](mpfi_ptr out) {
+    mpfi_log1p(out, &Precise(value.fraction() - 1).ball()->value);
+  });
+}
+
+/// 1 for an odd number, 2 for an even one, and 1/2 for any other.
+double parity_of(const Precise& exponent) {
+  if (!exponent.is_fraction() || exponent.fraction().denominator() != 1) return 0.5;
+  return exponent.fraction().numerator() % 2 == 0 ? 2 : 1;
+}
+
 Precise truth_value(bool holds) { return Rational(holds ? 1 : 0); }
 
 }  // namespace
@@ -114,6 +153,7 @@ Precise Precise::infinity(int sign) {
 
 std::shared_ptr<const Precise::Ball> Precise::ball() const {
   if (ball_) return ball_;
+  const WidestExponents range;
   auto ball = std::make_shared<Ball>();
   mpfi_set_q(&ball->value, fraction_.gmp().get_mpq_t());
   return ball;
@@ -132,12 +172,14 @@ bool Precise::is_same(const Precise& other) const {
 
 Enclosure Precise::enclosure() const {
   if (infinite_ != 0) return Enclosure::point(to_double());
+  const WidestExponents range;
   const auto held = ball();
   return {mpfr_get_d(&held->value.left, MPFR_RNDD), mpfr_get_d(&held->value.right, MPFR_RNDU)};
 }
 
 double Precise::to_double() const {
   if (infinite_ != 0) return infinite_ * std::numeric_limits<double>::infinity();
+  const WidestExponents range;
   return mpfi_get_d(&ball()->value);
 }
 
@@ -152,6 +194,7 @@ Precise Precise::middle() const {
 int PreciseArithmetic::sign(const Precise& value) {
   if (value.infinite() != 0) return value.infinite();
   if (value.is_fraction()) return value.fraction().sign();
+  const WidestExponents range;
   if (mpfi_is_strictly_pos(&value.ball()->value) != 0) return 1;
   if (mpfi_is_strictly_neg(&value.ball()->value) != 0) return -1;
   ++open_ties;
@@ -166,12 +209,19 @@ int PreciseArithmetic::compare(const Precise& a, const Precise& b) {
   return sign(basic(Op::subtract, a, b));
 }
 
-/// Beside an infinity only a number's sign matters, and doubles know the rules.
+/// Beside an infinity little of a number matters. So a plain one stands in for it, and doubles know
+/// the rules.
 Precise PreciseArithmetic::with_infinity(Op op, const Precise& a, const Precise& b) {
-  const auto stand_in = [&](const Precise& value) {
-    return value.infinite() != 0 || op == Op::power ? value.to_double() : sign(value);
+  if (op == Op::power && a.infinite() < 0 && b.infinite() == 0 && !b.is_fraction())
+    throw NoValue();  // An interval cannot say whether it is odd.
+  const auto stand_in = [&](const Precise& value, bool is_first) -> double {
+    if (value.infinite() != 0) return value.to_double();
+    if (op == Op::add || op == Op::subtract) return 0;
+    if (op != Op::power) return sign(value);
+    if (!is_first) return sign(value) * parity_of(value);
+    return std::ldexp(sign(value), compare(apply(Op::abs, value), Rational(1)));
   };
-  const double result = banditcheck::apply(op, stand_in(a), stand_in(b), 0.0);
+  const double result = banditcheck::apply(op, stand_in(a, true), stand_in(b, false), 0.0);
   if (std::isnan(result)) throw NoValue();
   return std::isinf(result) ? Precise::infinity(result > 0 ? 1 : -1)
                             : Rational::from_double(result);
@@ -220,12 +270,22 @@ Precise PreciseArithmetic::power(const Precise& base, const Precise& exponent) {
 
 Precise PreciseArithmetic::floor(const Precise& value) {
   if (value.is_fraction()) return Rational(value.fraction().floor());
-  if (value.enclosure().largest_size() > 1e60)
-    return value;  // The interval is wider than 1, or nearly.
-  Integer whole;
-  mpfr_get_z(whole.get_mpz_t(), &value.ball()->value.right, MPFR_RNDD);
-  compare(value, Rational(whole));  // This counts a tie if the interval holds that whole number.
-  return Rational(whole);
+  const WidestExponents range;
+  const auto& ends = value.ball()->value;
+  Precise whole_ends = new_ball(origin_of(Op::floor, value.origin()), [&](mpfi_ptr out) {
+    mpfr_floor(&out->left, &ends.left);
+    mpfr_floor(&out->right, &ends.right);
+    if (mpfr_zero_p(&out->right) != 0) mpfr_set_zero(&out->right, -1);  // As MPFI writes it.
+  });
+  // From here on the ends are too coarse to be neighbours, and may be too long to write out.
+  if (whole_ends.enclosure().largest_size() > std::ldexp(1, Precise::bits)) return whole_ends;
+  Integer low;
+  Integer high;
+  mpfr_get_z(low.get_mpz_t(), &ends.left, MPFR_RNDD);
+  mpfr_get_z(high.get_mpz_t(), &ends.right, MPFR_RNDD);
+  if (high - low > 1) return whole_ends;
+  if (high != low) ++open_ties;  // It is taken for the one whole number that its interval holds.
+  return Rational(high);
 }
 
 void PreciseArithmetic::require_chance(const Precise& p) {
@@ -260,7 +320,7 @@ Precise PreciseArithmetic::kl_upper(const Precise& p, const Precise& level) {
     return trial.compare(q, p) > 0 && trial.sign(excess(q)) > 0;
   };
   const auto is_below = [&](const Precise& q) {
-    return trial.compare(q, p) <= 0 || trial.sign(excess(q)) < 0;
+    return trial.compare(q, p) < 0 || trial.sign(excess(q)) < 0;
   };
   const Enclosure start = banditcheck::apply(Op::kl_upper, p.enclosure(), level.enclosure(), {});
   Precise low = Rational::from_double(start.is_unknown() ? 0 : start.low);
@@ -285,7 +345,7 @@ Precise PreciseArithmetic::kl_upper(const Precise& p, const Precise& level) {
     if (trial.compare(fall, step) > 0 && (high.is_same(next) || low.is_same(next))) continue;
     const Precise under = trial.basic(Op::subtract, next, step).middle();
     const Precise over = trial.apply(Op::min, trial.basic(Op::add, next, step).middle(), high);
-    if (is_below(under)) low = under;
+    if (trial.compare(under, low) > 0 && is_below(under)) low = under;
     if (is_above(over)) high = over;
     break;
   }
@@ -344,7 +404,7 @@ Precise PreciseArithmetic::apply(Op op, const Precise& a, const Precise& b, cons
       return a.is_same({}) ? Rational(1) : through(mpfi_exp, op, a);
     case Op::log:
       if (sign(a) <= 0) throw NoValue();
-      return a.is_same(Rational(1)) ? Precise() : through(mpfi_log, op, a);
+      return logarithm(a);
     case Op::sqrt: {
       const int side = sign(a);
       if (side < 0) throw NoValue();

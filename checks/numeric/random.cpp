@@ -75,13 +75,14 @@ double Random::beta(double a, double b) {
     const double first = gamma(a);
     return first / (first + gamma(b));
   }
-  // A gamma of small shape can underflow, so its logarithm is drawn.
+  // A gamma of small shape can underflow, so its logarithm is drawn. Even that can be past
+  // the range of a double.
   const auto log_gamma = [this](double shape) {
     const double boosted = std::log(gamma(shape + 1));
-    return boosted + std::log(1 - uniform()) / shape;
+    return boosted + std::log(1 - uniform()) / static_cast<long double>(shape);
   };
-  const double first = log_gamma(a);
-  return 1 / (1 + std::exp(log_gamma(b) - first));
+  const long double first = log_gamma(a);
+  return 1 / (1 + std::exp(static_cast<double>(log_gamma(b) - first)));
 }
 
 std::uint64_t digest(std::string_view bytes, std::uint64_t so_far) {

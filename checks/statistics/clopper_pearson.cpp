@@ -1,20 +1,18 @@
+#include <banditcheck/checks/formula/special_functions.hpp>
 #include <banditcheck/checks/statistics/clopper_pearson.hpp>
-
-#include <boost/math/distributions/binomial.hpp>
 
 #include <algorithm>
 
 namespace banditcheck {
 
 Interval clopper_pearson(Count successes, Count trials, double alpha) {
-  if (trials == 0) return {0, 1};
-  using Binomial = boost::math::binomial_distribution<double>;
-  const auto n = static_cast<double>(trials);
-  const auto k = static_cast<double>(successes);
-  // Boost's bounds are one-sided, and may be rounded either way.
+  const auto hits = static_cast<double>(successes);
+  const auto misses = static_cast<double>(trials - successes);
+  const double low = hits == 0 ? 0 : beta_quantile(hits, misses + 1, alpha / 2, false);
+  const double high = misses == 0 ? 1 : beta_quantile(hits + 1, misses, alpha / 2, true);
+  // A quantile may be rounded either way.
   constexpr double allowance = 1e-9;
-  return {Binomial::find_lower_bound_on_p(n, k, alpha / 2) * (1 - allowance),
-          std::min(1.0, Binomial::find_upper_bound_on_p(n, k, alpha / 2) * (1 + allowance))};
+  return {low * (1 - allowance), std::min(1.0, high * (1 + allowance))};
 }
 
 }  // namespace banditcheck
