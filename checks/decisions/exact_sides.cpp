@@ -34,7 +34,9 @@ ExactSides::ExactSides(std::shared_ptr<const Setting> setting, bool needs_moves)
 Precise ExactSides::value_of(const Cell& cell) {
   PreciseValues values(*setting_, facts_, run_.memory().slots);
   values.last_round = last_round_;
-  return values.at(cell.node, cell.action, cell.context);
+  Precise value = values.at(cell.node, cell.action, cell.context);
+  open_ties_ += values.arithmetic.open_ties;
+  return value;
 }
 
 void ExactSides::tally(Action action, Context context, const Rational& reward,

@@ -14,6 +14,8 @@ class ExactSides {
 
   ExactRun& run() { return run_; }
   [[nodiscard]] bool follows_state() const { return follows_state_; }
+  /// Of the run's own comparisons, and of those in `value_of`.
+  [[nodiscard]] Count open_ties() const { return run_.open_ties() + open_ties_; }
 
   /// The value of a cell, once the run has advanced or a round has been tallied.
   Precise value_of(const Cell& cell);
@@ -31,6 +33,7 @@ class ExactSides {
   std::optional<LastRound> last_round_;
   Context last_context_ = 0;
   std::vector<double> chances_;
+  Count open_ties_ = 0;
 };
 
 /// The exact side of each decision that only K, Z and T bear on.

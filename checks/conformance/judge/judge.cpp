@@ -18,6 +18,8 @@ bool drowns_in(double tolerance, FloatRun& run) {
          std::ranges::any_of(indices, [](double index) { return index != 0; });
 }
 
+Count open_ties_of(Ways& ways) { return ways.exact() == nullptr ? 0 : ways.exact()->open_ties(); }
+
 }  // namespace
 
 Judge::Judge(const Terms& terms, Naming naming, Coverage coverage)
@@ -30,6 +32,7 @@ Judge::Judge(const Terms& terms, Naming naming, Coverage coverage)
 void Judge::open(std::size_t run, const RunSetup& setup,
                  const std::shared_ptr<const Table>& guess) {
   runs_.emplace(run, OpenRun{make_ways_(setup, guess)});
+  progress_.open_ties += open_ties_of(runs_.at(run).ways);
   ++progress_.runs;
   note_opened(run, setup);
 }
@@ -41,6 +44,9 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
   const Ways::Watcher watcher = [this, &open_run](FloatRun& formulas, Stage stage) {
     coverage_.watch(open_run.sightings, formulas, stage);
   };
+  // Ties are counted in each round, since a run that deviates, or a log's last, is never closed.
+  const Count earlier_ties = open_ties_of(ways);
+  const auto count_ties = [&] { progress_.open_ties += open_ties_of(ways) - earlier_ties; };
   ++progress_.rounds;
   ways.advance(watcher);
   if (ways.rounds() >= terms_.leniency.warm_start) {
@@ -51,7 +57,10 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
     }
     ++(finding == Finding::unknown ? progress_.close_rounds : progress_.judged_rounds);
     if (is_lost(ways) && progress_.why_lost.empty()) progress_.why_lost = ways.why_lost();
-    if (finding == Finding::wrong) return false;
+    if (finding == Finding::wrong) {
+      count_ties();
+      return false;
+    }
     if (finding == Finding::legal) {
       coverage_.note_move(open_run.sightings, ways.front());
       progress_.has_judged_a_choice =
@@ -61,17 +70,13 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
     }
   }
   ways.record(round.action, round.context, round.reward, exact_reward, watcher);
+  count_ties();
   note_recorded(run, round);
   return true;
 }
 
 void Judge::close(std::size_t run) {
-  const auto found = runs_.find(run);
-  if (found == runs_.end()) return;
-  if (ExactSides* exact = found->second.ways.exact())
-    progress_.open_ties += exact->run().open_ties();
-  runs_.erase(found);
-  note_closed(run);
+  if (runs_.erase(run) > 0) note_closed(run);
 }
 
 }  // namespace banditcheck
