@@ -2,6 +2,7 @@
 #include <banditcheck/checks/formula/bound.hpp>
 #include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <functional>
 #include <map>
@@ -23,8 +24,7 @@ struct BoundValue {
 
 using Numbers = std::vector<double>;
 
-/// Functions that only bounds have, or that treat infinities otherwise in them. They keep the
-/// values that muParser gave them.
+/// Functions that only bounds have, or that treat infinities otherwise in them.
 const std::map<std::string, double (*)(double)>& plain_functions() {
   static const std::map<std::string, double (*)(double)> all{
       {"log", std::log},
@@ -89,7 +89,7 @@ double call_value(const Syntax& call, const Numbers& x) {
 
 double combine(const Syntax& formula, const Numbers& x) {
   using Kind = Syntax::Kind;
-  if (formula.kind == Kind::number) return std::strtod(formula.symbol.c_str(), nullptr);
+  if (formula.kind == Kind::number) return parse_rational(formula.symbol).to_double();
   if (formula.kind == Kind::negation) return -x[0];
   if (formula.kind == Kind::choice) return x[0] != 0 ? x[1] : x[2];
   if (formula.kind == Kind::infix) return infix_value(formula.symbol, x[0], x[1]);
@@ -116,7 +116,7 @@ BoundNames built_in_names(const Sizes& sizes) {
           {"s", {{sizes.s}}},
           {"inf", {{std::numeric_limits<double>::infinity()}}},
           {"_e", {{std::numbers::e}}},
-          {"_pi", {{3.141592653589}}}};  // That is all the digits that muParser has.
+          {"_pi", {{std::numbers::pi}}}};
 }
 
 BoundValue name_value(const Syntax& name, const BoundNames& known) {

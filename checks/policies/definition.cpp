@@ -3,6 +3,7 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/fields.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <locale>
 
 namespace banditcheck {
 namespace {
@@ -19,11 +20,9 @@ Syntax formula_at(const Fields& fields, const std::string& key) {
 }
 
 void require_plain_name(const std::string& name) {
-  const auto is_plain = [](char c) {
-    return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0;
-  };
+  const auto is_plain = [](char c) { return c == '_' || std::isalnum(c, std::locale::classic()); };
   if (name.empty() || !std::ranges::all_of(name, is_plain) ||
-      std::isdigit(static_cast<unsigned char>(name.front())) != 0) {
+      std::isdigit(name.front(), std::locale::classic())) {
     refuse("{} is not a name: use letters, digits and _", quote(name));
   }
 }

@@ -7,14 +7,36 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <clocale>
 #include <cmath>
 #include <set>
 
 namespace banditcheck {
 namespace {
 
+/// The parser refuses a number that overflows its own type, although we use only the text.
+using WideJson = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                      std::uint64_t, long double>;
+
+/// While it lives, this thread has the C locale. The parser would otherwise write the decimal mark
+/// of the program that links us into each number's text.
+class InPlainLocale {
+ public:
+  InPlainLocale() = default;
+  InPlainLocale(const InPlainLocale&) = delete;
+  InPlainLocale& operator=(const InPlainLocale&) = delete;
+  ~InPlainLocale() {
+    uselocale(earlier_);
+    freelocale(plain_);
+  }
+
+ private:
+  locale_t plain_ = newlocale(LC_ALL_MASK, "C", nullptr);
+  locale_t earlier_ = uselocale(plain_);
+};
+
 std::string literal(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return WideJson(text).dump(-1, ' ', false, WideJson::error_handler_t::replace);
 }
 
 /// Each item gets a line of its own, indented `depth` times, unless that is 0.
@@ -33,7 +55,7 @@ void write_list(std::string& out, std::size_t depth, const Items& items, std::st
 }
 
 /// Builds the tree from the parser's events, which alone carry a number's text.
-class TreeBuilder final : public nlohmann::json::json_sax_t {
+class TreeBuilder final : public WideJson::json_sax_t {
  public:
   explicit TreeBuilder(const TableWatcher& watcher) : watcher_(watcher) {}
   Json take() { return std::move(root_); }
@@ -42,7 +64,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool boolean(bool value) override { return add(value); }
   bool number_integer(std::int64_t value) override { return add(value); }
   bool number_unsigned(std::uint64_t value) override { return add(value); }
-  bool number_float(double /*rounded*/, const std::string& text) override {
+  bool number_float(long double /*rounded*/, const std::string& text) override {
     return add(Json::Number{text});
   }
   bool string(std::string& text) override { return add(text); }
@@ -59,9 +81,13 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   }
 
   bool parse_error(std::size_t byte, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) override {
+                   const WideJson::exception& error) override {
     constexpr int number_overflow = 406;
-    if (error.id == number_overflow) refuse("byte {}: a number is past the limit of 1e308", byte);
+    if (error.id == number_overflow)
+      refuse(
+          "byte {}: a number is past the limit of ±{} on exponents, or has over 4,900 digits and "
+          "needs quotes",
+          byte, limits::exponent);
     const std::string_view message = error.what();
     refuse("{}", valid_utf8(message.substr(message.find("] ") + 2, 240)));
   }
@@ -175,9 +201,10 @@ std::string Json::one_line() const {
 Json parse_json(std::string_view text, const TableWatcher& watcher) {
   // The parser takes a zero byte for the end of its input, and would drop what follows.
   if (text.find('\0') != std::string_view::npos) refuse("not UTF-8 text; save it as UTF-8");
+  const InPlainLocale locale;
   TreeBuilder builder(watcher);
-  nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
-                            /*ignore_comments=*/true);
+  WideJson::sax_parse(text, &builder, WideJson::input_format_t::json, /*strict=*/true,
+                      /*ignore_comments=*/true);
   return builder.take();
 }
 
@@ -189,7 +216,7 @@ void require_known_format(const Json& format) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  return nlohmann::json::parse(literal(text)).get<std::string>();
+  return WideJson::parse(literal(text)).get<std::string>();
 }
 
 }  // namespace banditcheck

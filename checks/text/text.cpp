@@ -1,12 +1,15 @@
+#include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <boost/algorithm/string/erase.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <locale>
 #include <numeric>
 
 namespace banditcheck {
@@ -50,7 +53,7 @@ std::string with_digits(double value, int digits) {
 double round_down(double value, int digits) {
   if (value == 0 || !std::isfinite(value)) return value;
   if (is_in_thousands(value, digits)) return std::floor(value);
-  const double nearest = std::strtod(fmt::format("{:.{}e}", value, digits - 1).c_str(), nullptr);
+  const double nearest = parse_rational(fmt::format("{:.{}e}", value, digits - 1)).to_double();
   if (nearest <= value) return nearest;
   return nearest - std::pow(10.0, std::floor(std::log10(std::abs(value))) - digits + 1);
 }
@@ -64,7 +67,9 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string lower_case(std::string_view text) { return boost::to_lower_copy(std::string(text)); }
+std::string lower_case(std::string_view text) {
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
+}
 
 Strings split(std::string_view text, char separator) {
   Strings pieces;

@@ -1,7 +1,7 @@
-#include <muParser.h>
 #include <banditcheck/checks/formula/bound.hpp>
 #include <banditcheck/checks/formula/doubles.hpp>
 #include <banditcheck/checks/formula/precise.hpp>
+#include <numbers>
 
 #include "support/helpers.hpp"
 
@@ -46,27 +46,57 @@ std::string random_formula(Random& random, int depth) {
   }
 }
 
-TEST(Bounds, KeepTheValuesThatMuParserGave) {
-  Sizes sizes = some_sizes();
-  mu::Parser oracle;
-  for (const auto& [name, value] : {std::pair{"T", &sizes.T},
-                                    {"K", &sizes.K},
-                                    {"L", &sizes.L},
-                                    {"s", &sizes.s},
-                                    {"epsilon", &sizes.epsilon}})
-    oracle.DefineVar(name, value);
+TEST(Bounds, HaveTheUsualPrecedenceAndFunctions) {
+  constexpr double pi = std::numbers::pi;
+  for (const auto& [text, value] : std::vector<std::pair<std::string, double>>{
+           {"-2^2", -4},
+           {"2^3^2", 512},
+           {"2^-1*4", 2},
+           {"2^-K^2", 1.0 / 512},
+           {"8/4/2", 1},
+           {"8-4-2", 2},
+           {"1+2*3^2", 19},
+           {"6/-2*3", -9},
+           {".25+3.+1e-2", 3.26},
+           {"1+1<3", 1},
+           {"1||1&&0", 1},
+           {"K!=3||K>=4", 0},
+           {"K<2 ? 5 : K>5 ? 6 : 7", 7},
+           {"1 ? 2 : 3+4", 2},
+           {"ln(_e)+log(_e^2)+log2(8)+log10(T)", 9},
+           {"rint(2.5)+10*rint(-2.5)", -17},
+           {"sign(-3)+10*sign(0)+100*sign(K)", 99},
+           {"sum(1,2,6)+avg(1,2,6)", 12},
+           {"min(3,1,2)+max(3,5,4)+abs(-2)+sqrt(9)+exp(0)", 12},
+           {"atan2(1,-1)", 3 * pi / 4},
+           {"sin(_pi/6)+cos(_pi)+tan(_pi/4)", 0.5},
+           {"asin(1)+acos(0)+atan(1)", 5 * pi / 4},
+           {"sinh(ln(2))+cosh(ln(2))+tanh(ln(2))", 2.6},
+           {"exp(asinh(0.75)+acosh(1.25)+atanh(0.6))", 8}}) {
+    EXPECT_NEAR(value_of_bound(text), value, 1e-14) << text;
+  }
+  EXPECT_EQ(value_of_bound("_pi"), pi);
+}
+
+TEST(Bounds, KeepTheirValuesWhenPrintedAndReadAgain) {
+  const Sizes sizes = some_sizes();
+  const auto value_of = [&sizes](const std::string& text) -> std::optional<double> {
+    const Bound bound(text);
+    try {
+      return bound(sizes);
+    } catch (const std::invalid_argument&) {
+      return {};
+    }
+  };
   Random random(1);
-  int compared = 0;
+  int finite = 0;
   for (int trial = 0; trial < 1500; ++trial) {
     const std::string text = (trial % 4 == 0 ? "-" : "") + random_formula(random, 3);
-    oracle.SetExpr(text);
-    const double expected = oracle.Eval();
-    if (!std::isfinite(expected)) continue;
-    ++compared;
-    EXPECT_NEAR(Bound(text)(sizes), expected, 1e-9 * (1 + std::abs(expected))) << text;
-    EXPECT_EQ(Bound(to_text(parse_formula(text)))(sizes), Bound(text)(sizes)) << text;
+    const auto value = value_of(text);
+    finite += value ? 1 : 0;
+    EXPECT_EQ(value_of(to_text(parse_formula(text))), value) << text;
   }
-  EXPECT_GT(compared, 1000);
+  EXPECT_GT(finite, 1000);
 }
 
 TEST(Bounds, ChainComparisonsAndRangeOverActions) {
@@ -145,8 +175,17 @@ TEST(PreciseNumbers, CountOnlyTheTiesThatTheyCannotDecide) {
 }
 
 TEST(BetaQuantile, IsSmoothWhereItsMethodChanges) {
-  EXPECT_NEAR(beta_quantile(1e7, 3e7, 1e-9, true), beta_quantile(1e7 + 1e-6, 3e7, 1e-9, true),
-              beta_quantile_error);
+  // The normal quantiles of these tails are 1, 6 and 37, where the expansion begins at these
+  // shapes.
+  for (const auto& [z, shape] : {std::pair{1.0, 1e7}, {6.0, 1.8e7}, {37.0, 6.845e8}}) {
+    const double tail = std::erfc(z / std::numbers::sqrt2) / 2;
+    for (const double ratio : {1.01, 3.0, 100.0, 1e7}) {
+      const auto quantile = [&, size = shape](double factor) {
+        return beta_quantile(size * factor, size * factor * ratio, tail, true);
+      };
+      EXPECT_NEAR(quantile(1 - 1e-11), quantile(1 + 1e-11), beta_quantile_error);
+    }
+  }
   EXPECT_NEAR(beta_quantile(2, 1, 0.25, false), 0.5, beta_quantile_error);
 }
 
