@@ -1,5 +1,8 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/claims/adversary.hpp>
+#include <banditcheck/checks/experiments/cut_runs.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/verification/trade_off_decider.hpp>
 #include <banditcheck/theorems/witnesses.hpp>
 
@@ -18,6 +21,16 @@ Action neglected_action(const Contender& contender, const Environment& benign, C
   return static_cast<Action>(std::ranges::min_element(pulls) - pulls.begin());
 }
 
+/// Runs that cannot finish give no verdict, so they get only a glance.
+Effort effort_for_adversary(const Contender& contender, std::size_t actions, Count horizon,
+                            Count runs, Effort effort) {
+  if (!no_run_can_finish(contender, horizon, effort)) return effort;
+  tell_user(fmt::format("note: {}.", why_no_run_can_finish(horizon, effort)));
+  effort.max_steps =
+      std::clamp<Count>(steps_of_a_glance(contender, actions, 2 * runs), 1, effort.max_steps);
+  return effort;
+}
+
 }  // namespace
 
 Rational default_needle_gap(Count actions, Count horizon) {
@@ -27,7 +40,8 @@ Rational default_needle_gap(Count actions, Count horizon) {
 }
 
 AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Count horizon,
-                               Count runs, const Effort& effort) {
+                               Count runs, const Effort& asked) {
+  const Effort effort = effort_for_adversary(contender, pair.actions, horizon, runs, asked);
   // The decoy is chosen on other runs than those that measure it.
   const Environment plain = needle(pair.actions, pair.gap);
   pair.decoy = neglected_action(contender, plain, horizon, effort, {runs, runs + 1 + runs / 8});
@@ -53,10 +67,12 @@ AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Coun
   Finding& finding = found.finding;
   judge_regret_sum(pair, horizon, benign, decoyed, effort.alpha, finding);
 
-  if (finding.is_cut_short || benign.regret().size < runs || decoyed.regret().size < runs) {
-    finding.is_cut_short = true;
-    if (finding.verdict != Verdict::refuted)
-      finding.withdraw("some runs were cut short; raise --max-steps or --time-limit");
+  if (finding.is_cut_short() || benign.regret().size < runs || decoyed.regret().size < runs) {
+    if (finding.verdict != Verdict::refuted) finding.withdraw("some runs were cut short");
+    finding.advice =
+        benign.experiment().ran_out_of_steps() || decoyed.experiment().ran_out_of_steps()
+            ? cure_for_cut_runs(contender, horizon, asked)
+            : "Try a higher --time-limit, or fewer --runs.";
   } else {
     found.decoy_pulls = benign.decoy_pulls().mean();
     found.lower_bound = pair.least_regret_sum(horizon, *found.decoy_pulls);

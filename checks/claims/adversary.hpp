@@ -26,6 +26,6 @@ Rational default_needle_gap(Count actions, Count horizon);
 
 /// Makes the action that the policy plays least into the decoy, and measures both regrets.
 AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Count horizon,
-                               Count runs, const Effort& effort);
+                               Count runs, const Effort& asked);
 
 }  // namespace banditcheck

@@ -3,20 +3,13 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <banditcheck/checks/verdicts/forecast.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace banditcheck {
 namespace {
-
-/// The sample, taken over and over until it has at least so many draws.
-Sample repeated_up_to(Sample sample, Count size) {
-  const Count times = (size + sample.size - 1) / sample.size;
-  for (auto& [bin, count] : sample.low_ends) count *= times;
-  for (auto& [bin, count] : sample.high_ends) count *= times;
-  return sample;
-}
 
 void report_sameness(Finding& finding) {
   finding.statement = "the runs are the same as the old ones";
@@ -61,26 +54,23 @@ const Result& Baseline::match(const Result& now, bool is_lone_policy) const {
   return *found;
 }
 
-Interval Baseline::limit_from(const Sample& old, double alpha) const {
+Interval Baseline::limit_from(Interval before) const {
   const auto raised = [this](double regret) {
     return regret + (margin_.ends_with('%') ? regret * allowance_ / 100 : allowance_);
   };
-  const Interval before = old.interval(alpha);
   return {raised(before.low), raised(before.high)};
 }
 
 std::string Baseline::runs_that_would_decide(const Sample& now, const Sample& old,
                                              double alpha) const {
-  for (Count decade = 10; now.size > 0 && old.size > 0 && decade <= 100'000'000; decade *= 10) {
-    for (const Count runs : {decade, 2 * decade, 5 * decade}) {
-      const Interval limit = limit_from(repeated_up_to(old, runs), alpha);
-      if (compare(repeated_up_to(now, runs).interval(alpha), Side::at_most, limit) !=
-          Verdict::inconclusive)
-        return fmt::format("about {} runs, old and new, would decide it, if they are like these",
-                           with_commas(runs));
-    }
-  }
-  return "no practical number of runs like these would decide it; try another --margin";
+  const auto needed = fewest_runs([&](Count runs) {
+    return compare(now.foreseen_interval(runs, alpha), Side::at_most,
+                   limit_from(old.foreseen_interval(runs, alpha))) != Verdict::inconclusive;
+  });
+  if (!needed)
+    return "no practical number of runs like these would decide it; try another --margin";
+  return fmt::format("about {} runs, old and new, would decide it, if they are like these",
+                     with_commas(*needed));
 }
 
 Finding Baseline::judge(const Results& results, const Result& now, const Result& old) const {
@@ -88,7 +78,7 @@ Finding Baseline::judge(const Results& results, const Result& now, const Result&
   const Sample& regret = now.summary.regret;
   const Interval before = old.summary.regret.interval(alpha);
   const Interval after = regret.interval(alpha);
-  const Interval limit = limit_from(old.summary.regret, alpha);
+  const Interval limit = limit_from(before);
   Finding finding{"R ≤ old R + " + margin_,
                   "betting",
                   compare(after, Side::at_most, limit),
@@ -100,9 +90,16 @@ Finding Baseline::judge(const Results& results, const Result& now, const Result&
   finding.trivial_bound = regret.range;
   finding.detail = fmt::format("old R is in {}", readable(before));
   if (is_vacuous(Side::at_most, limit.low, regret.range)) finding.verdict = Verdict::vacuous;
-  if (finding.verdict == Verdict::inconclusive)
-    finding.add_detail(runs_that_would_decide(regret, old.summary.regret, alpha));
-  finding.is_cut_short = now.summary.exhausted > 0;
+  finding.exhausted = now.summary.exhausted;
+  if (finding.verdict == Verdict::inconclusive) {
+    if (!now.advice.empty()) {
+      finding.advice = now.advice;
+    } else if (old.summary.exhausted > 0 || old.summary.regret.size == 0) {
+      finding.advice = "Try a --baseline whose runs all finished.";
+    } else {
+      finding.add_detail(runs_that_would_decide(regret, old.summary.regret, alpha));
+    }
+  }
   if (old.warning) finding.withdraw("in the old results, " + *old.warning);
   if (now.warning) finding.withdraw(*now.warning);
   const bool is_whole = now.summary.exhausted == 0 && regret.size == results.runs;

@@ -19,7 +19,7 @@ class Baseline {
   [[nodiscard]] Finding judge(const Results& results, const Result& now, const Result& old) const;
 
  private:
-  [[nodiscard]] Interval limit_from(const Sample& old, double alpha) const;
+  [[nodiscard]] Interval limit_from(Interval before) const;
   [[nodiscard]] std::string runs_that_would_decide(const Sample& now, const Sample& old,
                                                    double alpha) const;
 

@@ -2,6 +2,9 @@
 #include <banditcheck/checks/claims/biting_horizon.hpp>
 #include <banditcheck/checks/claims/claim_checker.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
+#include <banditcheck/checks/claims/forewarning.hpp>
+#include <banditcheck/checks/claims/time_sharing.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -31,11 +34,12 @@ class ClaimChecker {
       Effort each = effort.split(case_count_);
       each.sharpening_steps = contender.can_leap() ? 20'000'000 : 200'000;
       for (const Count horizon : request_.horizons) {
-        if (request_.environments.empty()) search(contender, horizon, each);
+        if (request_.environments.empty()) plan({{}, &contender, horizon, {}, each});
         for (const std::string& environment : request_.environments)
-          check(contender, {contender.name, environment, horizon}, each);
+          plan({{}, &contender, horizon, environment, each});
       }
     }
+    share_time(work_, effort.deadline);
     return cases_;
   }
 
@@ -58,7 +62,34 @@ class ClaimChecker {
     });
   }
 
-  void check(const Contender& contender, const Case& on, const Effort& effort) {
+  /// Without an environment, the case is a search.
+  void plan(const ClaimCase& open) {
+    if (open.environment) warn_of({open.contender->name, *open.environment, open.horizon}, open);
+    const auto attempt = [this, open, number = cases_.size()](const Deadline& deadline) {
+      const Contender& contender = *open.contender;
+      Effort effort = open.effort;
+      effort.deadline = deadline;
+      cases_[number] = completed(
+          open.environment
+              ? check(contender, {contender.name, *open.environment, open.horizon}, effort)
+              : search(contender, open.horizon, effort, path_for(number)));
+      const Finding& finding = cases_[number].finding;
+      if (!deadline.passed() || finding.counterexample) return 1.0;
+      return static_cast<double>(finding.runs) / static_cast<double>(effort.max_runs + 1);
+    };
+    cases_.push_back(open);
+    work_.push_back({open.contender, open.horizon, attempt});
+  }
+
+  void warn_of(const Case& on, const ClaimCase& open) {
+    const auto loaded = loader_.load(on.environment, on.horizon);
+    if (const auto warning =
+            forewarning(statement_, *open.contender,
+                        {loaded->environment, loaded->family, on.horizon}, open.effort))
+      tell_user(fmt::format("note: {}: {}", describe(on), *warning));
+  }
+
+  ClaimCase check(const Contender& contender, const Case& on, const Effort& effort) {
     const auto loaded = loader_.load(on.environment, on.horizon);
     Finding finding = decide_regret(statement_, contender,
                                     {loaded->environment, loaded->family, on.horizon}, effort);
@@ -72,18 +103,19 @@ class ClaimChecker {
                                                loader_.load(on.environment, horizon)->environment,
                                                *horizon, effort)));
     }
-    add({std::move(finding), &contender, on.horizon, on.environment, effort});
+    return {std::move(finding), &contender, on.horizon, on.environment, effort};
   }
 
-  void search(const Contender& contender, Count horizon, const Effort& effort) {
+  ClaimCase search(const Contender& contender, Count horizon, const Effort& effort,
+                   const std::optional<std::string>& path) {
     auto [finding, found, tried] = find_counterexample(statement_, contender, horizon, effort);
+    finding.statement += ", in every environment";
+    if (!statement_.hypotheses.empty()) finding.statement += " that meets the hypotheses";
     if (!found) {
       // The search passes over cases where a formula has no value, which may have been all of them.
       if (tried == 0) require_defined({contender.name, "simpson", horizon});
-      add({finding, &contender, horizon, {}, effort});
-      return;
+      return {finding, &contender, horizon, {}, effort};
     }
-    const auto path = path_for(cases_.size());
     finding.counterexample = environment_file_text({found->environment});
     if (path) write_file(*path, *finding.counterexample, "claim");
     finding.add_detail(fmt::format(
@@ -91,10 +123,15 @@ class ClaimChecker {
     if (!path)
       finding.add_detail(fmt::format("it has K = {} and Z = {}, and was not saved",
                                      found->environment.actions(), found->environment.contexts()));
-    add({finding, &contender, horizon, path, found->effort});
+    if (statement_.side == Side::at_least)
+      finding.add_detail(
+          "this does not refute a paper's lower bound, which says only that some environment "
+          "reaches it; to check that, name the environment with --env");
+    return {finding, &contender, horizon, path, found->effort};
   }
 
-  void add(ClaimCase checked) {
+  /// With its case named, and its multiple of the bound.
+  [[nodiscard]] ClaimCase completed(ClaimCase checked) const {
     Finding& finding = checked.finding;
     finding.definition = checked.contender->digest();
     finding.on = {checked.contender->name,
@@ -106,7 +143,7 @@ class ClaimChecker {
           (statement_.side == Side::at_most ? finding.interval->high : finding.interval->low) /
           *finding.bound;
     }
-    cases_.push_back(std::move(checked));
+    return checked;
   }
 
   const ClaimRequest& request_;
@@ -114,6 +151,7 @@ class ClaimChecker {
   std::size_t case_count_;
   EnvironmentLoader loader_;
   std::vector<ClaimCase> cases_;
+  std::vector<TimedCase> work_;
 };
 
 }  // namespace

@@ -169,17 +169,20 @@ class Hunt {
     if (!leads_.empty()) {
       const Lead& best = leads_.front();
       const double ratio = screen_.ratio(best.environment, 3).value_or(best.ratio);
+      const bool is_bound = screen_.last_look_was_cut_short();
       finding.nearest_miss = {ratio, environment_file_text({best.environment})};
-      finding.add_detail(
-          fmt::format("the nearest miss is a climb from {} to K = {}, Z = {} and a largest gap of "
-                      "{}, where the ratio of {} is {}",
-                      best.origin, best.environment.actions(), best.environment.contexts(),
-                      readable(best.environment.trivial_bound(1).to_double()),
-                      statement_.side == Side::at_most ? "regret to bound" : "bound to regret",
-                      readable(ratio)));
+      finding.add_detail(fmt::format(
+          "the nearest miss is a climb from {} to K = {}, Z = {} and a largest gap of "
+          "{}, where the ratio of {} is {}{}",
+          best.origin, best.environment.actions(), best.environment.contexts(),
+          readable(best.environment.trivial_bound(1).to_double()),
+          statement_.side == Side::at_most ? "regret to bound" : "bound to regret",
+          is_bound ? "at least " : "", is_bound ? rounded_down(ratio) : readable(ratio)));
     }
     if (is_out_of_budget_ || effort_.deadline.passed())
       finding.add_detail("the search ran out of budget");
+    if (effort_.deadline.passed())
+      finding.advice = "Try a higher --time-limit, or name an --env to get a verdict on that case.";
     if (runs_are_dependent_) finding.withdraw(std::string(dependent_runs));
     return {finding, {}, tried_};
   }

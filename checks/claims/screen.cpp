@@ -28,6 +28,7 @@ std::optional<double> Screen::ratio(const Environment& environment, int look) {
            50 * actions * static_cast<Count>(environment.contexts());
 
   const Sample& sample = experiment->summary().regret;
+  was_cut_short_ = unplayed > 0 || sample.size == 0;
   if (sample.size == 0) return {};
   const double unknown =
       environment.trivial_bound(unplayed).to_double() / static_cast<double>(sample.size);

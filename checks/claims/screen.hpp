@@ -27,6 +27,8 @@ class Screen {
   /// Absent where it says nothing, or the policy is not defined. Each `look` has its own runs, and
   /// twice as many as the one before.
   std::optional<double> ratio(const Environment& environment, int look = 0);
+  /// Whether its ratio is only a lower bound.
+  [[nodiscard]] bool last_look_was_cut_short() const { return was_cut_short_; }
   /// Of all looks so far, in about the time of a built-in policy's step.
   [[nodiscard]] Count work() const { return work_; }
   /// Of the first look at each case.
@@ -38,6 +40,7 @@ class Screen {
   Count horizon_;
   Effort effort_;
   Count work_ = 0;
+  bool was_cut_short_ = false;
 };
 
 }  // namespace banditcheck

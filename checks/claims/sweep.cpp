@@ -1,6 +1,9 @@
 #include <banditcheck/checks/claims/sweep.hpp>
+#include <banditcheck/checks/claims/time_sharing.hpp>
+#include <banditcheck/checks/experiments/cut_runs.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
+#include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 
@@ -33,6 +36,47 @@ void require_sound(const std::vector<Contender>& contenders, const Environment& 
   }
 }
 
+/// Plays one case, and returns the share of it that was done.
+double play_case(const Sweep& sweep, const Contender& contender,
+                 const LabelledEnvironment& labelled, const Results& results, const Effort& effort,
+                 Result& row) {
+  const RunRange runs{results.shard.index, results.runs, results.shard.count};
+  const Environment& environment = labelled.environment;
+  const bool is_hopeless = no_run_can_finish(contender, row.horizon, effort);
+  Experiment experiment(contender, environment, row.horizon, effort);
+  if (sweep.trace) {
+    run_traced(experiment, runs, *sweep.trace, labelled);
+  } else if (!is_hopeless || effort.max_steps <= steps_of_a_glance(contender, environment.actions(),
+                                                                   results.runs)) {
+    experiment.run(runs);
+  }
+  row.fingerprint = experiment.fingerprint();
+  row.summary = experiment.summary();
+  row.warning = experiment.conclude();
+
+  const Count finished = row.summary.regret.size - row.summary.exhausted;
+  if (finished == runs.size()) {
+    row.advice.clear();
+  } else if (is_hopeless || experiment.ran_out_of_steps()) {
+    row.advice = cure_for_cut_runs(contender, row.horizon, effort);
+  } else {
+    row.advice = finished > 0 ? "Try a higher --time-limit, or fewer --runs."
+                              : "Try a higher --time-limit, or a shorter --horizon.";
+  }
+  if (finished == runs.size() || !effort.deadline.passed()) return 1;
+  return static_cast<double>(finished) / static_cast<double>(runs.size());
+}
+
+void warn_of_hopeless_cases(const Sweep& sweep, const Effort& effort) {
+  for (const Contender& contender : sweep.contenders) {
+    for (const Count horizon : sweep.horizons) {
+      if (no_run_can_finish(contender, horizon, effort))
+        tell_user(fmt::format("note: {}, T = {}: {}.", contender.name, short_count(horizon),
+                              why_no_run_can_finish(horizon, effort)));
+    }
+  }
+}
+
 }  // namespace
 
 void run_sweep(const Sweep& sweep, const Effort& effort, EnvironmentLoader& loader,
@@ -51,22 +95,26 @@ void run_sweep(const Sweep& sweep, const Effort& effort, EnvironmentLoader& load
     for (const Count horizon : horizons)
       require_sound(contenders, loader.load(environment, horizon)->environment, horizon, baseline);
   }
+  warn_of_hopeless_cases(sweep, effort);
+
+  std::vector<TimedCase> cases;
   for (const std::string& environment : environments) {
     for (const Contender& contender : contenders) {
       for (const Count horizon : horizons) {
-        const auto loaded = loader.load(environment, horizon);
-        Experiment experiment(contender, loaded->environment, horizon, effort);
-        if (trace) {
-          run_traced(experiment, runs, *trace, *loaded);
-        } else {
-          experiment.run(runs);
-        }
-        results.rows.push_back({contender.name, horizon, experiment.fingerprint(),
-                                experiment.summary(), experiment.conclude(), contender.digest(),
-                                environment});
+        const auto attempt = [&, number = results.rows.size()](const Deadline& deadline) {
+          Result& row = results.rows[number];
+          Effort share = effort;
+          share.deadline = deadline;
+          return play_case(sweep, contender, *loader.load(row.environment, row.horizon), results,
+                           share, row);
+        };
+        cases.push_back({&contender, horizon, attempt});
+        results.rows.push_back(
+            {contender.name, horizon, 0, {}, {}, contender.digest(), environment});
       }
     }
   }
+  share_time(cases, effort.deadline);
 }
 
 std::vector<CheckedClaim> compare_with(const Baseline& baseline, const Results& results,

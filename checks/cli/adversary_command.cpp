@@ -38,6 +38,7 @@ std::string conclusion_of(const AdversaryResult& found) {
         readable(*found.lower_bound), readable(*finding.mean), name_of(finding.verdict));
   }
   if (!finding.detail.empty()) text += fmt::format("Note: {}.\n", finding.detail);
+  if (!finding.advice.empty()) return text + finding.advice + "\n";
   if (finding.verdict == Verdict::vacuous)
     return text + "Try a smaller --gap or a shorter --horizon.\n";
   return text + (finding.verdict == Verdict::inconclusive && finding.detail.empty()

@@ -87,6 +87,10 @@ Answer run_claim(const Arguments& arguments) {
                              read_optional_stem(arguments, "banditcheck-counterexample")};
   if (arguments.has("--env") && arguments.has("--save"))
     tell_user("note: with --env there is no search, so --save is not used");
+  if (!arguments.has("--env") && arguments.has("--at-least"))
+    tell_user(
+        "note: without --env, this checks the lower bound in every environment. A paper's speaks "
+        "of some environment; name that one with --env");
   std::optional<OutputFile> plot;
   if (const auto path = arguments.text("--plot")) plot.emplace(*path);
 

@@ -5,6 +5,17 @@
 #include <fmt/core.h>
 
 namespace banditcheck {
+namespace {
+
+std::string describe_shortfall(Count exhausted, Count unstarted) {
+  Strings parts;
+  if (exhausted > 0)
+    parts.push_back(fmt::format("{} runs were cut short and count as their worst case", exhausted));
+  if (unstarted > 0) parts.push_back(fmt::format("{} runs never started", unstarted));
+  return join(parts, ", and ");
+}
+
+}  // namespace
 
 std::string readable_mean(const Summary& summary) {
   const double mean = summary.regret.mean();
@@ -39,10 +50,10 @@ Answer answer_with(const Results& results) {
     const Count unstarted = results.runs_in_shard() - regret.size;
     if (exhausted == 0 && unstarted == 0) continue;
     answer.standing = Standing::undecided;
-    notes += fmt::format(
-        "{} at T = {}: {} runs were cut short and count as their worst case, and {} never "
-        "started. Try a higher --max-steps or --time-limit.\n",
-        name, short_count(row.horizon), exhausted, unstarted);
+    notes +=
+        fmt::format("{} at T = {}: {}. {}\n", name, short_count(row.horizon),
+                    describe_shortfall(exhausted, unstarted),
+                    row.advice.empty() ? "Try a higher --max-steps or --time-limit." : row.advice);
   }
   answer.text = fmt::format("{}\nOn {}. All intervals hold, except with probability {}.\n{}",
                             columns(rows), results.environment, readable(results.alpha), notes);

@@ -82,6 +82,7 @@ void Experiment::add(const Run& run) {
   summary_.exhausted += run.unplayed > 0 ? 1 : 0;
   summary_.open_ties += run.open_ties;
   steps_ += run.steps;
+  if (run.unplayed > 0 && run.steps >= effort_.max_steps) ran_out_of_steps_ = true;
 }
 
 void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also) {

@@ -66,6 +66,8 @@ class Experiment {
 
   [[nodiscard]] const Summary& summary() const { return summary_; }
   [[nodiscard]] Count steps() const { return steps_; }
+  /// Whether the step budget, and not the time limit, cut some run short.
+  [[nodiscard]] bool ran_out_of_steps() const { return ran_out_of_steps_; }
   [[nodiscard]] std::uint64_t fingerprint() const { return table_.fingerprint(); }
 
  private:
@@ -98,6 +100,7 @@ class Experiment {
   std::uint64_t topic_;
   Summary summary_;
   Count steps_ = 0;
+  bool ran_out_of_steps_ = false;
 };
 
 }  // namespace banditcheck

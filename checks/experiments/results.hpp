@@ -24,6 +24,8 @@ struct Result {
   std::optional<std::string> definition = {};
   /// As the user named it.
   std::string environment = {};
+  /// What would let all of its runs finish, where that is known. It is not stored.
+  std::string advice = {};
 };
 
 /// All that `simulate` found, and all that its numbers depend on.

@@ -44,7 +44,9 @@ std::vector<Figure> claim_figures(const std::vector<CheckedClaim>& claims) {
             .first->second;
     Series& series = series_named(figure, on.policy);
     bounds[on.environment][on.horizon] = &finding;
-    if (!finding.mean || finding.is_cut_short) continue;
+    if (finding.is_cut_short())
+      figure.footnotes.push_back("Left out, since runs were cut short: " + describe(on) + ".");
+    if (!finding.mean || finding.is_cut_short()) continue;
     if (finding.quantile) figure.y.label = "quantile of regret";
     series.points.push_back({static_cast<double>(on.horizon),
                              finding.quantile ? finding.quantile->seen : *finding.mean,

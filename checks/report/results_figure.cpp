@@ -8,9 +8,10 @@
 namespace banditcheck {
 namespace {
 
-/// A logarithmic axis has no place for 0, and runs cut short have no mean.
-bool can_be_drawn(const Summary& summary) {
-  return summary.exhausted == 0 && summary.regret.size > 0 && summary.regret.mean() > 0;
+/// A logarithmic axis has no place for 0, and only `runs` whole runs have the mean that is
+/// promised.
+bool can_be_drawn(const Summary& summary, Count runs) {
+  return summary.exhausted == 0 && summary.regret.size == runs && summary.regret.mean() > 0;
 }
 
 Figure results_figure(const Results& results, const std::string& environment) {
@@ -22,7 +23,7 @@ Figure results_figure(const Results& results, const std::string& environment) {
     if (row.environment != environment) continue;
     Series& series = series_named(figure, row.policy);
     const Sample& regret = row.summary.regret;
-    if (can_be_drawn(row.summary)) {
+    if (can_be_drawn(row.summary, results.runs_in_shard())) {
       series.points.push_back({static_cast<double>(row.horizon), regret.mean(),
                                Interval{regret.quantile(0.05).low, regret.quantile(0.95).high}});
     } else {
@@ -31,8 +32,8 @@ Figure results_figure(const Results& results, const std::string& environment) {
   }
   for (Series& series : figure.series) std::ranges::sort(series.points, {}, &Point::x);
   if (left_out > 0)
-    figure.footnotes.push_back(
-        fmt::format("Left out: {} point(s) with no regret, or with runs cut short.", left_out));
+    figure.footnotes.push_back(fmt::format(
+        "Left out: {} point(s) with no regret, or with runs cut short or not played.", left_out));
   return figure;
 }
 
@@ -56,14 +57,18 @@ std::vector<Figure> results_figures(const Results& results) {
 std::string to_csv(const Results& results) {
   std::string csv =
       "policy,environment,horizon,runs,mean,standard_error,low,high,trivial_bound,switched,"
-      "exhausted\n";
+      "exhausted,mean_at_most\n";
   for (const Result& row : results.rows) {
     const Sample& regret = row.summary.regret;
     const Interval interval = regret.interval(results.alpha_per_row());
-    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", csv_cell(row.policy),
-                       csv_cell(row.environment), row.horizon, regret.size,
-                       csv_number(regret.mean()), csv_number(regret.standard_error()), interval.low,
-                       interval.high, regret.range, row.summary.switched, row.summary.exhausted);
+    // With runs cut short, the mean is that of their worst cases: a bound, and no measurement.
+    const bool is_measured = row.summary.exhausted == 0;
+    const std::string mean = csv_number(regret.mean());
+    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_cell(row.policy),
+                       csv_cell(row.environment), row.horizon, regret.size, is_measured ? mean : "",
+                       is_measured ? csv_number(regret.standard_error()) : "", interval.low,
+                       interval.high, regret.range, row.summary.switched, row.summary.exhausted,
+                       is_measured ? "" : mean);
   }
   return csv;
 }

@@ -43,6 +43,30 @@ Count fewest_hits_above(double level, Count draws, double alpha) {
   return enough;
 }
 
+/// So many draws, spread as these are. Neighbouring bins are joined at their mean, which keeps a
+/// forecast quick.
+Sample::Histogram stretched(const Sample::Histogram& histogram, Count size, Count draws) {
+  const std::size_t group = histogram.size() / 64 + 1;
+  Sample::Histogram result;
+  Count seen = 0;
+  Count placed = 0;
+  for (auto bin = histogram.begin(); bin != histogram.end();) {
+    double sum = 0;
+    Count count = 0;
+    for (std::size_t i = 0; i < group && bin != histogram.end(); ++i, ++bin) {
+      sum += std::midpoint(start_of(bin->first), start_of(bin->first + 1)) *
+             static_cast<double>(bin->second);
+      count += bin->second;
+    }
+    seen += count;
+    const Count due = std::llround(static_cast<double>(seen) / static_cast<double>(size) *
+                                   static_cast<double>(draws));
+    if (due > placed) result[bin_of(sum / static_cast<double>(count), 1)] += due - placed;
+    placed = due;
+  }
+  return result;
+}
+
 }  // namespace
 
 void Sample::add(Interval bounds) {
@@ -81,6 +105,14 @@ Interval Sample::interval(double alpha) const {
   const double low = betting_lower_bound(shares, alpha / 2) * (1 - allowance);
   const double high = 1 - betting_lower_bound(complements, alpha / 2) + allowance;
   return {range * low, range * std::min(1.0, high)};
+}
+
+Interval Sample::foreseen_interval(Count draws, double alpha) const {
+  return Sample{.range = range,
+                .size = draws,
+                .low_ends = stretched(low_ends, size, draws),
+                .high_ends = stretched(high_ends, size, draws)}
+      .interval(alpha);
 }
 
 Interval Sample::quantile_interval(double level, double alpha) const {

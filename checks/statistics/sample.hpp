@@ -27,9 +27,12 @@ struct Sample {
   [[nodiscard]] double standard_error() const;
   /// Holds the true mean at all sample sizes at once, except with probability `alpha`.
   [[nodiscard]] Interval interval(double alpha) const;
+  /// Roughly the interval that so many draws like these would give. A forecast. There must be a
+  /// draw.
+  [[nodiscard]] Interval foreseen_interval(Count draws, double alpha) const;
 
-  /// Likewise for every value that has a share `level` of the law at or below it, and the rest at
-  /// or above.
+  /// As `interval`, for every value that has a share `level` of the law at or below it, and the
+  /// rest at or above.
   [[nodiscard]] Interval quantile_interval(double level, double alpha) const;
   /// Holds the draw that has a share `level` of the others below it. A description. There must be a
   /// draw.

@@ -9,8 +9,8 @@ namespace {
 std::string evidence(const Finding& finding) {
   Strings parts;
   if (finding.mean)
-    parts.push_back(finding.is_cut_short ? "mean at most " + rounded_up(*finding.mean)
-                                         : "mean " + readable(*finding.mean));
+    parts.push_back(finding.is_cut_short() ? "mean at most " + rounded_up(*finding.mean)
+                                           : "mean " + readable(*finding.mean));
   if (const auto interval = finding.interval) {
     const char* name = finding.quantile ? "quantile in " : "interval ";
     parts.push_back(interval->low == interval->high ? "value " + readable(interval->low)
@@ -22,8 +22,18 @@ std::string evidence(const Finding& finding) {
   return join(parts, ", ");
 }
 
+/// A multiple far from what the runs showed speaks of their number, and not of the policy.
+bool has_telling_multiple(const Finding& finding) {
+  if (!finding.tightest_multiple || !finding.bound || !finding.mean) return false;
+  if (holds(finding.verdict)) return true;
+  const double end = *finding.tightest_multiple * *finding.bound;
+  const double seen = finding.quantile ? finding.quantile->seen : *finding.mean;
+  return !finding.is_cut_short() && end < 2 * seen && seen < 2 * end;
+}
+
 Json::Object to_json(const Finding& finding) {
   const auto& on = finding.on;
+  const bool has_multiple = finding.verdict == Verdict::refuted || has_telling_multiple(finding);
   return {{"verdict", name_of(finding.verdict)},
           {"statement", finding.statement},
           {"method", finding.method},
@@ -32,11 +42,12 @@ Json::Object to_json(const Finding& finding) {
           {"horizon", on ? Json(on->horizon) : Json()},
           {"runs", finding.runs},
           {"mean", finding.mean},
+          {"exhausted", finding.exhausted},
           {"interval", finding.interval},
           {"bound", finding.bound},
           {"trivial_bound", finding.trivial_bound},
           {"exact", finding.exact ? Json(finding.exact->to_string()) : Json()},
-          {"tightest_multiple", finding.tightest_multiple},
+          {"tightest_multiple", has_multiple ? Json(finding.tightest_multiple) : Json()},
           {"bites_at", finding.bites_at},
           {"detail", finding.detail}};
 }
@@ -67,7 +78,7 @@ std::string describe(const CheckedClaim& claim) {
     add("chance",
         fmt::format("a run keeps to the bound with a chance in [{}, {}]",
                     rounded_down(quantile->chance.low, 6), rounded_up(quantile->chance.high, 6)));
-  if (const auto multiple = finding.tightest_multiple) {
+  if (const auto multiple = finding.tightest_multiple; multiple && has_telling_multiple(finding)) {
     // The multiple comes from one end of the interval, and is rounded the same way.
     const bool is_upper =
         finding.interval && finding.bound && *multiple == finding.interval->high / *finding.bound;
@@ -130,6 +141,7 @@ std::string_view next_step(const CheckedClaim& claim) {
   }
   if (finding.verdict == Verdict::inapplicable)
     return "Try an --env and a --horizon that meet the hypothesis.";
+  if (!finding.advice.empty()) return finding.advice;
   if (mentions("not independent"))
     return "Try again once `start` resets all of the program's state.";
   if (mentions("no counterexample"))
@@ -138,8 +150,9 @@ std::string_view next_step(const CheckedClaim& claim) {
     return "Try Coq 8.16, and the proofs as they ship.";
   if (mentions("Z3")) return "Try a build with Z3.";
   if (mentions("old R")) return "Try more --runs, old and new, or a wider --margin.";
-  if (finding.is_cut_short || mentions("time limit") || mentions("budget")) {
-    return "Try a higher --max-steps or --time-limit, or a shorter --horizon.";
+  if (mentions("time limit")) return "Try a higher --time-limit.";
+  if (finding.is_cut_short() || mentions("budget")) {
+    return "Try a higher --max-steps, or a shorter --horizon.";
   }
   return "Try a higher --max-runs or --alpha. A bound very near the truth may never be decided.";
 }

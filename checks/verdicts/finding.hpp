@@ -49,8 +49,8 @@ struct Finding {
   std::optional<double> tightest_multiple = {};
   /// For a vacuous bound: the first longer horizon at which it excludes something.
   std::optional<Count> bites_at = {};
-  /// Whether a budget cut some runs short. The mean is then only an upper bound.
-  bool is_cut_short = false;
+  /// Runs that a budget cut short. With any, the mean is only an upper bound.
+  Count exhausted = 0;
   /// The digest of the case's policy, if that is a file.
   std::optional<std::string> definition = {};
   /// The environment file that a search found.
@@ -58,13 +58,17 @@ struct Finding {
   std::optional<NearestMiss> nearest_miss = {};
   /// With this, `interval` is of the quantile.
   std::optional<QuantileEvidence> quantile = {};
+  /// What would decide it, if the decider knows.
+  std::string advice = {};
 
+  [[nodiscard]] bool is_cut_short() const { return exhausted > 0; }
   void add_detail(std::string_view more) { detail.append(detail.empty() ? "" : "; ").append(more); }
   /// Takes back the verdict and the interval, which rest on an assumption that is in doubt.
   void withdraw(std::string cause) {
     verdict = Verdict::inconclusive;
     interval.reset();
     quantile.reset();
+    advice.clear();
     detail = std::move(cause);
   }
 };
@@ -89,7 +93,8 @@ std::string describe(const CheckedClaim& claim);
 Json::Object to_json(const CheckedClaim& claim);
 JunitCase to_junit(const CheckedClaim& claim);
 
-/// What to try next about a claim that is undecided; empty for any other.
+/// What to try next about a claim that is undecided; empty for any other. It may point into
+/// `claim`.
 std::string_view next_step(const CheckedClaim& claim);
 
 }  // namespace banditcheck

@@ -7,6 +7,16 @@
 
 namespace banditcheck {
 
+namespace {
+
+/// Half of alpha is for the verdict, and half for the interval of the quantile.
+Interval chance_of_keeping(Count keepers, Count breakers, Count runs, double alpha) {
+  return {chance_interval({keepers, runs}, alpha / 2).low,
+          1 - chance_interval({breakers, runs}, alpha / 2).low};
+}
+
+}  // namespace
+
 double level_of(Side side, const Rational& quantile) {
   return (side == Side::at_most ? quantile : 1 - quantile).to_double();
 }
@@ -34,16 +44,14 @@ void QuantileTally::add(const Run& run) {
   // A run that was cut short counts only where its unplayed rounds could not matter.
   const Verdict at_least = keeps_to_bound(least);
   if (at_least != keeps_to_bound(least + largest_gap_ * run.unplayed)) return;
+  ++settled_;
   sure_keepers_ += at_least == Verdict::supported ? 1 : 0;
   sure_breakers_ += at_least == Verdict::refuted ? 1 : 0;
 }
 
 void QuantileTally::decide(const Sample& regret, double alpha, Finding& finding) {
   if (regret.size == 0) return;
-  // Half of alpha is for the verdict, and half for the interval of the quantile.
-  const Interval latest{chance_interval({sure_keepers_, regret.size}, alpha / 2).low,
-                        1 - chance_interval({sure_breakers_, regret.size}, alpha / 2).low};
-  chance_ = narrowed(chance_, latest);
+  chance_ = narrowed(chance_, chance_of_keeping(sure_keepers_, sure_breakers_, regret.size, alpha));
   finding.verdict = compare(chance_, Side::at_least, quantile_.to_double());
 
   const double level = level_of(side_, quantile_);
@@ -55,6 +63,15 @@ void QuantileTally::decide(const Sample& regret, double alpha, Finding& finding)
   }
   finding.interval = interval;
   finding.quantile = {quantile_.to_double(), chance_, regret.quantile(level).high};
+}
+
+Verdict QuantileTally::foreseen_verdict(Count runs, double alpha) const {
+  if (settled_ == 0) return Verdict::inconclusive;
+  const auto scaled = [&](Count count) -> Count {
+    return std::llround(Frequency{count, settled_}.share() * static_cast<double>(runs));
+  };
+  return compare(chance_of_keeping(scaled(sure_keepers_), scaled(sure_breakers_), runs, alpha),
+                 Side::at_least, quantile_.to_double());
 }
 
 }  // namespace banditcheck

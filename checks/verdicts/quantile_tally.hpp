@@ -17,6 +17,8 @@ class QuantileTally {
   void add(const Run& run);
   /// Sets the verdict, the chance, and the interval of the quantile. `regret` is of the same runs.
   void decide(const Sample& regret, double alpha, Finding& finding);
+  /// What so many runs like those so far would show. A forecast.
+  [[nodiscard]] Verdict foreseen_verdict(Count runs, double alpha) const;
 
  private:
   /// `inconclusive` if the bound's rounding leaves it open.
@@ -29,6 +31,8 @@ class QuantileTally {
   /// The bound as the shortest decimal that has its double, as the user would have typed it.
   Rational bound_as_typed_;
   Rational quantile_;
+  /// Runs whose side of the bound does not hang on unplayed rounds.
+  Count settled_ = 0;
   Count sure_keepers_ = 0;
   Count sure_breakers_ = 0;
   Interval chance_{0, 1};

@@ -6,7 +6,6 @@ namespace banditcheck {
 
 void sample_until_decided(Finding& finding, const Effort& effort,
                           const std::function<Count(RunRange)>& sample) {
-  constexpr Count budget_in_longest_runs = 32;
   finding.verdict = Verdict::inconclusive;
   for (RunRange batch{0, std::min(effort.first_runs, effort.max_runs)};;
        batch = {batch.end, std::min(batch.end + batch.end / 2, effort.max_runs)}) {

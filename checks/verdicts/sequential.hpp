@@ -7,6 +7,9 @@
 
 namespace banditcheck {
 
+/// All runs of one check together may take this many times the steps of one.
+inline constexpr int budget_in_longest_runs = 32;
+
 /// Calls `sample` with growing batches of runs until it decides `finding` or a budget is spent.
 /// `sample` returns all steps taken so far. The batches are fixed in advance, so the number of
 /// threads cannot change where sampling stops.

@@ -35,6 +35,10 @@ void judge_divergence(const NeedlePair& pair, const WatchedExperiment& benign,
   finding.bound = finding.verdict == Verdict::refuted ? bound.high : bound.low;
 }
 
+Count runs_cut_short(const WatchedExperiment& one, const WatchedExperiment& other) {
+  return one.experiment().summary().exhausted + other.experiment().summary().exhausted;
+}
+
 Contender always(Action action) {
   const PolicySpec policy{.family = Family::constant, .action = action};
   return {name_of(policy), policy};
@@ -69,7 +73,7 @@ void judge_regret_sum(const NeedlePair& pair, Count horizon, const WatchedExperi
   finding.verdict = compare(sum, Side::at_least, bound);
   finding.bound = finding.verdict == Verdict::refuted ? bound.low : bound.high;
 
-  finding.is_cut_short = benign.is_cut_short() || decoyed.is_cut_short();
+  finding.exhausted = runs_cut_short(benign, decoyed);
   const double pulls_seen = benign.is_cut_short() ? pulls.low : benign.decoy_pulls().mean();
   if (is_vacuous(Side::at_least, pair.least_regret_sum(horizon, pulls_seen), 0)) {
     finding.verdict = Verdict::vacuous;
@@ -105,7 +109,8 @@ Finding decide_trade_off(const TradeOffTrial& trial, const Environment& with_dec
     return benign.experiment().steps() + decoyed.experiment().steps();
   });
   finding.runs = benign.regret().size;
-  if (benign.is_cut_short() || decoyed.is_cut_short())
+  finding.exhausted = runs_cut_short(benign, decoyed);
+  if (finding.is_cut_short())
     finding.add_detail("some runs were cut short, and count as their worst case");
   return finding;
 }

@@ -1,0 +1,35 @@
+#include <banditcheck/checks/experiments/cut_runs.hpp>
+#include <banditcheck/checks/text/text.hpp>
+
+#include <fmt/format.h>
+
+namespace banditcheck {
+
+bool never_leaps(const Contender& contender) {
+  const auto* twin = std::get_if<PolicySpec>(&contender.player);
+  return !contender.can_leap() || (twin != nullptr && twin->family == Family::c_ucb_2);
+}
+
+bool no_run_can_finish(const Contender& contender, Count horizon, const Effort& effort) {
+  return never_leaps(contender) && horizon > effort.max_steps;
+}
+
+std::string why_no_run_can_finish(Count horizon, const Effort& effort) {
+  return fmt::format(
+      "no run can finish, since this policy takes a step for each of its {} rounds, and "
+      "--max-steps is {}",
+      short_count(horizon), short_count(effort.max_steps));
+}
+
+std::string cure_for_cut_runs(const Contender& contender, Count horizon, const Effort& effort) {
+  if (!never_leaps(contender)) return "Try a higher --max-steps, or a shorter --horizon.";
+  return fmt::format(
+      "Try a --horizon of at most {}, or --max-steps {} if there is time to play every round.",
+      short_count(effort.max_steps), short_count(horizon));
+}
+
+Count steps_of_a_glance(const Contender& contender, std::size_t actions, Count runs) {
+  return (contender.is_program ? 100'000 : 10'000'000 / static_cast<Count>(actions)) / runs;
+}
+
+}  // namespace banditcheck
