@@ -21,7 +21,9 @@ void save_runs(const std::vector<Episode>& runs, const std::string& stem) {
     }
   }
   const RewardTable unused(setup.actions, std::vector(setup.contexts, RewardLaw::bernoulli(0)));
-  write_file(stem + ".json", environment_file_text({{exact_guess(setup), unused}}), "conform");
+  OutputFile environment(stem + ".json", "conform");
+  environment.write(environment_file_text({{exact_guess(setup), unused}}));
+  environment.commit();
   trace.commit();
 }
 

@@ -46,37 +46,32 @@ siginfo_t state_of(pid_t id) {
   return info;
 }
 
-}  // namespace
-
-void ChildProcess::Descriptor::close() {
-  if (number >= 0) ::close(number);
-  number = -1;
-}
-
-void ChildProcess::Descriptor::read_into(std::string& text) {
+void read_into(std::string& text, Descriptor& stream) {
   std::array<char, 1 << 16> buffer;
-  const ssize_t size = read(number, buffer.data(), buffer.size());
+  const ssize_t size = read(stream.number(), buffer.data(), buffer.size());
   if (size > 0) text.append(buffer.data(), static_cast<std::size_t>(size));
-  if (size == 0) close();
+  if (size == 0) stream.close();
 }
 
-void ChildProcess::connect(Descriptor& reader, Descriptor& writer) {
+void join_by_pipe(Descriptor& reader, Descriptor& writer) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
   }
-  reader.number = ends[0];
-  writer.number = ends[1];
+  reader = Descriptor(ends[0]);
+  writer = Descriptor(ends[1]);
 }
+
+}  // namespace
 
 ChildProcess::ChildProcess(std::vector<std::string> command) {
   std::array<Descriptor, 3> theirs;
-  connect(theirs[0], input_);
-  connect(output_, theirs[1]);
-  connect(errors_, theirs[2]);
-  fcntl(input_.number, F_SETFL, O_NONBLOCK);
+  join_by_pipe(theirs[0], input_);
+  join_by_pipe(output_, theirs[1]);
+  join_by_pipe(errors_, theirs[2]);
+  fcntl(input_.number(), F_SETFL, O_NONBLOCK);
   if (const int error =
-          spawn(id_, command, {theirs[0].number, theirs[1].number, theirs[2].number})) {
+          spawn(id_, command, {theirs[0].number(), theirs[1].number(), theirs[2].number()})) {
     throw std::system_error(error, std::generic_category(), "cannot start " + command.front());
   }
   cleanup_.emplace(id_);
@@ -93,17 +88,17 @@ ChildProcess::~ChildProcess() {
 bool ChildProcess::exchange(std::string_view& unsent, std::string& output, std::string& errors,
                             double seconds) {
   if (!unsent.empty() && !input_is_closed()) {
-    const ssize_t written = write(input_.number, unsent.data(), unsent.size());
+    const ssize_t written = write(input_.number(), unsent.data(), unsent.size());
     if (written > 0) unsent.remove_prefix(static_cast<std::size_t>(written));
     if (written < 0 && errno == EPIPE) input_.close();
   }
-  std::array<pollfd, 3> streams{{{output_.number, POLLIN, 0},
-                                 {errors_.number, POLLIN, 0},
-                                 {unsent.empty() ? -1 : input_.number, POLLOUT, 0}}};
+  std::array<pollfd, 3> streams{{{output_.number(), POLLIN, 0},
+                                 {errors_.number(), POLLIN, 0},
+                                 {unsent.empty() ? -1 : input_.number(), POLLOUT, 0}}};
   const int ready =
       poll(streams.data(), streams.size(), static_cast<int>(std::ceil(seconds * 1000)));
-  if (streams[0].revents != 0) output_.read_into(output);
-  if (streams[1].revents != 0) errors_.read_into(errors);
+  if (streams[0].revents != 0) read_into(output, output_);
+  if (streams[1].revents != 0) read_into(errors, errors_);
   return ready > 0;
 }
 

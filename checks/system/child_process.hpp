@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/system/cleanup.hpp>
+#include <banditcheck/checks/system/descriptor.hpp>
 
 #include <optional>
 #include <string>
@@ -10,7 +11,7 @@
 namespace banditcheck {
 
 /// A program in its own process group, with pipes to its three streams. The whole group is killed
-/// when this object ends. The caller must ignore SIGPIPE.
+/// when this object ends. The caller must have called `install_signal_handlers`.
 class ChildProcess {
  public:
   /// Throws `std::system_error` if the program cannot be started.
@@ -24,26 +25,14 @@ class ChildProcess {
   bool exchange(std::string_view& unsent, std::string& output, std::string& errors, double seconds);
   void close_input() { input_.close(); }
 
-  [[nodiscard]] bool input_is_closed() const { return input_.number < 0; }
-  [[nodiscard]] bool output_is_closed() const { return output_.number < 0; }
+  [[nodiscard]] bool input_is_closed() const { return !input_.is_open(); }
+  [[nodiscard]] bool output_is_closed() const { return !output_.is_open(); }
   /// How the child ended, as "exited with status 1", if it has.
   [[nodiscard]] std::optional<std::string> ending() const;
   /// Whether it has exited with status 0.
   [[nodiscard]] bool succeeded() const;
 
  private:
-  struct Descriptor {
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-    void close();
-    void read_into(std::string& text);
-
-    int number = -1;
-  };
-  static void connect(Descriptor& reader, Descriptor& writer);
-
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;

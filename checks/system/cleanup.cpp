@@ -88,6 +88,13 @@ void clean_up_and_end(int signal) {
 }  // namespace
 
 void install_signal_handlers() {
+  // Both of these are inherited. Ignoring SIGCHLD discards every child's exit status, and a blocked
+  // SIGALRM would outlast the time limit.
+  std::signal(SIGCHLD, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGABRT})

@@ -8,7 +8,8 @@
 namespace banditcheck {
 
 /// Makes the signals that end a program remove unfinished files and kill child processes first,
-/// and turns a closed pipe or an oversized file into a failed write. For `main` to call.
+/// and turns a closed pipe or an oversized file into a failed write. It undoes what the caller may
+/// have done to the signals that we rely on. For `main` to call.
 void install_signal_handlers();
 
 /// What to leave behind on an ending at which no more can be computed or allocated.

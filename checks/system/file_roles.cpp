@@ -28,14 +28,26 @@ void require_none_of(const std::vector<std::string>& others, const std::string& 
 
 }  // namespace
 
+std::string place_of(const std::string& path) {
+  namespace fs = std::filesystem;
+  constexpr int most_links = 40;
+  std::error_code failed;
+  fs::path place = fs::absolute(path, failed);
+  for (int links = 0; fs::is_symlink(place, failed); ++links) {
+    if (links == most_links) return {};
+    place = place.parent_path() / fs::read_symlink(place, failed);
+  }
+  return fs::weakly_canonical(place, failed);
+}
+
 bool is_same_file(const std::string& one, const std::string& other) {
   namespace fs = std::filesystem;
   std::error_code failed;
   if (fs::exists(one, failed)) {
     return fs::is_regular_file(one, failed) && fs::equivalent(one, other, failed);
   }
-  const fs::path place = fs::weakly_canonical(fs::absolute(one, failed), failed);
-  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, failed), failed);
+  const std::string place = place_of(one);
+  return !place.empty() && place == place_of(other);
 }
 
 void declare_input(const std::string& path) {

@@ -25,7 +25,8 @@ constexpr const char* mark_name = "user.banditcheck";
 /// The regular file that `path` names or will name; otherwise empty.
 std::string replaceable_target(const std::string& path, bool follows_links) {
   std::error_code ignored;
-  if (!fs::exists(path, ignored)) return path;
+  if (!fs::exists(path, ignored))
+    return follows_links && fs::is_symlink(path, ignored) ? place_of(path) : path;
   if (path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) return {};
   if (!fs::is_regular_file(path, ignored)) return {};
   return follows_links ? fs::canonical(path).string() : path;
@@ -113,7 +114,10 @@ void OutputFile::commit() {
   if (std::fflush(file_.get()) != 0) fail_to_write(path_);
   if (draft_.empty()) return;
   if (fsync(fileno(file_.get())) != 0) fail_to_write(path_);
-  if (!maker_.empty()) make_room();
+  if (!maker_.empty()) {
+    folder_lock_ = lock_folder(fs::absolute(target_).parent_path());
+    make_room();
+  }
   if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail_to_write(path_);
 }
 

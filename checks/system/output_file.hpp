@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/system/cleanup.hpp>
 #include <banditcheck/checks/system/files.hpp>
+#include <banditcheck/checks/system/folder_lock.hpp>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view text);
+  /// With a `maker`, other commands then put no such file in this folder until this object ends.
+  /// So files that belong together are not mixed with theirs, if the first outlives the commits.
   void commit();
 
  private:
@@ -33,6 +36,7 @@ class OutputFile {
   std::string draft_;
   CleanupOnSignal cleanup_;
   std::unique_ptr<std::FILE, FileCloser> file_;
+  FolderLock folder_lock_;
   std::uint64_t digest_ = ~std::uint64_t{0};
 };
 
