@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <banditcheck/checks/proof/coq_decider.hpp>
 #include <banditcheck/checks/proof/coq_project.hpp>
+#include <banditcheck/checks/proof/edits.hpp>
 #include <sstream>
 
 namespace banditcheck {
@@ -43,6 +44,31 @@ Strings allowed_assumptions_in(const std::string& printed) {
 
 std::string module_of(const CoqClaim& claim) { return "Check_" + claim.control_name; }
 
+/// The modules that say what the claim and its control mean.
+Strings meaning_of(const CoqClaim& claim, const CoqProject& project) {
+  Strings modules{project.module_with("Definition", claim.control_name)};
+  for (const std::string& name : claim.names)
+    modules.push_back(project.module_with("Definition", name));
+  return project.with_requirements(modules);
+}
+
+/// Words the row of a claim whose proofs Coq has accepted.
+void accept_proofs(const CoqClaim& claim, const Strings& axioms, const Strings& edits,
+                   CheckedClaim& row) {
+  const std::string names = join(claim.names, ", ");
+  if (!edits.empty()) {
+    row.finding.withdraw(
+        fmt::format("Coq accepted the proofs of {} as your copy defines them, which may not be the "
+                    "paper's theorem: beside the definitions and statements that ship, {}",
+                    names, join(edits, "; ")));
+    return;
+  }
+  row.finding.verdict = Verdict::proved;
+  row.finding.detail =
+      fmt::format("Coq proved {}, on {} of the axioms of its real numbers", names, axioms.size());
+  row.control = Finding{claim.control, "coq", Verdict::refuted};
+}
+
 }  // namespace
 
 std::vector<CheckedClaim> check_in_coq(const std::vector<CoqClaim>& claims,
@@ -60,7 +86,9 @@ std::vector<CheckedClaim> check_in_coq(const std::vector<CoqClaim>& claims,
                     Finding{claim.control, "coq"},
                     shell_command(replay)});
   }
-  CoqProject project(proof_sources(folder), effort.deadline);
+  const CoqSources sources = proof_sources(folder);
+  const CoqSources shipped = proof_sources({});
+  CoqProject project(sources, effort.deadline);
   try {
     Strings modules;
     for (const CoqClaim& claim : claims)
@@ -68,11 +96,8 @@ std::vector<CheckedClaim> check_in_coq(const std::vector<CoqClaim>& claims,
     const CoqSources printed = project.compile(modules, effort.threads);
     project.recheck(printed);
     for (std::size_t i = 0; i < claims.size(); ++i) {
-      const Strings axioms = allowed_assumptions_in(printed.at(modules[i]));
-      rows[i].finding.verdict = Verdict::proved;
-      rows[i].finding.detail = fmt::format("Coq proved {}, on {} of the axioms of its real numbers",
-                                           join(claims[i].names, ", "), axioms.size());
-      rows[i].control = Finding{claims[i].control, "coq", Verdict::refuted};
+      accept_proofs(claims[i], allowed_assumptions_in(printed.at(modules[i])),
+                    edits_to(meaning_of(claims[i], project), sources, shipped), rows[i]);
     }
   } catch (const CoqRejection& rejection) {
     for (CheckedClaim& row : rows) row.finding.withdraw(rejection.what());

@@ -37,6 +37,18 @@ std::map<std::string, Strings> requirements_in(const std::string& rules) {
 
 }  // namespace
 
+Strings proof_files(const std::string& folder) {
+  namespace fs = std::filesystem;
+  if (!fs::is_directory(folder)) refuse("{} is no folder of Coq files", quote(folder));
+  Strings paths;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (entry.path().extension() == ".v" && entry.is_regular_file()) paths.push_back(entry.path());
+  }
+  if (paths.empty()) refuse("{} holds no Coq files", quote(folder));
+  return paths;
+}
+
 CoqSources proof_sources(const std::optional<std::string>& folder) {
   if (!folder) {
     return {
@@ -44,12 +56,9 @@ CoqSources proof_sources(const std::optional<std::string>& folder) {
     };
   }
   CoqSources sources;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
-    if (entry.path().extension() == ".v")
-      sources[entry.path().lexically_relative(*folder).replace_extension()] =
-          read_file(entry.path());
-  }
-  if (sources.empty()) refuse("{} holds no Coq files", quote(*folder));
+  for (const std::string& path : proof_files(*folder))
+    sources[std::filesystem::path(path).lexically_relative(*folder).replace_extension()] =
+        read_file(path);
   return sources;
 }
 
@@ -70,12 +79,15 @@ void CoqProject::add(const std::string& module, const std::string& text) {
   sources_[module] = text;
 }
 
-std::string CoqProject::full_name(std::string_view keyword, const std::string& name) const {
+std::string CoqProject::module_with(std::string_view keyword, const std::string& name) const {
   for (const auto& [module, text] : sources_) {
-    if (text.find(fmt::format("\n{} {} ", keyword, name)) != std::string::npos)
-      return logical_name(module) + "." + name;
+    if (text.find(fmt::format("\n{} {} ", keyword, name)) != std::string::npos) return module;
   }
   throw CoqRejection(fmt::format("there is no {} {}", keyword, name));
+}
+
+std::string CoqProject::full_name(std::string_view keyword, const std::string& name) const {
+  return logical_name(module_with(keyword, name)) + "." + name;
 }
 
 std::string CoqProject::run(Strings command) const {
@@ -97,23 +109,29 @@ std::string CoqProject::run(Strings command) const {
   return output + errors;
 }
 
-CoqSources CoqProject::compile(const Strings& modules, unsigned threads) const {
-  Strings files;
-  for (const auto& source : sources_) files.push_back(source.first + ".v");
-  auto requirements = requirements_in(run(coq_command("coqdep", files)));
-  Strings waiting = modules;
-  for (std::size_t i = 0; i < waiting.size(); ++i) {
-    for (const std::string& needed : requirements[waiting[i]]) {
-      if (std::ranges::count(waiting, needed) == 0) waiting.push_back(needed);
+Strings CoqProject::with_requirements(Strings modules) const {
+  for (std::size_t i = 0; i < modules.size(); ++i) {
+    const auto found = requirements_.find(modules[i]);
+    if (found == requirements_.end()) continue;
+    for (const std::string& needed : found->second) {
+      if (std::ranges::count(modules, needed) == 0) modules.push_back(needed);
     }
   }
+  return modules;
+}
+
+CoqSources CoqProject::compile(const Strings& modules, unsigned threads) {
+  Strings files;
+  for (const auto& source : sources_) files.push_back(source.first + ".v");
+  requirements_ = requirements_in(run(coq_command("coqdep", files)));
+  Strings waiting = with_requirements(modules);
 
   CoqSources printed;
   const auto is_done = [&printed](const std::string& module) { return printed.contains(module); };
   while (!waiting.empty()) {
     Strings ready;
     for (const std::string& module : waiting) {
-      if (std::ranges::all_of(requirements[module], is_done)) ready.push_back(module);
+      if (std::ranges::all_of(requirements_[module], is_done)) ready.push_back(module);
     }
     if (ready.empty()) throw CoqRejection("some files require each other");
     for (const std::string& module : ready) printed[module] = "";

@@ -18,6 +18,7 @@ SolverAnswer solve(const std::string& script, double seconds) {
   z3::context context;
   z3::solver solver(context, "QF_NRA");
   solver.set("timeout", 1 + static_cast<unsigned>(1000 * seconds));
+  solver.set("ctrl_c", false);  // Z3 would take the interrupt for itself, and answer `unknown`.
   solver.from_string(script.c_str());
   const z3::check_result result = solver.check();
   if (result == z3::unsat) return {SolverAnswer::Kind::unsatisfiable};

@@ -1,8 +1,11 @@
 import shlex
+import signal
+import subprocess
+import time
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from harness import CommandTest
+from harness import PROGRAM, CommandTest
 
 
 class Verify(CommandTest):
@@ -27,6 +30,15 @@ class Verify(CommandTest):
         error = ElementTree.parse(self.folder / "out.xml").find(".//testcase/error")
         self.assertEqual(error.get("message"), "vacuous")
         self.assertIn("<a&b>", error.text)
+
+    def test_the_solver_never_takes_an_interrupt_for_itself(self):
+        lemmas = [f"lemma-{number}" for number in range(1, 7)]
+        for attempt in range(20):
+            with subprocess.Popen([PROGRAM, "verify", *lemmas], stdout=subprocess.PIPE) as checker:
+                time.sleep(0.02 + 0.005 * attempt)
+                checker.send_signal(signal.SIGINT)
+                self.assertNotIn(b"unknown", checker.stdout.read())
+            self.assertIn(checker.returncode, (0, -signal.SIGINT))  # It may have finished.
 
     def test_an_unknown_name_is_refused(self):
         self.refused("verify 4.9", cause="no theorem or claim")

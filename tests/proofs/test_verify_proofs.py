@@ -24,12 +24,15 @@ class Proofs(CommandTest):
             self.assertEqual((row["verdict"], row["method"], row["control"]["verdict"]),
                              ("proved", "coq", "refuted"))
 
-    def spoiled(self, name, old, new):
+    def edit(self, name, old, new):
         copy = self.folder / "proofs"
         shutil.copytree(TESTS.parent / "theorems" / "proofs", copy, dirs_exist_ok=True)
         text = (copy / name).read_text()
         self.assertIn(old, text)
         (copy / name).write_text(text.replace(old, new, 1))
+
+    def spoiled(self, name, old, new):
+        self.edit(name, old, new)
         [row] = self.json("verify 3.5-coq --proofs-from proofs", code=3)["claims"]
         self.assertEqual(row["verdict"], "inconclusive")
         return row["detail"]
@@ -49,6 +52,26 @@ class Proofs(CommandTest):
         detail = self.spoiled("statements/GraphStatements.v",
                               "are_roles A Z Y -> meets_front_door G A Z Y", "True -> True")
         self.assertIn("FrontDoor.v", detail)
+
+    def test_an_edited_definition_that_coq_accepts_is_not_the_papers_theorem(self):
+        detail = self.spoiled("definitions/Graphs.v", "Arith Bool List.",
+                              "Arith Bool List.\nDefinition mine := 0.")
+        self.assertRegex(detail, "Coq accepted.*definitions/Graphs.v differs from line 3$")
+
+    def test_a_statement_in_another_file_is_not_the_papers_theorem(self):
+        name = "interception_implies_separation"
+        (self.folder / "proofs").mkdir()
+        self.write("proofs/Decoy.v", f"\nDefinition {name} := False."
+                                     f"\nTheorem {name}_fails : ~ {name}. Proof. easy. Qed.\n")
+        self.assertIn("Decoy.v is new", self.spoiled("definitions/Graphs.v", "", ""))
+
+    def test_comments_spacing_and_proofs_may_be_edited(self):
+        self.edit("definitions/Graphs.v", "Arith Bool", 'Arith\r\n (* a (* b *) "*)" *)Bool')
+        for name in ("graphs/FrontDoor.v", "definitions/Policies.v"):
+            with open(self.folder / "proofs" / name, "a") as file:
+                file.write("Definition mine := 0.\n")
+        [row] = self.json("verify 3.5-coq --proofs-from proofs")["claims"]
+        self.assertEqual(row["verdict"], "proved")
 
     def test_an_interrupt_leaves_no_scratch_folder(self):
         with subprocess.Popen([PROGRAM, "verify", "4.1-coq"],
