@@ -26,10 +26,22 @@ is_finished() {
   [[ $job != *--time-limit* ]] || ! grep -q '"exhausted": [1-9]' "$file"
 }
 
+# Whether an option is among these arguments. Those after -- are the program's.
+has_option() {
+  local word
+  for word in "${@:2}"; do
+    [[ $word != -- ]] || break
+    [[ ${word%%=*} != "$1" ]] || return 0
+  done
+  return 1
+}
+
 case ${1:-} in
   --task)
+    threads=(--threads "${SLURM_CPUS_PER_TASK:-1}")
+    if has_option --threads "${@:4}"; then threads=(); fi
     keep_output "$2/shard-$SLURM_ARRAY_TASK_ID.json" "$program" simulate --json \
-      --shard "$SLURM_ARRAY_TASK_ID/$3" --threads "${SLURM_CPUS_PER_TASK:-1}" "${@:4}"
+      --shard "$SLURM_ARRAY_TASK_ID/$3" "${threads[@]}" "${@:4}"
     ;;
   --merge)
     keep_output "$2/result.json" "$program" merge --json "$2"/shard-*.json
@@ -37,6 +49,10 @@ case ${1:-} in
   *)
     if (($# < 3)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
       echo "usage: $0 DIR SHARDS SIMULATE_ARGUMENTS..." >&2
+      exit 2
+    fi
+    if has_option --shard "${@:3}"; then
+      echo "leave out --shard: each task is given its own" >&2
       exit 2
     fi
     mkdir -p "$1"

@@ -1,5 +1,6 @@
 """No command loses a user's file."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -52,14 +53,56 @@ class Outputs(CommandTest):
 
     def test_every_derived_name_is_moved_aside(self):
         for name, line, code in (
-                ("x.json.json", "claim --policy c-ucb --at-most 5 --horizon 1e3 --save x.json", 1),
+                ("x.json", "claim --policy c-ucb --at-most 5 --horizon 1e3 --save x.json", 1),
                 ("a-with-decoy.json", "adversary --policy c-ucb --actions 8 --horizon 1e4 --save a",
                  0),
                 ("index.html", "report --out . --runs 2 --claim 4.8 --max-steps 100", 3)):
             self.write(name, "mine")
-            done = self.call(line, code=code)
+            self.call(line, code=code)
             self.assertEqual((self.folder / f"{name}.old").read_text(), "mine")
-            self.assertEqual("takes a stem" in done.stderr, name == "x.json.json")
+
+    def test_save_takes_a_stem_or_the_name_of_either_file(self):
+        line = "conform --horizon 10..20 --actions 2 --policy ucb1 --save"
+        for typed, stem in (("a.csv", "a"), ("b.JSON", "b"), ("c.1", "c.1")):
+            found = self.json(line, typed, *example("c-ucb"), code=1)
+            self.assertEqual((found["trace"], found["environment"]), (f"{stem}.csv", f"{stem}.json"))
+
+    def test_a_link_to_nothing_is_written_through(self):
+        (self.folder / "links").mkdir()
+        os.symlink("links/next", self.folder / "first")
+        os.symlink("../t.csv", self.folder / "links/next")
+        self.refused(f"{SIMULATE} --env simpson --trace first --csv t.csv", cause="another output")
+        self.call(f"{SIMULATE} --env simpson --trace first")
+        self.assertIn("action", (self.folder / "t.csv").read_text())
+        for name, target in (("loop", "loop"), ("lost", "absent/t.csv")):
+            os.symlink(target, self.folder / name)
+            self.refused(f"{SIMULATE} --env simpson --trace {name}", cause=f"cannot write {name}")
+        for name in ("first", "links/next", "loop", "lost"):
+            self.assertTrue((self.folder / name).is_symlink())
+
+    def test_a_copy_of_the_proofs_is_an_input(self):
+        (self.folder / "proofs/statements").mkdir(parents=True)
+        kept = self.write("proofs/statements/GraphControls.v", "(* mine *)")
+        for flag in ("--junit", "--no-such-flag --junit"):
+            self.call(f"verify --proofs-from proofs {flag}", kept, code=2)
+        self.assertEqual(kept.read_text(), "(* mine *)")
+
+    def test_reports_into_one_folder_take_turns(self):
+        lock = os.open(self.folder, os.O_RDONLY)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        line = [PROGRAM, *"report --out . --env simpson --horizon 50 --runs 2 --policy".split()]
+        names = ("moss", "exp3", "softmax")
+        commands = [subprocess.Popen([*line, name], cwd=self.folder, stdout=subprocess.DEVNULL,
+                                     stderr=subprocess.PIPE, text=True) for name in names]
+        for command in commands:
+            self.assertTrue(any("waiting for another" in note for note in command.stderr))
+        self.assertEqual({path.suffix for path in self.folder.iterdir()}, {".part"})
+        os.close(lock)
+        for command in commands:
+            self.assertEqual((command.communicate()[1], command.returncode), ("", 0))
+        guests = [tuple(name for name in names if name in path.read_text())
+                  for path in self.folder.iterdir()]
+        self.assertEqual((len(guests), len(set(guests)), len(guests[0])), (3, 1, 1))
 
 
 class Shards(CommandTest):
@@ -83,6 +126,13 @@ class Shards(CommandTest):
                        cwd=self.folder, capture_output=True,
                        env={"BANDITCHECK": PROGRAM, "PATH": f".:{os.environ['PATH']}"})
         self.assertIn("--array=1,2 ", (self.folder / "submitted").read_text())
+
+    def test_a_task_takes_the_threads_that_it_is_given(self):
+        job = ["--task", ".", "2", *"--policy ucb --env simpson --horizon 5".split()]
+        for more in ([], ["--threads", "2"], ["--threads=2"]):
+            subprocess.run([EXAMPLES / "slurm_sweep.sh", *job, *more], check=True, cwd=self.folder,
+                           env={**os.environ, "BANDITCHECK": PROGRAM, "SLURM_ARRAY_TASK_ID": "1"})
+            self.assertIn('"results"', (self.folder / "shard-1.json").read_text())
 
 
 if __name__ == "__main__":
