@@ -13,10 +13,13 @@ namespace banditcheck {
 struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move does not throw.
   std::string name;
   std::variant<PolicySpec, PolicyFile, AgentFactory> player;
-  /// Whether each agent is a process of its own, so that a new one can remember nothing.
+  /// Whether it is the user's code, and speaks the line protocol.
   bool is_program = false;
-  /// Whether only one of its agents may play at a time.
+  /// Whether its agents all live in the user's own process, so that only one may play at a time.
   bool plays_alone = false;
+  /// Makes an agent in a process that has played none of our runs. Without it, runs are taken to be
+  /// independent.
+  AgentFactory in_fresh_process = {};
 
   /// Whether the fast simulator plays it.
   [[nodiscard]] bool can_leap() const;

@@ -3,9 +3,33 @@
 #include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
+#include <charconv>
 #include <cmath>
 
 namespace banditcheck {
+namespace {
+
+template <class Number>
+Number number_sent(const Json& value) {
+  const std::string_view numeral = value.numeral();
+  Number number{};
+  std::from_chars(numeral.data(), numeral.data() + numeral.size(), number);
+  return number;
+}
+
+RunSetup setup_sent(const Json& message) {
+  RunSetup setup{.actions = number_sent<std::size_t>(message.at("actions")),
+                 .contexts = number_sent<std::size_t>(message.at("contexts")),
+                 .horizon = number_sent<Count>(message.at("horizon")),
+                 .seed = number_sent<std::uint32_t>(message.at("seed"))};
+  for (const Json& row : message.at("marginals").array()) {
+    auto& weights = setup.marginals.emplace_back();
+    for (const Json& weight : row.array()) weights.push_back(number_sent<double>(weight));
+  }
+  return setup;
+}
+
+}  // namespace
 
 std::string protocol_number(double value) {
   const double scaled = value * 0x1p40;
@@ -58,6 +82,23 @@ StatedChances parse_stated_chances(std::string_view line) {
     if (stated.of_each.empty()) refuse("the list of probabilities is empty");
   }
   return stated;
+}
+
+std::string reply_of(Agent& agent, std::string_view line) {
+  const Json message = parse_json(line);
+  const std::string& type = message.at("type").string();
+  if (type == "end") {
+    agent.finish();
+    return "{}\n";
+  }
+  if (type == "start") {
+    agent.start(setup_sent(message));
+  } else {
+    agent.observe(number_sent<Action>(message.at("action")),
+                  number_sent<Context>(message.at("context")),
+                  number_sent<double>(message.at("reward")));
+  }
+  return fmt::format("{{\"action\": {}}}\n", agent.choose());
 }
 
 }  // namespace banditcheck

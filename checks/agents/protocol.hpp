@@ -18,6 +18,9 @@ Action parse_reply(std::string_view line, std::size_t actions);
 /// Its `probability` and `probabilities`. Throws `std::invalid_argument` if they are not numbers.
 StatedChances parse_stated_chances(std::string_view line);
 
+/// The other side: hands one of those messages to `agent`, and gives its reply.
+std::string reply_of(Agent& agent, std::string_view line);
+
 /// A short binary fraction with all its digits, so that a reader of decimals gets the same number
 /// as a reader of doubles. Any other value in the fewest digits that read back as it.
 std::string protocol_number(double value);

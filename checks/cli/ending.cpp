@@ -16,6 +16,11 @@ bool holds_our_junit_report(const std::string& path) {
          InputFile(path).read().find("<testsuite name=\"banditcheck") != std::string_view::npos;
 }
 
+ExitCode exit_code_of(Standing standing) {
+  if (standing == Standing::holds) return ExitCode::holds;
+  return standing == Standing::fails ? ExitCode::fails : ExitCode::undecided;
+}
+
 std::string document(Json::Object members) {
   members.insert(members.begin(), {"format", 1});
   return Json(std::move(members)).pretty();
@@ -68,11 +73,15 @@ bool Ending::may_write_junit() const {
 
 ExitCode Ending::with_answer(Answer answer) const {
   if (!junit_.empty()) write_file(junit_, junit_report(suite(), answer.junit));
-  if (adds_text_) answer.json.push_back({"text", printable(answer.text)});
+  const ExitCode code = exit_code_of(answer.standing);
+  // An interpreter that ignores SIGCHLD never learns the status itself.
+  if (adds_text_) {
+    answer.json.insert(answer.json.end(),
+                       {{"text", printable(answer.text)}, {"exit_code", static_cast<int>(code)}});
+  }
   const bool is_json = prints_json_ || answer.text.empty();
   write_stdout(is_json ? document(std::move(answer.json)) : printable(answer.text));
-  if (answer.standing == Standing::holds) return ExitCode::holds;
-  return answer.standing == Standing::fails ? ExitCode::fails : ExitCode::undecided;
+  return code;
 }
 
 LastWords Ending::last_words(ExitCode code, const std::string& message) const {

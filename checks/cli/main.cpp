@@ -1,12 +1,16 @@
 #include <banditcheck/checks/cli/ending.hpp>
 #include <banditcheck/checks/cli/parser.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
+#include <banditcheck/checks/proof/coq_project.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
+#include <banditcheck/checks/system/caller.hpp>
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/file_roles.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace banditcheck {
 namespace {
@@ -21,7 +25,7 @@ void declare_files(const Invocation& invocation, Option::File role,
   }
 }
 
-ExitCode run_command(const Invocation& invocation, Ending& ending) {
+void declare_inputs(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   declare_files(invocation, Option::File::read, declare_input);
   for (const std::string& policy : arguments.all("--policy"))
@@ -30,6 +34,32 @@ ExitCode run_command(const Invocation& invocation, Ending& ending) {
     declare_input(word);
     declare_input(word.substr(word.find('=') + 1));
   }
+  if (const auto folder = arguments.text("--proofs-from"))
+    std::ranges::for_each(proof_files(*folder), declare_input);
+}
+
+/// The parser would take the next option for the value of one that has none.
+void require_values(const Strings& words, const std::vector<Command>& commands) {
+  const auto command =
+      std::ranges::find(commands, words.empty() ? "" : words.front(), &Command::name);
+  if (command == commands.end()) return;
+  const auto takes_value = [&command](const std::string& word) {
+    return std::ranges::any_of(command->options | std::views::join, [&word](const Option& option) {
+      return option.name == word && !option.value_name.empty();
+    });
+  };
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (!word->starts_with("--")) continue;
+    if (word->find('=') == word->size() - 1)
+      refuse("{} needs a value", word->substr(0, word->size() - 1));
+    if (takes_value(*word) && word + 1 != words.end() && word[1].starts_with("--"))
+      refuse("{} needs a value", *word);
+  }
+}
+
+ExitCode run_command(const Invocation& invocation, Ending& ending) {
+  const Arguments& arguments = invocation.arguments;
+  declare_inputs(invocation);
   declare_files(invocation, Option::File::written, declare_output);
   ending.prepare(arguments);
 
@@ -54,6 +84,7 @@ ExitCode run_command_line(const Strings& words) {
   };
   try {
     const std::vector<Command> commands = all_commands();
+    require_values(words, commands);
     const auto parsed = parse_command_line(words, commands);
     if (const auto* invocation = std::get_if<Invocation>(&parsed))
       return run_command(*invocation, ending);
@@ -73,5 +104,6 @@ ExitCode run_command_line(const Strings& words) {
 
 int main(int argc, char** argv) {
   banditcheck::install_signal_handlers();
+  banditcheck::end_with_caller();
   return static_cast<int>(banditcheck::run_command_line({argv + 1, argv + argc}));
 }

@@ -1,9 +1,11 @@
+#include <banditcheck/checks/agents/host.hpp>
 #include <banditcheck/checks/conformance/check.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/judgement_text.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/system/fork_server.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 
@@ -56,8 +58,15 @@ CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::stri
   const auto loaded = EnvironmentLoader().load(environment, horizon);
   const RegretStatement statement{"R ≤ " + readable(bound), Side::at_most,
                                   [bound](const Sizes& /*sizes*/) { return bound; }};
+  Contender contender{.name = "", .player = make_agent, .plays_alone = true};
+  std::optional<ForkServer> copies;
+  if (!options.assume_independent) {
+    constexpr double seconds_for_a_reply = 30;
+    copies.emplace([&make_agent](int socket) { serve_agent(*make_agent(), socket); });
+    contender.in_fresh_process = copy_factory(copies->requests(), seconds_for_a_reply, {});
+  }
   Finding finding =
-      decide_regret(statement, {"", make_agent}, {loaded->environment, loaded->family, horizon},
+      decide_regret(statement, contender, {loaded->environment, loaded->family, horizon},
                     {.seed = options.seed, .alpha = options.alpha, .max_runs = options.max_runs});
   finding.on = {"the policy", environment, horizon};
   return {holds(finding.verdict), describe(CheckedClaim{"regret", "", "", finding, {}, ""})};

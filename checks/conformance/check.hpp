@@ -80,10 +80,13 @@ struct RegretOptions {
   double alpha = 1e-6;
   std::uint64_t seed = 1;
   Count max_runs = 100'000;
+  /// Skips the test that runs are independent, for a class that cannot play in a fork.
+  bool assume_independent = false;
 };
 
 /// Passes only if the bound is `supported`; a vacuous one fails. `environment` is a name or a file.
-/// It assumes that runs are independent: nothing, such as a static member, may outlive a run.
+/// Runs must be independent: no tally may outlive one, as in a static member. That is tested in
+/// forks of this process.
 CheckResult check_regret_at_most(const AgentFactory& make_agent, const std::string& environment,
                                  Count horizon, double bound, const RegretOptions& options = {});
 

@@ -1,23 +1,48 @@
 #pragma once
 
+#include <banditcheck/checks/agents/contender.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
+
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace banditcheck {
 
-/// Plays one run again, and gives the digest of its moves. Throws `OutOfTime`.
-using Replay = std::function<std::uint64_t()>;
+/// A run that a process played after others.
+struct LateRun {
+  /// The digest of its moves.
+  std::uint64_t moves;
+  /// Each plays it again, and gives that digest. They throw `OutOfTime`.
+  std::function<std::uint64_t(std::unique_ptr<Agent>)> replay_with;
+  std::function<std::uint64_t()> replay_in_same_process;
+};
 
-/// Whether a process's earlier runs changed the moves of a late one: fresh processes agree with
-/// each other, but not with it. A program that draws from the system's entropy passes, since its
-/// fresh processes disagree.
-bool depends_on_earlier_runs(std::uint64_t late_moves, const Replay& in_fresh_process,
-                             const Replay& in_same_process);
+/// Whether the runs of a user's code depend on each other, on one case. docs/evidence.md has the
+/// method and its limits.
+class IndependenceTest {
+ public:
+  /// Why the runs so far cannot be trusted, if they cannot. Ask before the first run too: code that
+  /// lives in the caller's process is then caught before it has learned anything there.
+  std::optional<std::string> doubt(const Contender& contender, const RunSetup& setup,
+                                   const Effort& effort, const std::optional<LateRun>& late);
+
+ private:
+  bool finds_dependence(const Contender& contender, const RunSetup& setup, const Effort& effort,
+                        const std::optional<LateRun>& late);
+
+  bool is_dependent_ = false;
+  bool has_replayed_ = false;
+  bool has_given_lessons_ = false;
+  /// Why no fresh process could play.
+  std::optional<std::string> obstacle_;
+};
 
 inline constexpr std::string_view dependent_runs =
-    "the program's runs are not independent: fresh processes agree with each other on a late run, "
-    "but not with the one that had played earlier runs. `start` must reset everything, and any "
-    "random generator must be seeded from its `seed`";
+    "the program's runs are not independent: its moves in one run change with the runs that its "
+    "process played before. Each run must start anew, with no tally left in a global, a class "
+    "attribute or a static member, and any random generator must be seeded from the run's `seed`";
 
 }  // namespace banditcheck

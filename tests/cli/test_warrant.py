@@ -1,6 +1,7 @@
 """No verdict is given that nothing earned, and every ending is reported as it was."""
 
 import json
+import signal
 import unittest
 from xml.etree import ElementTree
 
@@ -20,6 +21,15 @@ KEEPS_TALLIES = """
 USES_ENTROPY = """
     for line in sys.stdin:
         print(json.dumps({"action": random.randrange(2)}), flush=True)
+"""
+KEEPS_TALLIES_AND_USES_ENTROPY = """
+    posteriors = [[1, 1], [1, 1]]
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "observe":
+            posteriors[message["action"]][message["reward"] == 0] += 1
+        draws = [random.betavariate(*posterior) for posterior in posteriors]
+        print(json.dumps({"action": draws.index(max(draws))}), flush=True)
 """
 SMALL = "conform --policy constant --actions 2 --horizon 3"
 
@@ -50,6 +60,21 @@ class Verdicts(CommandTest):
         done = self.call("adversary --actions 3 --horizon 300 --threads 1 --runs 8",
                          *python(KEEPS_TALLIES), code=3)
         self.assertIn("not independent", done.stdout)
+
+    def test_entropy_does_not_hide_tallies_that_are_kept(self):
+        done = self.call("claim --at-most 4 --env simpson --horizon 300 --threads 1",
+                         *python(KEEPS_TALLIES_AND_USES_ENTROPY), code=3)
+        self.assertIn("not independent", done.stdout)
+
+    def test_an_exit_status_is_seen_though_the_caller_ignores_sigchld(self):
+        ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
+        self.assertIn("status 5", self.call(SMALL, *then("sys.exit(5)"), code=1, **ignoring).stdout)
+        self.call(SMALL, *then(""), **ignoring)
+
+    def test_an_option_never_takes_the_next_one_for_its_value(self):
+        for rest in ("--trace= --runs=1", "--trace --runs=1"):
+            self.refused(f"simulate --policy ucb --env simpson --horizon 5 {rest}",
+                         cause="--trace needs a value")
 
     def test_a_program_seeded_from_entropy_gets_its_verdict(self):
         self.call("claim --at-most 55 --env simpson --horizon 300 --max-runs 200",

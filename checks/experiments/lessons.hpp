@@ -1,0 +1,19 @@
+#pragma once
+
+#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/simulation/agent.hpp>
+
+namespace banditcheck {
+
+/// Whether a process plays by what it saw in earlier runs, however it draws its random numbers.
+///
+/// One fresh process has runs in which only even actions pay, and another has runs in which only
+/// odd ones do. Then both play one run with the same seed and outcomes. If they remember nothing,
+/// the second is no likelier than the first to play more odd actions in it. A bet that it will is
+/// repeated with new processes, and wins by luck with a chance below 1e-6.
+///
+/// No run is longer than `most_rounds`. Throws whatever the agents throw.
+bool remembers_lessons(const AgentFactory& in_fresh_process, const RunSetup& setup,
+                       Count most_rounds, Random random);
+
+}  // namespace banditcheck
