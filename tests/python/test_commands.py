@@ -110,6 +110,13 @@ def test_a_frame_is_judged_as_its_file_is():
     (lambda: banditcheck.simulate([Ucb, Ucb], "simpson", 5), "only one"),
     (lambda: banditcheck.claim("ucb", at_most=1, horizon=5, env=[]), "env is empty"),
     (lambda: banditcheck.audit("-absent.csv", "ucb", actions=2), "absent.csv"),
+    (lambda: banditcheck.claim("ucb", at_most="", horizon=5), "--at-most needs a value"),
+    (lambda: banditcheck.claim("ucb", at_most=1, horizon=5, plot=True, seed=2), "--plot needs"),
+    (lambda: banditcheck.simulate(Ucb, "simpson", 5, label=True), "--label needs a value"),
+    (lambda: banditcheck.simulate("ucb", "simpson", 5, help=True), "--help"),
+    (lambda: banditcheck.verify("-h"), "--help"),
+    (lambda: banditcheck.fit(None), "a path or a frame"),
+    (lambda: banditcheck.fit(pandas.DataFrame([[0, 1], [1, 0]])), "need names"),
 ])
 def test_bad_input(call, cause, capsys):
     with pytest.raises(ValueError, match=cause):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -68,16 +69,48 @@ def test_limits_on_time():
     assert banditcheck.conform(Slow, "ucb", time_limit=0.2).verdict == "incomplete"
 
 
-@pytest.mark.parametrize("policy", ["Ucb", "'thompson'"])
-def test_an_interrupt_leaves_nothing_behind(policy, folder):
+def test_a_default_timeout_for_sockets_does_not_apply():
+    socket.setdefaulttimeout(1e-4)
+    try:
+        assert banditcheck.simulate(["thompson", Ucb], "simpson", 1000, runs=4)
+    finally:
+        socket.setdefaulttimeout(None)
+
+
+def test_a_failure_is_still_one_where_sigchld_is_ignored():
+    usual = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    try:
+        assert banditcheck.conform(Ucb, "ucb", warm_start=99, horizon=5).exit_code == 3
+        with pytest.raises(ValueError):
+            banditcheck.simulate("ucbb", "simpson", 5)
+    finally:
+        signal.signal(signal.SIGCHLD, usual)
+
+
+def is_running(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+@pytest.mark.parametrize("policy, ending", [
+    ("Ucb", signal.SIGINT), ("'thompson'", signal.SIGINT),
+    ("Ucb", signal.SIGKILL), ("'thompson'", signal.SIGTERM),
+])
+def test_an_interpreter_that_is_ended_leaves_nothing_behind(policy, ending, folder):
     source = ("import banditcheck; from learners import *; "
               f"banditcheck.simulate({policy}, 'simpson', 1e8)")
     path = f"{Path(__file__).parent}:{os.environ['PYTHONPATH']}"
     with subprocess.Popen([sys.executable, "-B", "-c", source], stderr=subprocess.PIPE, text=True,
                           env={**os.environ, "PYTHONPATH": path, "TMPDIR": str(folder)}) as user:
-        assert "to go" in user.stderr.readline()
-        [engine] = children_of(user.pid)
-        user.send_signal(signal.SIGINT)
-        assert "KeyboardInterrupt" in user.communicate(timeout=60)[1]
-    assert not Path("/proc", engine).exists()
+        user.stderr.readline()  # The forecast shows that the engine is at work.
+        children = children_of(user.pid)
+        assert children
+        user.send_signal(ending)
+        assert ("KeyboardInterrupt" in user.communicate(timeout=60)[1]) == (ending == signal.SIGINT)
+    patience = time.monotonic() + 20
+    while any(map(is_running, children)):
+        assert time.monotonic() < patience
+        time.sleep(0.01)
     assert not list(folder.iterdir())

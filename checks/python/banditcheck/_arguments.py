@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ._frames import is_frame, write_frame
+
 
 class Speller:
     """Dicts and frames become files in `scratch`."""
@@ -23,19 +25,24 @@ class Speller:
                 words += [f"{flag}={text}" for text in self._values(key, value)]
         return words
 
-    def trace(self, trace: Any) -> str:
-        if not hasattr(trace, "to_csv"):
-            return _as_path(trace)
+    def log(self, log: object) -> str:
+        if isinstance(log, str | os.PathLike):
+            return _as_path(log)
+        if not is_frame(log):
+            raise ValueError(f"a log must be a path or a frame, not {type(log).__name__}")
         path = self.scratch / "frame.csv"
-        # A named index, such as `t`, is data.
-        trace.to_csv(path, index=any(name is not None for name in trace.index.names))
+        write_frame(log, path)
         return str(path)
 
     def _values(self, key: str, value: object) -> list[str]:
+        if key == "log":
+            return [self.log(value)]
+        if is_frame(value):
+            raise ValueError(f"{key} cannot be a frame")
         if isinstance(value, Mapping):
             if key in ("policy", "env", "baseline"):
                 return [self._json_file(key, value)]
-            return [f"{name}={'' if item is None else item}" for name, item in value.items()]
+            return [f"{name}={_listed(item)}" for name, item in value.items()]
         if isinstance(value, os.PathLike):
             return [_as_path(value)]
         if isinstance(value, Iterable) and not isinstance(value, str):
@@ -50,6 +57,13 @@ class Speller:
         path = self.scratch / f"{key}{earlier + 1 if earlier else ''}.json"
         path.write_text(json.dumps(dict(content), default=_exact_json), encoding="utf-8")
         return str(path)
+
+
+def _listed(value: object) -> str:
+    """What follows the = in `--column context=a,b` or `--bin age=30,50`."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value)
 
 
 def _as_path(path: Any) -> str:

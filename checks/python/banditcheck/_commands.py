@@ -1,10 +1,15 @@
 """The commands, as functions. Bad input raises `ValueError`, with the command's message."""
 
+import json
 import os
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from ._engine import run_command
+from ._frames import is_frame
 from ._player import Factory
 from ._result import Result
 
@@ -13,6 +18,8 @@ Definition = str | os.PathLike[str] | Mapping[str, Any]
 Contenders = Definition | Factory | Sequence[Definition | Factory]
 Environments = Definition | Sequence[Definition]
 Horizons = float | str | Iterable[float | str]
+Log = Any
+"""A path, or a frame of pandas or polars."""
 
 
 def conform(factory: Factory, policy: Definition, **options: object) -> Result:
@@ -28,9 +35,32 @@ def conform(factory: Factory, policy: Definition, **options: object) -> Result:
     return run_command(["conform"], {"policy": policy, **_saving_if_asked(options)}, factory)
 
 
-def audit(trace: Any, policy: Definition, **options: object) -> Result:
-    """Judges a log, which is a path or a pandas frame."""
-    return run_command(["audit"], {"policy": policy, **options}, trace=trace)
+def audit(trace: Log, policy: Definition, **options: object) -> Result:
+    """Judges a log, which is a path or a frame."""
+    return run_command(["audit"], {"policy": policy, **options}, logs=[trace])
+
+
+def fit(log: Log, **options: object) -> Result:
+    """Says whether a log's actions may be pooled, and which policy to run next."""
+    return run_command(["fit"], options, logs=[log])
+
+
+def inspect(env: Definition | Log, **options: object) -> Result:
+    """Describes an environment. A frame is fitted first, by `column`, `bin` and `alpha`."""
+    if not is_frame(env):
+        return run_command(["inspect"], {"env": env, **options})
+    reading = {key: options.pop(key, None) for key in ("column", "bin", "alpha")}
+    with tempfile.TemporaryDirectory(prefix="banditcheck-") as folder:
+        fitted = Path(folder) / "fitted.json"
+        fit(env, out=fitted, **reading)
+        return inspect(json.loads(fitted.read_bytes(), parse_float=Decimal), **options)
+
+
+def report(
+    log: Log = None, *, out: str | os.PathLike[str], policy: Contenders = (), **options: object
+) -> Result:
+    """Writes a page into the folder `out`: on a log, on `env`, or with neither on the paper."""
+    return _measure("report", policy, {"log": log, "out": out, **options})
 
 
 def simulate(
@@ -54,10 +84,16 @@ def _saving_if_asked(options: Mapping[str, object]) -> dict[str, object]:
     return {"no_save": options.get("save") is None, **options}
 
 
-def _measure(command: str, policy: Contenders, options: Mapping[str, object]) -> Result:
+def _measure(command: str, policy: Contenders, options: dict[str, object]) -> Result:
     policies = policy if isinstance(policy, list | tuple) else [policy]
     factories = [each for each in policies if callable(each)]
     if len(factories) > 1:
         raise ValueError("only one of the policies can be a factory")
+    tests_independence = not options.pop("assume_independent", False)
     named = [each for each in policies if not callable(each)]
-    return run_command([command], {"policy": named or None, **options}, *factories)
+    return run_command(
+        [command],
+        {"policy": named or None, **options},
+        factories[0] if factories else None,
+        tests_independence=tests_independence,
+    )

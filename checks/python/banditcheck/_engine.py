@@ -1,6 +1,7 @@
 """Runs one command of the C++ engine, and turns its ending into a result or an exception."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -8,11 +9,13 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
 from ._arguments import Speller
-from ._player import Factory, play
+from ._copies import copies_playing
+from ._player import Factory, play, socket_pair
 from ._result import Record, Result
 
 PROGRAM = Path(__file__).parent / "bin" / "banditcheck"
@@ -27,29 +30,45 @@ def run_command(
     words: Sequence[str],
     options: Mapping[str, object],
     factory: Factory | None = None,
-    trace: object = None,
+    logs: Sequence[object] = (),
+    tests_independence: bool = False,
 ) -> Result:
-    with tempfile.TemporaryDirectory(prefix="banditcheck-") as folder:
+    with ExitStack() as stack:
+        sockets = {}
+        if factory is not None and tests_independence:
+            # This comes first, so that the copies hold nothing of the engine's open.
+            sockets["--host-copies"] = stack.enter_context(copies_playing(factory))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="banditcheck-"))
         speller = Speller(Path(folder))
-        traces = [] if trace is None else [speller.trace(trace)]
-        line = [*words, *traces, "--json", "--with-text", *speller.options(options)]
-        with open(Path(folder) / "output", "w+", encoding="utf-8") as output:
-            exit_code = _run(line, factory, output, folder)
-            output.seek(0)
-            return _result_of(exit_code, _without(folder, output.read()))
+        line = [*words, *map(speller.log, logs), "--json", "--with-text", *speller.options(options)]
+        output = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
+        status = _run(line, factory, sockets, output, folder)
+        output.seek(0)
+        return _result_of(status, _without(folder, output.read()))
 
 
-def _run(line: list[str], factory: Factory | None, output: IO[str], folder: str) -> int:
-    ours, theirs = socket.socketpair()
+def _run(
+    line: list[str],
+    factory: Factory | None,
+    sockets: dict[str, socket.socket],
+    output: IO[str],
+    folder: str,
+) -> int:
+    ours, theirs = socket_pair()
     if factory is not None:
+        sockets = {**sockets, "--host": theirs}
         # The last word stands for the factory in replay commands.
-        line = [*line, f"--host={theirs.fileno()}", "--", "YOUR_PROGRAM"]
+        line = [*line, *(f"{flag}={end.fileno()}" for flag, end in sockets.items())]
+        line += ["--", "YOUR_PROGRAM"]
+    # With these the engine ends, and removes the folder, even if this process is killed.
+    caller = {"BANDITCHECK_CALLER": str(os.getpid()), "BANDITCHECK_CALLER_FOLDER": folder}
     with ours, theirs, subprocess.Popen(
         [PROGRAM, *line],
         stdin=subprocess.DEVNULL,
         stdout=output,
         stderr=subprocess.PIPE,
-        pass_fds=[] if factory is None else [theirs.fileno()],
+        pass_fds=[end.fileno() for end in sockets.values()],
+        env={**os.environ, **caller},
         encoding="utf-8",
         errors="replace",
     ) as engine:
@@ -81,12 +100,15 @@ def _without(folder: str, text: str) -> str:
     return text.replace(folder + "/", "")
 
 
-def _result_of(exit_code: int, output: str) -> Result:
-    if exit_code == -signal.SIGINT:
+def _result_of(status: int, output: str) -> Result:
+    if status == -signal.SIGINT:
         raise KeyboardInterrupt
+    if status < 0 or not output:
+        raise RuntimeError(f"banditcheck ended with status {status} and no result")
     if not output.startswith("{"):
-        raise RuntimeError(f"banditcheck ended with status {exit_code} and no result")
+        raise ValueError("--help and --json=false are for the command alone; try Python's help()")
+    # The exit code is read from here, since `status` is always 0 where SIGCHLD is ignored.
     document = json.loads(output, object_hook=Record)
     if "error" in document:
-        raise (ValueError if exit_code == _BAD_INPUT else NoResult)(document["error"])
-    return Result(document, exit_code=exit_code)
+        raise (ValueError if document.exit_code == _BAD_INPUT else NoResult)(document.error)
+    return Result(document)

@@ -30,6 +30,14 @@ class Policy(Protocol):
 Factory = Callable[[Run], Policy]
 
 
+def socket_pair() -> tuple[socket.socket, socket.socket]:
+    """Both ends wait for as long as it takes, whatever `socket.setdefaulttimeout` was given."""
+    one, other = socket.socketpair()
+    one.setblocking(True)
+    other.setblocking(True)
+    return one, other
+
+
 def play(factory: Factory, engine: socket.socket) -> None:
     """Answers the engine until it ends. The user's exceptions pass through, with a note."""
     policy: Policy
