@@ -62,8 +62,7 @@ bool IndependenceTest::finds_dependence(const Contender& contender, const RunSet
     }
   }
   if (needs_lessons && !has_given_lessons_) {
-    if (remembers_lessons(contender.in_fresh_process, setup, effort.max_steps, Random(effort.seed)))
-      return true;
+    if (remembers_lessons(contender.in_fresh_process, setup, effort)) return true;
     has_given_lessons_ = true;
   }
   has_replayed_ = has_replayed_ || late.has_value();

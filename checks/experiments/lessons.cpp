@@ -1,5 +1,6 @@
 #include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/experiments/lessons.hpp>
+#include <banditcheck/checks/numeric/random.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,8 +21,11 @@ Context draw_context(const std::vector<double>& chances, double uniform) {
 /// stays in step.
 class Pupils {
  public:
-  Pupils(const AgentFactory& in_fresh_process, const RunSetup& setup, Count run_length)
-      : agents_{in_fresh_process(), in_fresh_process()}, setup_(setup), run_length_(run_length) {}
+  Pupils(const AgentFactory& in_fresh_process, const RunSetup& setup, const Effort& effort)
+      : agents_{in_fresh_process(), in_fresh_process()},
+        setup_(setup),
+        run_length_(std::min(setup.horizon, effort.max_steps)),
+        deadline_(effort.deadline) {}
 
   void teach(Random& random) {
     // The random part moves an inherited generator to another place in each trial.
@@ -65,6 +69,7 @@ class Pupils {
   Count play(std::size_t pupil, Count rounds, Random outcomes, Pays pays) {
     Agent& agent = *agents_.at(pupil);
     Count odd = 0;
+    if (deadline_.passed()) throw OutOfTime();
     agent.start(setup_);
     for (Count round = 1; round <= rounds; ++round) {
       const Action action = checked_choice(agent, setup_.actions);
@@ -80,19 +85,21 @@ class Pupils {
   std::array<std::unique_ptr<Agent>, 2> agents_;
   RunSetup setup_;
   Count run_length_;
+  Deadline deadline_;
 };
 
 }  // namespace
 
 bool remembers_lessons(const AgentFactory& in_fresh_process, const RunSetup& setup,
-                       Count most_rounds, Random random) {
+                       const Effort& effort) {
   constexpr double stake = 0.75;
   constexpr double enough = 1e6;
   constexpr double hopeless = 0.2;
   if (setup.actions < 2) return false;
+  Random random(effort.seed);
   double wealth = 1;
   while (wealth > hopeless && wealth < enough) {
-    Pupils pupils(in_fresh_process, setup, std::min(setup.horizon, most_rounds));
+    Pupils pupils(in_fresh_process, setup, effort);
     pupils.teach(random);
     const Count lead = pupils.examine(random);
     // Code that follows its seed and remembers nothing ties at once.

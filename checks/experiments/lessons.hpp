@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/experiments/effort.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 
 namespace banditcheck {
@@ -12,8 +12,8 @@ namespace banditcheck {
 /// the second is no likelier than the first to play more odd actions in it. A bet that it will is
 /// repeated with new processes, and wins by luck with a chance below 1e-6.
 ///
-/// No run is longer than `most_rounds`. Throws whatever the agents throw.
+/// Throws `OutOfTime`, and whatever the agents throw.
 bool remembers_lessons(const AgentFactory& in_fresh_process, const RunSetup& setup,
-                       Count most_rounds, Random random);
+                       const Effort& effort);
 
 }  // namespace banditcheck
