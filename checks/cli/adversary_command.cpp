@@ -62,6 +62,12 @@ Answer run_adversary(const Arguments& arguments) {
 
   const AdversaryResult found =
       play_adversary(contender, read_pair(arguments, horizon), horizon, runs, effort);
+  std::array<OutputFile, 2> files{OutputFile(path_of(words[0]), "adversary"),
+                                  OutputFile(path_of(words[1]), "adversary")};
+  for (std::size_t side = 0; side < files.size(); ++side)
+    files.at(side).write(environment_file_text({found.environments.at(side)}));
+  for (OutputFile& file : files) file.commit();
+
   const Finding& finding = found.finding;
   Answer answer{CheckedClaim{"", "", "", finding, {}, ""}.standing(),
                 "",
@@ -73,7 +79,6 @@ Answer run_adversary(const Arguments& arguments) {
   std::vector<Strings> rows{{"environment", "runs", "mean regret", "interval", "saved as"}};
   for (std::size_t side = 0; side < words.size(); ++side) {
     const std::string path = path_of(words.at(side));
-    write_file(path, environment_file_text({found.environments.at(side)}), "adversary");
     const Result& result = found.results.at(side);
     Json::Object entry = to_json(result, effort.alpha / 3);
     entry.push_back({"environment", path});

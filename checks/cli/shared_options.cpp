@@ -6,6 +6,7 @@
 
 #include <sched.h>
 
+#include <filesystem>
 #include <limits>
 
 namespace banditcheck {
@@ -64,10 +65,9 @@ std::optional<std::string> read_optional_stem(const Arguments& arguments,
 }
 
 std::string read_stem(const Arguments& arguments, const std::string& usual) {
-  const std::string stem = arguments.text("--save").value_or(usual);
-  if (lower_case(stem).ends_with(".json") || lower_case(stem).ends_with(".csv")) {
-    tell_user(fmt::format("note: --save takes a stem, so an extension is added after {}", stem));
-  }
+  std::filesystem::path stem = arguments.text("--save").value_or(usual);
+  const std::string extension = lower_case(stem.extension().string());
+  if (extension == ".json" || extension == ".csv") stem.replace_extension();
   return stem;
 }
 

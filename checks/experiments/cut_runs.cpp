@@ -29,7 +29,8 @@ std::string cure_for_cut_runs(const Contender& contender, Count horizon, const E
 }
 
 Count steps_of_a_glance(const Contender& contender, std::size_t actions, Count runs) {
-  return (contender.is_program ? 100'000 : 10'000'000 / static_cast<Count>(actions)) / runs;
+  const bool is_slow_to_ask = contender.is_program || contender.plays_alone;
+  return (is_slow_to_ask ? 100'000 : 10'000'000 / static_cast<Count>(actions)) / runs;
 }
 
 }  // namespace banditcheck

@@ -1,7 +1,6 @@
 #include <banditcheck/checks/agents/chance_agent.hpp>
 #include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
-#include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/simulation/paper/simulator.hpp>
@@ -133,23 +132,15 @@ std::uint64_t Experiment::replay(Count index, Worker& worker) {
 
 std::optional<std::string> Experiment::doubt() {
   Worker& busiest = *std::ranges::max_element(workers_, {}, &Worker::runs);
-  if (!contender_.is_program || busiest.runs < 2) return {};
+  if (busiest.runs < 2) return independence_.doubt(contender_, setup_, effort_, {});
   const Count index = busiest.last_index;
-  const auto in_fresh_process = [&] {
-    Worker fresh;
+  const auto replay_with = [&](std::unique_ptr<Agent> agent) {
+    Worker fresh{std::move(agent)};
     return replay(index, fresh);
   };
-  try {
-    if (is_independent_.value_or(true)) {
-      is_independent_ = !depends_on_earlier_runs(busiest.last_moves, in_fresh_process,
-                                                 [&] { return replay(index, busiest); });
-    }
-  } catch (const OutOfTime&) {
-    if (!is_independent_)
-      return "the time limit came before the program's runs were shown to be independent";
-  }
-  if (is_independent_.value_or(false)) return {};
-  return std::string(dependent_runs);
+  return independence_.doubt(
+      contender_, setup_, effort_,
+      LateRun{busiest.last_moves, replay_with, [&] { return replay(index, busiest); }});
 }
 
 void Experiment::dismiss_agents() {

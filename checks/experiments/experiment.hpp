@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
@@ -93,8 +94,7 @@ class Experiment {
   AgentFactory make_agent_;
   RunSetup setup_;
   std::vector<Worker> workers_;
-  /// Unknown until a replay has been finished.
-  std::optional<bool> is_independent_;
+  IndependenceTest independence_;
   std::vector<double> gaps_;
   double largest_gap_;
   std::uint64_t topic_;

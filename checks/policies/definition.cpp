@@ -99,7 +99,8 @@ void Definition::for_each_formula(const std::function<void(const std::string&, S
 
 Definition read_definition(const Json& document) {
   constexpr std::size_t most_phases = 32;
-  const Fields fields(document, {"format", "about", "notes", "source", "let", "phases", "state"});
+  const Fields fields(document,
+                      {"format", "about", "notes", "source", "let", "phases", "state", "$schema"});
   if (fields.has("format")) require_known_format(fields["format"]);
   Definition definition{named_formulas(fields, "let"), {}, {}};
   const Json& list = fields["phases"];

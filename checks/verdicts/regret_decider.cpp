@@ -50,6 +50,11 @@ class RegretSampler {
   }
 
   void decide(Finding& finding) {
+    if (const auto doubt = experiment_.doubt()) {
+      finding.withdraw(*doubt);
+      return;
+    }
+    clock_ = Deadline();
     sample_until_decided(finding, effort_, [&](RunRange batch) { return sample(batch, finding); });
     const Summary& summary = experiment_.summary();
     finding.runs = summary.regret.size;

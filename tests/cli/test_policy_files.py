@@ -21,6 +21,14 @@ class PolicyFiles(CommandTest):
             self.assertEqual(self.json(line, self.copy(name))["regret"],
                              self.json(line, name)["regret"])
 
+    def test_a_schema_key_changes_nothing(self):
+        line = "simulate --env simpson --horizon 30 --policy p.json"
+        policy = {"phases": [{"maximise": "mean + 1/(1 + n)"}]}
+        self.write("p.json", policy)
+        plain = self.json(line)
+        self.write("p.json", {"$schema": "policy.schema.json"} | policy)
+        self.assertEqual(self.json(line), plain)
+
     def test_shards_merge_only_if_their_definitions_agree(self):
         def shard(index, policy):
             line = f"simulate --env simpson --horizon 1e3 --runs 4 --json --shard {index}/2"
