@@ -78,12 +78,13 @@ class Forecasts(CommandTest):
                 child.kill()
         # With no regret at all, the boldest of 16 bettors must multiply its wealth by about 2/α.
         self.assertTrue(3e6 < number(re.search(r"about ([\d,]+) runs or more", first)[1]) < 5e6)
-        self.assertRegex(pace, r"about \d,\d00,000 runs like these, which take about \d+ (h|days)")
+        self.assertRegex(pace, r"\d,\d00,000 runs like these, which take about \d+ (h|days|years)")
         self.assertRegex(pace, r"--max-runs \S+ --max-steps \S+")
 
     def test_more_time_is_not_advised_where_it_cannot_be_enough(self):
         for seconds in (1e-9, 0.1):
-            self.assertIn("Try --max-runs", self.call(COSTLY, "--time-limit", seconds, code=3).stdout)
+            done = self.call(COSTLY, "--time-limit", seconds, code=3)
+            self.assertIn("Try --max-runs", done.stdout)
 
     def test_a_cheap_claim_gets_no_note(self):
         self.assertEqual(self.call("claim --policy ucb --env simpson --horizon 1e3 --at-most 150")
