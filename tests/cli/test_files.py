@@ -65,7 +65,8 @@ class Outputs(CommandTest):
         line = "conform --horizon 10..20 --actions 2 --policy ucb1 --save"
         for typed, stem in (("a.csv", "a"), ("b.JSON", "b"), ("c.1", "c.1")):
             found = self.json(line, typed, *example("c-ucb"), code=1)
-            self.assertEqual((found["trace"], found["environment"]), (f"{stem}.csv", f"{stem}.json"))
+            self.assertEqual((found["trace"], found["environment"]),
+                             (f"{stem}.csv", f"{stem}.json"))
 
     def test_a_link_to_nothing_is_written_through(self):
         (self.folder / "links").mkdir()

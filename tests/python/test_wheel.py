@@ -18,6 +18,11 @@ def test_the_command_is_installed_with_its_solver():
     assert "lemma-1: proved" in output(BARE / "bin/banditcheck", "verify", "lemma-1")
 
 
+def test_the_wheel_needs_no_glibc_after_2_34():
+    [metadata] = PACKAGES.glob("banditcheck-*/WHEEL")
+    assert min(map(int, re.findall(r"manylinux_2_(\d+)", metadata.read_text()))) <= 34
+
+
 def test_the_example_in_the_docs_passes():
     example = re.search(r"```python\n(.*?)```", (DOCS / "python.md").read_text(), re.S)[1]
     assert output(BARE / "bin/python", "-c", example + "test_my_thompson(); print(1)") == "1\n"

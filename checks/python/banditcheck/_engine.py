@@ -44,7 +44,8 @@ def run_command(
         output = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
         status = _run(line, factory, sockets, output, folder)
         output.seek(0)
-        return _result_of(status, _without(folder, output.read()))
+        printed = _without(folder, output.read())
+    return _result_of(status, printed)
 
 
 def _run(
