@@ -26,7 +26,8 @@ class Proofs(CommandTest):
 
     def edit(self, name, old, new):
         copy = self.folder / "proofs"
-        shutil.copytree(TESTS.parent / "theorems" / "proofs", copy, dirs_exist_ok=True)
+        if not copy.exists():
+            shutil.copytree(TESTS.parent / "theorems" / "proofs", copy)
         text = (copy / name).read_text()
         self.assertIn(old, text)
         (copy / name).write_text(text.replace(old, new, 1))
@@ -41,6 +42,7 @@ class Proofs(CommandTest):
         for addition in ("Lemma cheat : False. Admitted.", "Axiom cheat : False."):
             said = self.spoiled("graphs/FrontDoor.v", "Section", addition + " Section")
             self.assertIn("cheat", said)
+            shutil.rmtree(self.folder / "proofs")
 
     def test_an_axiom_of_a_library_fails_unless_it_is_allowed(self):
         detail = self.spoiled("graphs/FrontDoor.v", "Proof. intros G A Z Y roles (?",
@@ -53,25 +55,26 @@ class Proofs(CommandTest):
                               "are_roles A Z Y -> meets_front_door G A Z Y", "True -> True")
         self.assertIn("FrontDoor.v", detail)
 
-    def test_an_edited_definition_that_coq_accepts_is_not_the_papers_theorem(self):
-        detail = self.spoiled("definitions/Graphs.v", "Arith Bool List.",
-                              "Arith Bool List.\nDefinition mine := 0.")
-        self.assertRegex(detail, "Coq accepted.*definitions/Graphs.v differs from line 3$")
+    def test_an_edited_definition_is_named_and_comments_spacing_and_proofs_are_not(self):
+        self.edit("definitions/Graphs.v", "Export ListN", 'Export\r\n (* a (* b *) "c" *)ListN')
+        self.edit("graphs/FrontDoor.v", "Section", "Definition mine := 0. Section")
+        self.edit("definitions/Policies.v", "Export Model.", "Export Model. Definition mine := 0.")
+        detail = self.spoiled("definitions/Sums.v", "Reals.", "Reals.\nDefinition mine := 0.")
+        self.assertRegex(detail, "^Coq accepted.* ship, definitions/Sums.v differs from line 3$")
 
-    def test_a_statement_in_another_file_is_not_the_papers_theorem(self):
-        name = "interception_implies_separation"
-        (self.folder / "proofs").mkdir()
-        self.write("proofs/Decoy.v", f"\nDefinition {name} := False."
-                                     f"\nTheorem {name}_fails : ~ {name}. Proof. easy. Qed.\n")
-        self.assertIn("Decoy.v is new", self.spoiled("definitions/Graphs.v", "", ""))
-
-    def test_comments_spacing_and_proofs_may_be_edited(self):
-        self.edit("definitions/Graphs.v", "Arith Bool", 'Arith\r\n (* a (* b *) "*)" *)Bool')
-        for name in ("graphs/FrontDoor.v", "definitions/Policies.v"):
-            with open(self.folder / "proofs" / name, "a") as file:
-                file.write("Definition mine := 0.\n")
-        [row] = self.json("verify 3.5-coq --proofs-from proofs")["claims"]
-        self.assertEqual(row["verdict"], "proved")
+    def test_a_theorems_name_on_a_trivial_statement_is_not_the_papers_theorem(self):
+        names = ("front_door_implies_separation", "sharper_front_door",
+                 "graph_hypotheses_can_be_met")
+        control = "interception_implies_separation"
+        text = f"\nDefinition {control} := False.\nTheorem {control}_fails : ~ False. easy. Qed."
+        for name in names:
+            text += f"\nDefinition {name} := True.\nTheorem {name}_holds : True. easy. Qed."
+        (self.folder / "statements").mkdir()
+        for name, edit in (("statements/GraphStatements.v", "differs from line 2"),
+                           ("Mine.v", "is new")):
+            self.write(name, text)
+            [row] = self.json("verify 3.5-coq --proofs-from .", code=3)["claims"]
+            self.assertIn(f"{name} {edit}", row["detail"])
 
     def test_an_interrupt_leaves_no_scratch_folder(self):
         with subprocess.Popen([PROGRAM, "verify", "4.1-coq"],
