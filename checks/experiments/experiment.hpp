@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/experiments/effort.hpp>
+#include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
@@ -66,6 +67,8 @@ class Experiment {
 
   [[nodiscard]] const Summary& summary() const { return summary_; }
   [[nodiscard]] Count steps() const { return steps_; }
+  /// Whether the step budget, and not the time limit, cut some run short.
+  [[nodiscard]] bool ran_out_of_steps() const { return ran_out_of_steps_; }
   [[nodiscard]] std::uint64_t fingerprint() const { return table_.fingerprint(); }
 
  private:
@@ -91,13 +94,13 @@ class Experiment {
   AgentFactory make_agent_;
   RunSetup setup_;
   std::vector<Worker> workers_;
-  /// Unknown until a replay has been finished.
-  std::optional<bool> is_independent_;
+  IndependenceTest independence_;
   std::vector<double> gaps_;
   double largest_gap_;
   std::uint64_t topic_;
   Summary summary_;
   Count steps_ = 0;
+  bool ran_out_of_steps_ = false;
 };
 
 }  // namespace banditcheck
