@@ -1,12 +1,14 @@
 #pragma once
 
 #include <banditcheck/checks/cli/command.hpp>
+#include <banditcheck/checks/logs/log_options.hpp>
 
 namespace banditcheck {
 
+/// The log's path, given by position.
 Option trace_option();
-Option column_option();
-/// As `TraceLayout::columns`.
-std::map<std::string, std::string> read_columns(const Arguments& arguments);
+/// `--column` and `--bin`.
+std::vector<Option> log_options();
+LogOptions read_log_options(const Arguments& arguments);
 
 }  // namespace banditcheck
