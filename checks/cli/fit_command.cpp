@@ -1,40 +1,21 @@
-#include <fmt/core.h>
+#include <banditcheck/checks/cli/log_answers.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/cli/trace_options.hpp>
-#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
-#include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
-#include <banditcheck/checks/pooling/inspection/log_inspection.hpp>
-#include <banditcheck/checks/system/console.hpp>
 
 namespace banditcheck {
-namespace {
-
-Answer run_fit(const Arguments& arguments) {
-  const double alpha = read_effort(arguments).alpha;
-  const Count horizon = read_horizon(arguments).value_or(usual_horizon);
-  const std::string& path = arguments.required("trace");
-  const LogCounts counts = count_log(path, read_columns(arguments));
-  for (const std::string& note : counts.notes) tell_user(fmt::format("{}: note: {}", path, note));
-  const LabelledEnvironment fitted = fitted_environment(counts);
-  Inspection found = inspect_log(counts, fitted.environment, alpha, horizon);
-  const auto out = arguments.text("--out");
-  save_and_close(found, out ? environment_file_text(fitted) : "", out, horizon);
-  return answer_with(std::move(found));
-}
-
-}  // namespace
 
 Command fit_command() {
   return {"fit",
-          "Estimate an environment from a log, and test whether it is benign",
+          "Test whether a log is benign, say which policy to run, and estimate an environment",
           "fit log.csv --out fitted.json",
-          {{trace_option(),
-            column_option(),
-            {"--first-index", "N", "As in audit. Numbers are kept as names, so it changes nothing"},
-            {"--alpha", "P", "Chance of a false alarm, or that a bound is wrong (default 1e-6)"},
-            {"--horizon", "T", "The horizon for the slack and the comparison (default 1e6)"},
+          {{trace_option()},
+           log_options(),
+           {{"--alpha", "P", "Chance of a false alarm, or that a bound is wrong (default 1e-6)"},
+            {"--horizon", "T", "The rounds over which policies are compared (default 1e6)"},
+            seed_option(),
+            threads_option(),
             output_option("--out", "Where to write the environment")}},
-          run_fit};
+          fit_log};
 }
 
 }  // namespace banditcheck

@@ -9,8 +9,10 @@ namespace {
 Answer run_inspect(const Arguments& arguments) {
   const auto horizon = read_horizon(arguments);
   const std::string& environment = arguments.required("--env");
-  Inspection found = inspect(*EnvironmentLoader().load(environment, horizon), horizon);
-  close_with_comparison(found, environment, horizon.value_or(usual_horizon));
+  const auto labelled = EnvironmentLoader().load(environment, horizon);
+  Inspection found = inspect(*labelled, horizon);
+  close_with_comparison(found, environment, horizon.value_or(usual_horizon),
+                        labelled->log ? "as if the estimates were exact" : "");
   return answer_with(std::move(found));
 }
 

@@ -1,7 +1,10 @@
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
+#include <banditcheck/checks/cli/log_answers.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
+#include <banditcheck/checks/cli/trace_options.hpp>
 #include <banditcheck/checks/report/report.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
 #include <fmt/core.h>
@@ -43,20 +46,31 @@ Answer report_on_problem(const Arguments& arguments, const Effort& effort,
                   .runs = arguments.count("--runs", 2, most_runs).value_or(100)};
   run_sweep(sweep, effort, loader, results);
   Answer answer = answer_with(results);
-  const std::string bottom_line = report.write(*labelled, longest, results, answer.text);
+  const Json summary = report.write(*labelled, longest, results, answer.text);
+  const std::string& bottom_line = summary.at("bottom_line").string();
   answer.text = fmt::format("{}\n\n{}Wrote {}.\n", bottom_line, answer.text,
                             (folder / "index.html").string());
-  answer.json.insert(answer.json.end(),
-                     {{"bottom_line", bottom_line}, {"page", (folder / "index.html").string()}});
+  answer.json.insert(answer.json.end(), {{"pooling", summary.at("pooling")},
+                                         {"bottom_line", bottom_line},
+                                         {"page", (folder / "index.html").string()}});
   return answer;
 }
 
 Answer run_report(const Arguments& arguments) {
+  if (arguments.has("--log")) {
+    arguments.forbid({"--env", "--claim", "--runs", "--policy", "--label"},
+                     "does not go with --log");
+    if (!arguments.program.empty()) refuse("a program does not go with --log");
+    if (read_horizons(arguments).size() > 1) refuse("--log takes only one --horizon");
+    return report_on_log(arguments);
+  }
+  arguments.forbid({"--column", "--bin", "--diagram", "--action", "--context", "--reward"},
+                   "goes only with --log");
   const Effort effort = read_effort(arguments);
   const bool has_guests = arguments.has("--policy") || !arguments.program.empty();
   const auto guests = has_guests ? read_contenders(arguments, effort) : std::vector<Contender>();
   if (arguments.has("--env")) return report_on_problem(arguments, effort, guests);
-  arguments.forbid({"--horizon"}, "goes only with --env");
+  arguments.forbid({"--horizon"}, "goes only with --env or --log");
   const Claims claims = select_claims(arguments.all("--claim"));
   const std::filesystem::path folder = arguments.required("--out");
   const Report report = write_report(
@@ -75,7 +89,7 @@ Answer run_report(const Arguments& arguments) {
 
 Command report_command() {
   return {"report",
-          "Write one page of figures and verdicts, on the paper or on your own environment",
+          "Write one page of figures and verdicts, on the paper, your environment or your log",
           "report --out report",
           {{{"--out", "DIR", "Where to put index.html, and each figure as SVG and CSV",
              Option::Times::once},
@@ -83,6 +97,13 @@ Command report_command() {
             environment_option(Option::Times::at_most_once),
             horizon_option(Option::Times::any),
             {"--claim", "THEOREM|ID", "Which claims to check (default: all)", Option::Times::any}},
+           {input_option("--log", "A log, as fit reads it")},
+           log_options(),
+           {input_option("--diagram", "With --log, a diagram or a network, as import reads it"),
+            {"--action", "A", "The diagram's variable for the action (default: its exposure)"},
+            {"--context", "Z", "Its variables for the context (default: those of --column context)",
+             Option::Times::any},
+            {"--reward", "Y[=STATE]", "Its variable for the reward (default: its outcome)"}},
            contender_options(),
            effort_options()},
           run_report,

@@ -18,7 +18,8 @@ namespace {
 class EnvironmentReader {
  public:
   explicit EnvironmentReader(const Json& document)
-      : fields_(document, {"format", "actions", "contexts", "marginals", "rewards", "guess"}) {}
+      : fields_(document,
+                {"format", "actions", "contexts", "marginals", "rewards", "guess", "log"}) {}
 
   LabelledEnvironment read(Rewards need) {
     if (fields_.has("format")) require_known_format(fields_["format"]);
@@ -34,8 +35,16 @@ class EnvironmentReader {
     if (rescaled_ > 0) {
       notes.push_back(fmt::format("rescaled {} row(s) of probabilities to sum to 1", rescaled_));
     }
+    std::optional<LogOrigin> log;
+    if (fields_.has("log"))
+      log = at_place("log", [&] { return read_log_origin(fields_["log"], actions_, contexts_); });
+    if (log && need == Rewards::required) notes.push_back(log->caution());
     return {Environment(std::move(marginals), std::move(rewards), std::move(guess)),
-            labels("actions", actions_), labels("contexts", contexts_), "", notes};
+            labels("actions", actions_),
+            labels("contexts", contexts_),
+            "",
+            notes,
+            log};
   }
 
  private:
@@ -176,6 +185,7 @@ std::string environment_file_text(const LabelledEnvironment& labelled) {
   file.push_back({"marginals", to_json(environment.marginals())});
   file.push_back({"rewards", to_json(environment.rewards())});
   if (environment.guess_error() != 0) file.push_back({"guess", to_json(environment.guess())});
+  if (labelled.log) file.push_back({"log", labelled.log->json()});
   return Json(std::move(file)).pretty();
 }
 

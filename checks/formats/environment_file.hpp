@@ -1,8 +1,10 @@
 #pragma once
 
+#include <banditcheck/checks/formats/environment_origin.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/environment.hpp>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +27,8 @@ struct LabelledEnvironment {
   std::string family = {};
   /// What the reader changed, for the user to see.
   Strings notes = {};
+  /// Present if the numbers are estimates.
+  std::optional<LogOrigin> log = {};
 };
 
 /// `audit` needs only the guess, so its files may leave the rewards out; they then read as 0.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/checks/report/page.hpp>
+#include <banditcheck/checks/report/page_files.hpp>
 #include <banditcheck/checks/report/problem_report.hpp>
 #include <banditcheck/checks/report/results_figure.hpp>
 #include <banditcheck/checks/verdicts/sequential.hpp>
@@ -9,11 +10,6 @@
 
 namespace banditcheck {
 namespace {
-
-std::filesystem::path created(const std::filesystem::path& folder) {
-  std::filesystem::create_directories(folder);
-  return folder;
-}
 
 /// What each upper bound of the paper promises here. Nothing is sampled, so there is no verdict.
 std::string promises(const LabelledEnvironment& labelled, Count horizon) {
@@ -42,22 +38,29 @@ ProblemReport::ProblemReport(const std::filesystem::path& folder)
       plot_(folder / "regret.svg", "report"),
       numbers_(folder / "regret.csv", "report") {}
 
-std::string ProblemReport::write(const LabelledEnvironment& labelled, Count horizon,
-                                 const Results& results, const std::string& table) {
+Json ProblemReport::write(const LabelledEnvironment& labelled, Count horizon,
+                          const Results& results, const std::string& table) {
   const Inspection found = inspect(labelled, horizon);
-  std::string bottom_line = Json(found.json).at("bottom_line").string();
+  Json summary = found.json;
+  std::string bottom_line = summary.at("bottom_line").string();
+  const std::string details(trim(found.text.substr(bottom_line.size())));
   Figure figure = results_figures(results).front();
   figure.caption = fmt::format("Lower is better. Made by banditcheck {} with seed {}.",
                                results.version, results.seed);
+  if (labelled.log) {
+    bottom_line += " " + labelled.log->advice;
+    figure.caption += " Here " + labelled.log->caution() + ".";
+  }
   plot_.write(to_svg(figure));
   numbers_.write(to_csv(results));
-  page_.write(problem_page(
-      results.environment, bottom_line, figure,
-      {{"Regret", table},
-       {"The environment", std::string(trim(found.text.substr(bottom_line.size())))},
-       {"What the theorems promise at T = " + short_count(horizon), promises(labelled, horizon)}}));
+  std::vector<TextSection> sections{{"Regret", table}, {"The environment", details}};
+  // Estimates cannot show whether a theorem's hypotheses are met.
+  if (!labelled.log)
+    sections.push_back(
+        {"What the theorems promise at T = " + short_count(horizon), promises(labelled, horizon)});
+  page_.write(problem_page(results.environment, bottom_line, figure, sections));
   for (OutputFile* file : {&plot_, &numbers_, &page_}) file->commit();
-  return bottom_line;
+  return summary;
 }
 
 }  // namespace banditcheck

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
+#include <banditcheck/checks/text/json.hpp>
 #include <filesystem>
 
 namespace banditcheck {
@@ -14,9 +15,9 @@ class ProblemReport {
   explicit ProblemReport(const std::filesystem::path& folder);
 
   /// `labelled` is the environment at the longest horizon of `results`, and `table` is those in
-  /// words. Returns the bottom line.
-  std::string write(const LabelledEnvironment& labelled, Count horizon, const Results& results,
-                    const std::string& table);
+  /// words. Returns what `inspect` says of it.
+  Json write(const LabelledEnvironment& labelled, Count horizon, const Results& results,
+             const std::string& table);
 
  private:
   OutputFile page_;

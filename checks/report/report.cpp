@@ -1,17 +1,15 @@
 #include <fmt/core.h>
 #include <banditcheck/checks/report/page.hpp>
+#include <banditcheck/checks/report/page_files.hpp>
 #include <banditcheck/checks/report/report.hpp>
-#include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/verification/summary.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
-#include <list>
 
 namespace banditcheck {
 
 Report write_report(const std::filesystem::path& folder, const Claims& claims,
                     const std::vector<Contender>& guests, Surveyor surveyor) {
-  std::filesystem::create_directories(folder);
-  OutputFile page(folder / "index.html", "report");
+  PageFiles files(folder);
 
   const std::vector<Section> sections{{"The poster's figures", poster_figures(surveyor, guests)},
                                       {"Regret against each bound", bound_figures(surveyor)},
@@ -26,17 +24,10 @@ Report write_report(const std::filesystem::path& folder, const Claims& claims,
   }
   for (const std::string& warning : surveyor.warnings) report.tally += " Warning: " + warning + ".";
 
-  // Nothing replaces an earlier report until all of this one is on the disk.
-  std::list<OutputFile> files;
-  for (const Section& section : sections) {
-    for (const Figure& figure : section.figures) {
-      files.emplace_back(folder / (figure.name + ".svg"), "report").write(to_svg(figure));
-      files.emplace_back(folder / (figure.name + ".csv"), "report").write(to_csv(figure));
-    }
-  }
-  page.write(report_page(report.tally, sections, report.checked));
-  for (OutputFile& file : files) file.commit();
-  page.commit();
+  std::vector<Figure> figures;
+  for (const Section& section : sections)
+    figures.insert(figures.end(), section.figures.begin(), section.figures.end());
+  files.write(report_page(report.tally, sections, report.checked), figures);
   return report;
 }
 

@@ -14,17 +14,6 @@ double least_chance(Frequency seen, double alpha) {
   return betting_lower_bound(sample, alpha);
 }
 
-long double log_factorial(Count n) {
-  int sign = 0;
-  return lgammal_r(static_cast<long double>(n) + 1, &sign);
-}
-
-/// Of the sequence seen, averaged over all chances.
-long double log_mixed_likelihood(Frequency seen) {
-  return log_factorial(seen.hits) + log_factorial(seen.trials - seen.hits) -
-         log_factorial(seen.trials + 1);
-}
-
 long double log_greatest_likelihood(Frequency seen) {
   const auto term = [&seen](Count times) {
     const auto count = static_cast<long double>(times);
@@ -40,10 +29,16 @@ Interval chance_interval(Frequency seen, double alpha) {
           1 - least_chance({seen.trials - seen.hits, seen.trials}, alpha / 2)};
 }
 
-double log_evidence_of_difference(Frequency first, Frequency second) {
-  // The starting wealth p cancels one hit's factor in the likelihood.
-  const Frequency pooled{first.hits + second.hits - 1, first.trials + second.trials - 1};
-  return static_cast<double>(log_mixed_likelihood(first) + log_mixed_likelihood(second) -
+Interval range_chance_interval(Frequency seen, double alpha) {
+  // The Dvoretzky–Kiefer–Wolfowitz bound for both ends, with alpha/(n(n + 1)) spent on the size n.
+  const auto n = static_cast<double>(seen.trials);
+  const double error = std::sqrt(2 * (std::log(2 * n * (n + 1)) - std::log(alpha)) / n);
+  return {std::max(0.0, seen.share() - error), std::min(1.0, seen.share() + error)};
+}
+
+double log_likelihood_ratio(Frequency first, Frequency second) {
+  const Frequency pooled{first.hits + second.hits, first.trials + second.trials};
+  return static_cast<double>(log_greatest_likelihood(first) + log_greatest_likelihood(second) -
                              log_greatest_likelihood(pooled));
 }
 

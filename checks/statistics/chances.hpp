@@ -21,9 +21,11 @@ struct Frequency {
 /// Holds the event's chance, except with probability `alpha`.
 Interval chance_interval(Frequency seen, double alpha);
 
-/// The log of the least wealth, over all p, of a bettor who starts with p and bets that the event's
-/// chance is not p in both samples. It needs two hits in all.
-double log_evidence_of_difference(Frequency first, Frequency second);
+/// The same for the event that a number lies in a range, and for all ranges at once.
+Interval range_chance_interval(Frequency seen, double alpha);
+
+/// How much better two chances explain the samples than one does. A description.
+double log_likelihood_ratio(Frequency first, Frequency second);
 
 /// How far, in L1, the frequencies of `kinds` outcomes in `trials` draws may be from their law,
 /// except with probability `alpha`.

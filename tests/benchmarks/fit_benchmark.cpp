@@ -1,38 +1,81 @@
 #include <benchmark/benchmark.h>
-#include <banditcheck/checks/pooling/fitting/benignity_test.hpp>
-#include <support/logs.hpp>
+#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
+#include <support/pilots.hpp>
 
 namespace banditcheck {
 namespace {
 
-constexpr int logs = 2000;
-
-// The test gets nine tenths of `fit`'s --alpha.
-
-void fit_false_alarms(benchmark::State& state, const char* policy) {
+void fit_false_alarms(benchmark::State& state) {
   for ([[maybe_unused]] const auto pass : state) {
-    int alarms = 0;
-    for (Count run = 0; run < logs; ++run)
-      alarms += test_benignity(benign_log(policy, 5000, run), 0.09) ? 1 : 0;
-    state.counters["alarms"] = alarms;
-    state.counters["logs"] = logs;
+    // Ten of each kind, of which the shortest has 1,000 rows and the longest 64,000.
+    for (std::size_t number = 0; number < 720; ++number) {
+      const LogStudy study =
+          study_of(benign_log(number, std::size_t{1000} << (number / 72 % 7)), 1e-6);
+      const bool is_steady = trend_of_log(number) == Trend::steady;
+      state.counters["logs"] += 1;
+      state.counters["unsafe_at_0.1"] += study.least_alpha <= 0.1 ? 1 : 0;
+      state.counters["unsafe"] += study.difference ? 1 : 0;
+      state.counters[is_steady ? "steady" : "drifting"] += 1;
+      state.counters[is_steady ? "false_drifts" : "drifts_found"] += study.drift ? 1 : 0;
+    }
   }
 }
-BENCHMARK_CAPTURE(fit_false_alarms, ucb, "ucb")->Iterations(1);
-BENCHMARK_CAPTURE(fit_false_alarms, c_ucb, "c-ucb")->Iterations(1);
-BENCHMARK_CAPTURE(fit_false_alarms, epsilon_greedy, "epsilon-greedy")->Iterations(1);
+BENCHMARK(fit_false_alarms)->Iterations(1);
 
-void fit_power(benchmark::State& state) {
+void fit_false_alarms_backwards(benchmark::State& state) {
+  for ([[maybe_unused]] const auto pass : state) {
+    Random random(3);
+    for (std::size_t number = 0; number < 200; ++number) {
+      GeneratedLog log = benign_log(number % 2 == 0 ? Logger::ucb : Logger::stay_with_a_winner,
+                                    Trend::steady, Payment::one, 10'000, random);
+      std::ranges::reverse(log);
+      const LogStudy study = study_of(log, 1e-6);
+      state.counters["logs"] += 1;
+      state.counters["unsafe_at_0.1"] += study.least_alpha <= 0.1 ? 1 : 0;
+      state.counters["unsafe"] += study.difference ? 1 : 0;
+    }
+  }
+}
+BENCHMARK(fit_false_alarms_backwards)->Iterations(1);
+
+void fit_power(benchmark::State& state, int logs, GeneratedLog (*make)(Random&)) {
   for ([[maybe_unused]] const auto pass : state) {
     Random random(2);
-    int found = 0;
     for (int log = 0; log < logs; ++log)
-      found += test_benignity(log_with_one_odd_cell(random), 0.9e-6) ? 1 : 0;
-    state.counters["found"] = found;
+      state.counters["found"] += study_of(make(random), 1e-6).difference ? 1 : 0;
     state.counters["logs"] = logs;
   }
 }
-BENCHMARK(fit_power)->Iterations(1);
+BENCHMARK_CAPTURE(fit_power, odd_cell, 2000, log_with_one_odd_cell)->Iterations(1);
+BENCHMARK_CAPTURE(fit_power, revenue, 100, [](Random& random) {
+  return revenue_log(0.5, random);
+})->Iterations(1);
+
+/// Counts a choice as wrong with the true marginals for the guess, and with those of the pilot.
+void fit_advice(benchmark::State& state) {
+  constexpr Count horizon = 1'000'000;
+  for ([[maybe_unused]] const auto pass : state) {
+    for (std::size_t number = 0; number < 100; ++number) {
+      Random random(4, 0, number);
+      const Environment truth = pilot_environment(number, random);
+      const auto rows = static_cast<std::size_t>(1000 * std::pow(100, random.uniform()));
+      const Logger::Kind policy = number % 4 < 2 ? Logger::uniform : Logger::greedy;
+      const LogStudy study = study_of(pilot_log(truth, policy, rows, random), 1e-6);
+      const Advice advice = advise(study, horizon, {});
+      state.counters["pilots"] += 1;
+      state.counters["told_more_rows"] += advice.more_rows ? 1 : 0;
+      if (!advice.policy) continue;
+      const Environment as_guessed(truth.marginals(), truth.rewards(),
+                                   fitted_environment(study.counts).environment.marginals());
+      state.counters["advised"] += 1;
+      state.counters[advised_policies[*advice.policy]] += 1;
+      state.counters["wrong"] += is_wrong_choice(*advice.policy, truth, horizon) ? 1 : 0;
+      state.counters["wrong_as_guessed"] +=
+          is_wrong_choice(*advice.policy, as_guessed, horizon) ? 1 : 0;
+    }
+  }
+}
+BENCHMARK(fit_advice)->Iterations(1);
 
 }  // namespace
 

@@ -5,23 +5,25 @@
 
 namespace banditcheck {
 
-/// Two actions under which, in one context, a reward was seen at different rates.
+/// Two actions under which, in one context, some values were seen at different rates.
 struct SeenDifference {
   Context context;
   Action first;
   Action second;
-  /// The reward's value, or its bin as an interval.
-  std::string reward;
+  /// In the log's units, from the least of them to the greatest of the whole log.
+  Interval values;
   Frequency under_first;
   Frequency under_second;
 };
 
-/// Returns a difference only if the log shows that it is not benign. For a benign environment that
-/// happens with chance at most `alpha`, whatever policy chose the actions from the earlier rows.
-std::optional<SeenDifference> test_benignity(const LogCounts& counts, double alpha);
+struct BenignityTest {
+  /// If the environment is benign at every moment, this reaches 1/α with chance at most α. That
+  /// holds whatever policy chose the actions from the earlier rows, and under drift.
+  long double evidence = 0;
+  /// Where most was won. There is one if the evidence is above 1.
+  std::optional<SeenDifference> difference;
+};
 
-/// How far apart two actions' chances of one reward in one context may be, among the cells that
-/// have rows, except with probability `alpha`.
-double largest_difference_allowed(const LogCounts& counts, double alpha);
+BenignityTest test_benignity(const RecordedLog& log, const LogCounts& counts);
 
 }  // namespace banditcheck

@@ -5,17 +5,20 @@
 namespace banditcheck {
 namespace {
 
-RewardLaw law_in(const LogCell& cell, const LogCounts& counts) {
+/// Keeps nine digits of the distance to 0 or to 1, since a tiny cost is a reward near 1.
+Rational short_reward(double reward) {
+  const Rational distance = Rational::from_double(std::min(reward, 1 - reward));
+  const Rational rounded = distance == 0 ? distance : with_significant_digits(distance, 9);
+  return reward <= 0.5 ? rounded : 1 - rounded;
+}
+
+RewardLaw law_in(const LogCell& cell, const RewardScale& scale) {
   std::vector<RewardLaw::Atom> atoms;
-  for (const auto& [place, times] : counts.is_binned() ? cell.by_bin : cell.by_value) {
-    const auto mean_of_bin = [&cell](std::size_t bin, Count size) {
-      constexpr long digits = 9;
-      const Rational mean = Rational::from_double(
-          static_cast<double>(cell.sum_by_bin.at(bin) / static_cast<long double>(size)));
-      return mean == 0 ? mean : with_significant_digits(mean, digits);
-    };
-    atoms.push_back({counts.is_binned() ? mean_of_bin(place, times) : counts.values[place],
-                     Rational(times) / cell.rows});
+  atoms.reserve(cell.by_bin.size());
+  for (const auto& [bin, scores] : cell.by_bin) {
+    atoms.push_back(
+        {scale.is_binned() ? short_reward(scale.reward_at(scores.mean())) : scale.reward_in(bin),
+         Rational(scores.rows) / cell.all.rows});
   }
   return RewardLaw(atoms);
 }
@@ -27,14 +30,14 @@ LabelledEnvironment fitted_environment(const LogCounts& counts) {
   for (const auto& [key, cell] : counts.cells) whole_contexts[key.second].merge(cell);
   std::vector<RewardLaw> pooled;
   pooled.reserve(whole_contexts.size());
-  for (const LogCell& context : whole_contexts) pooled.push_back(law_in(context, counts));
+  for (const LogCell& context : whole_contexts) pooled.push_back(law_in(context, counts.scale));
 
   Table marginals(counts.actions.size(), Row(counts.contexts.size()));
   RewardTable rewards(counts.actions.size(), pooled);
   for (const auto& [key, cell] : counts.cells) {
     const auto [action, context] = key;
-    marginals[action][context] = Rational(cell.rows) / counts.rows_by_action[action];
-    rewards[action][context] = law_in(cell, counts);
+    marginals[action][context] = Rational(cell.all.rows) / counts.histories[action].rows;
+    rewards[action][context] = law_in(cell, counts.scale);
   }
   return {{std::move(marginals), std::move(rewards)}, {counts.actions}, {counts.contexts}};
 }

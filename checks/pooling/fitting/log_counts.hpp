@@ -1,48 +1,74 @@
 #pragma once
 
-#include <banditcheck/checks/formats/trace_header.hpp>
+#include <array>
+#include <banditcheck/checks/pooling/fitting/reward_scale.hpp>
 #include <map>
 
 namespace banditcheck {
 
-/// The rows of a log that have one action and one context.
-struct LogCell {
-  /// How often each value, or each bin, was the reward.
-  using Histogram = std::map<std::size_t, Count>;
-
+/// Of some numbers, one for each row.
+struct Moments {
   Count rows = 0;
-  /// By place in `LogCounts::values`.
-  Histogram by_value;
-  Histogram by_bin;
-  std::map<std::size_t, long double> sum_by_bin;
+  double sum = 0;
+  double squares = 0;
+
+  void add(double number) { merge({1, number, number * number}); }
+  void merge(const Moments& other) {
+    rows += other.rows;
+    sum += other.sum;
+    squares += other.squares;
+  }
+  [[nodiscard]] double mean() const { return sum / static_cast<double>(rows); }
+};
+
+/// The scores of the rows that have one action and one context.
+struct LogCell {
+  static constexpr std::size_t quarters = 4;
+
+  Moments all;
+  std::map<std::size_t, Moments> by_bin;
+  /// Of the whole log, in order of time.
+  std::array<Moments, quarters> by_quarter;
 
   void merge(const LogCell& other);
 };
 
-/// All that is kept of a log. Its size does not depend on the number of rows.
-struct LogCounts {
-  /// With more distinct rewards than this, only their bins are kept.
-  static constexpr std::size_t most_values = 32;
-  /// Of equal width. The last includes 1.
-  static constexpr std::size_t bins = 10;
+/// One action's rows over time. Every stretch of the log has as many rows as another.
+struct ActionHistory {
+  static constexpr std::size_t stretches = 16;
 
+  Count rows = 0;
+  /// How often it came after another action, or first.
+  Count spells = 0;
+  std::array<Moments, stretches> scores;
+  /// The bins' numbers, scaled to [0, 1]. Unlike scores, they have no heavy tail.
+  std::array<Moments, stretches> grades;
+};
+
+/// The sums of a log. Their size does not depend on the number of rows.
+struct LogCounts {
+  /// A cell with fewer rows is thin.
+  static constexpr Count enough_rows = 30;
+
+  explicit LogCounts(const RecordedLog& log);
+
+  Count rows;
   Strings actions;
   Strings contexts;
+  RewardScale scale;
   /// By action and context. Only those with a row are here.
   std::map<std::pair<Action, Context>, LogCell> cells;
-  std::vector<Count> rows_by_action;
-  /// The distinct rewards; none if there are too many.
-  Row values;
-  Strings notes;
+  std::vector<ActionHistory> histories;
+  /// False if, in every context, each action's rows all come before the next action's.
+  bool actions_overlap = false;
 
-  [[nodiscard]] bool is_binned() const { return values.empty(); }
   [[nodiscard]] std::size_t unseen_cells() const {
     return actions.size() * contexts.size() - cells.size();
   }
   [[nodiscard]] Count rows_in(Action action, Context context) const;
+  [[nodiscard]] std::vector<std::vector<Count>> rows_by_cell() const;
+  /// How many rows come before this stretch.
+  [[nodiscard]] Count rows_before(std::size_t stretch) const;
 };
-
-/// Reads the trace once. `columns` is as in `TraceLayout`. Refusals carry the file and the line.
-LogCounts count_log(const std::string& path, const std::map<std::string, std::string>& columns);
 
 }  // namespace banditcheck

@@ -5,19 +5,31 @@
 
 namespace banditcheck {
 
+std::string pooling_sentence(std::string_view pooling, const std::string& reason) {
+  return pooling == "unknown" ? "Whether pooling is safe is unknown: " + reason
+                              : fmt::format("Pooling is {}: {}", pooling, reason);
+}
+
 void open_with(Inspection& found, std::string_view pooling, const std::string& reason) {
-  const std::string sentence = pooling == "unknown"
-                                   ? "Whether pooling is safe is unknown: " + reason
-                                   : fmt::format("Pooling is {}: {}", pooling, reason);
+  const std::string sentence = pooling_sentence(pooling, reason);
   found.text = sentence + "\n\n" + found.text;
   found.json.insert(found.json.end(), {{"pooling", pooling}, {"bottom_line", sentence}});
 }
 
+std::string comparison_command(const std::string& environment, Count horizon) {
+  return shell_command({"banditcheck", "simulate", "--policy", "ucb", "--policy", "c-ucb",
+                        "--policy", "hac-ucb", "--env", environment, "--horizon",
+                        short_count(horizon)});
+}
+
+std::string as_environment_argument(const std::string& path) {
+  // A bare word could be taken for the name of a built-in environment.
+  return path.find_first_of("./") == std::string::npos ? "./" + path : path;
+}
+
 void close_with_comparison(Inspection& found, const std::string& environment, Count horizon,
                            std::string_view first) {
-  const std::string command =
-      shell_command({"banditcheck", "simulate", "--policy", "ucb", "--policy", "c-ucb", "--policy",
-                     "hac-ucb", "--env", environment, "--horizon", short_count(horizon)});
+  const std::string command = comparison_command(environment, horizon);
   found.text += fmt::format("\nTo compare the three policies{}{}:\n  {}\n",
                             first.empty() ? "" : ", ", first, command);
   found.json.push_back({"compare", command});
@@ -32,9 +44,7 @@ void save_and_close(Inspection& found, const std::string& file,
   }
   write_file(*path, file);
   found.text += fmt::format("\nWrote {}.\n", *path);
-  // A bare word could be taken for the name of a built-in environment.
-  close_with_comparison(
-      found, path->find_first_of("./") == std::string::npos ? "./" + *path : *path, horizon);
+  close_with_comparison(found, as_environment_argument(*path), horizon);
 }
 
 }  // namespace banditcheck

@@ -27,16 +27,19 @@ std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspec
   const auto [pooled, is_exact] = pooled_means(environment);
   std::vector<Strings> rows{{"action", "mean", "gap", "pooled mean", ""}};
   Strings names;
+  const Units units = labelled.log ? labelled.log->units : Units{"", 0, 1};
   for (Action a = 0; a < gaps.size(); ++a) {
     names.push_back(labelled.actions[a]);
-    rows.push_back({names[a], brief(environment.means()[a]), brief(gaps[a]), brief(pooled[a]), ""});
+    rows.push_back({names[a], brief(units.value_of(environment.means()[a])),
+                    brief(gaps[a] * abs(units.one - units.zero)), brief(units.value_of(pooled[a])),
+                    ""});
   }
   Json::Array misranked;
   std::optional<std::string> example;
   for (const auto& [overrated, better] : find_misrankings(environment.means(), pooled)) {
-    rows[overrated + 1].back() =
-        fmt::format("pooling ranks it {} {}, which is better",
-                    pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
+    rows[overrated + 1].back() = fmt::format("pooling ranks it {} {}, which {} better",
+                                             pooled[overrated] == pooled[better] ? "with" : "above",
+                                             names[better], labelled.log ? "looked" : "is");
     example = fmt::format("it ranks action {} {} action {}, which is better", names[overrated],
                           pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
     misranked.emplace_back(Json::Object{{"action", overrated}, {"better_action", better}});
@@ -45,7 +48,7 @@ std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspec
   if (!is_exact)
     result.text +=
         "The pooled means are compared to 30 digits, since their fractions are too long.\n";
-  if (misranked.empty()) result.text += "Pooling ranks no action wrongly.\n";
+  if (misranked.empty() && !labelled.log) result.text += "Pooling ranks no action wrongly.\n";
   result.json.insert(result.json.end(), {{"action_names", names},
                                          {"means", fractions(environment.means())},
                                          {"gaps", fractions(gaps)},
@@ -104,6 +107,19 @@ void add_bottom_line(bool benign, const Rational& mean_difference, const Rationa
   }
 }
 
+/// Estimates are never exactly benign, so only the test of their log can tell noise from a cause.
+void add_answer_of_log(const LogOrigin& log, Inspection& result) {
+  result.text += "These are estimates, so the gaps and the ranking may be noise.\n";
+  if (!log.units.are_rewards())
+    result.text += "The table is in the log's units. " + log.units.sentence() + "\n";
+  result.text = log.advice + "\n\n" + result.text;
+  result.json.insert(result.json.end(), {{"benign", log.is_unsafe ? Json(false) : Json()},
+                                         {"means_agree", Json()},
+                                         {"worst_pair", Json()},
+                                         {"log", log.json()}});
+  open_with(result, log.pooling(), log.reason);
+}
+
 }  // namespace
 
 Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> horizon) {
@@ -114,11 +130,15 @@ Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> hor
                     {{"actions", environment.actions()},
                      {"contexts", environment.contexts()},
                      {"guess_error", error.to_string()}}};
-  const bool benign = is_benign(environment);
-  const Rational mean_difference = largest_mean_difference(environment);
   const auto misranking = add_means(labelled, result);
-  add_benignity(labelled, benign, mean_difference == 0, result);
-  add_bottom_line(benign, mean_difference, error, misranking, result);
+  if (labelled.log) {
+    add_answer_of_log(*labelled.log, result);
+  } else {
+    const bool benign = is_benign(environment);
+    const Rational mean_difference = largest_mean_difference(environment);
+    add_benignity(labelled, benign, mean_difference == 0, result);
+    add_bottom_line(benign, mean_difference, error, misranking, result);
+  }
   if (horizon) {
     const double trivial = environment.trivial_bound(*horizon).to_double();
     const double s =

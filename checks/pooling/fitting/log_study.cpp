@@ -1,0 +1,21 @@
+#include <algorithm>
+#include <banditcheck/checks/pooling/fitting/log_study.hpp>
+
+namespace banditcheck {
+
+LogStudy study_log(const RowSource& source, double alpha) {
+  const RecordedLog log(source);
+  LogCounts counts(log);
+  const BenignityTest test = test_benignity(log, counts);
+  const auto least_alpha =
+      static_cast<double>(1 / std::clamp(LogStudy::share_of_test * test.evidence, 1.0L, 1e300L));
+  const auto drift = find_drift(counts, alpha);
+  return {std::move(counts),
+          alpha,
+          least_alpha,
+          least_alpha <= alpha ? test.difference : std::nullopt,
+          drift,
+          log.summary().notes};
+}
+
+}  // namespace banditcheck

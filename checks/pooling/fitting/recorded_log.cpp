@@ -1,0 +1,39 @@
+#include <banditcheck/checks/pooling/fitting/recorded_log.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <cmath>
+
+namespace banditcheck {
+
+RecordedLog::RecordedLog(const RowSource& source) {
+  summary_ = source([this](const Observation& row) { add(row); });
+  timeline_.close();
+  if (values_.size() > most_values) values_.clear();
+}
+
+void RecordedLog::add(const Observation& row) {
+  const double value = row.value.to_double();
+  if (!(std::abs(value) <= 1e280))
+    refuse("the reward or cost is beyond ±1e280, which is the limit");
+  if (rows_ == 0 || row.value < least_) least_ = row.value;
+  if (rows_ == 0 || row.value > most_) most_ = row.value;
+  if (values_.size() <= most_values) values_.try_emplace(value, row.value);
+  timeline_.add({row.time.value_or(static_cast<double>(rows_)), random_.bits(),
+                 static_cast<std::uint32_t>(row.action), static_cast<std::uint32_t>(row.context),
+                 value});
+  ++rows_;
+  constexpr std::size_t sample_size = 8192;
+  if (sample_.size() < sample_size) {
+    sample_.push_back(value);
+  } else if (const std::size_t place = random_.below(rows_); place < sample_size) {
+    sample_[place] = value;
+  }
+}
+
+void RecordedLog::for_each(
+    const std::function<void(Action, Context, double value)>& visitor) const {
+  timeline_.for_each([&](const TimedRow& row) {
+    visitor(summary_.actions.places[row.action], summary_.contexts.places[row.context], row.value);
+  });
+}
+
+}  // namespace banditcheck
