@@ -3,6 +3,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
 #include <banditcheck/checks/conformance/saved_failure.hpp>
+#include <banditcheck/checks/logs/saved_runs.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <banditcheck/checks/system/console.hpp>

@@ -13,7 +13,7 @@ Answer run_fit(const Arguments& arguments) {
   const double alpha = read_effort(arguments).alpha;
   const Count horizon = read_horizon(arguments).value_or(usual_horizon);
   const std::string& path = arguments.required("trace");
-  const LogCounts counts = count_log(path, read_columns(arguments));
+  const LogCounts counts = count_log(path, read_log_options(arguments));
   for (const std::string& note : counts.notes) tell_user(fmt::format("{}: note: {}", path, note));
   const LabelledEnvironment fitted = fitted_environment(counts);
   Inspection found = inspect_log(counts, fitted.environment, alpha, horizon);
@@ -28,10 +28,9 @@ Command fit_command() {
   return {"fit",
           "Estimate an environment from a log, and test whether it is benign",
           "fit log.csv --out fitted.json",
-          {{trace_option(),
-            column_option(),
-            {"--first-index", "N", "As in audit. Numbers are kept as names, so it changes nothing"},
-            {"--alpha", "P", "Chance of a false alarm, or that a bound is wrong (default 1e-6)"},
+          {{trace_option()},
+           log_options(),
+           {{"--alpha", "P", "Chance of a false alarm, or that a bound is wrong (default 1e-6)"},
             {"--horizon", "T", "The horizon for the slack and the comparison (default 1e6)"},
             output_option("--out", "Where to write the environment")}},
           run_fit};

@@ -5,7 +5,7 @@
 #include <banditcheck/checks/conformance/mutants/deriver.hpp>
 #include <banditcheck/checks/conformance/runs/opening.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// in the order in which rounds come.
 class Auditor {
  public:
-  Auditor(const TraceLog& trace, const Terms& terms)
+  Auditor(const AuditedLog& trace, const Terms& terms)
       : trace_(trace),
         terms_(terms),
         mutants_(terms.policy->is_random ? derive_mutants(terms.policy) : std::vector<Mutant>()),
@@ -64,7 +64,7 @@ class Auditor {
       failure_ = {logged.row, logged.line, logged.run};
   }
 
-  const TraceLog& trace_;
+  const AuditedLog& trace_;
   const Terms& terms_;
   std::vector<Mutant> mutants_;
   std::unique_ptr<Judge> judge_;
@@ -73,9 +73,16 @@ class Auditor {
   Place failure_;
 };
 
+Judgement ended_by_time_limit(Judgement judgement) {
+  if (judgement.judged_rounds == 0) judgement.notes.clear();
+  judgement.leave_undecided("The time limit ended the audit; raise --time-limit.");
+  return judgement;
+}
+
 }  // namespace
 
-Judgement audit(const TraceLog& trace, const Terms& terms) {
+Judgement audit(const AuditedLog& trace, const Terms& terms) {
+  if (trace.guess().empty()) return ended_by_time_limit({terms.policy, terms.leniency});
   const CompiledPolicy& policy = *terms.policy;
   require_defined(policy, trace.guess(), 1);
   Auditor auditor(trace, terms);
@@ -85,11 +92,7 @@ Judgement audit(const TraceLog& trace, const Terms& terms) {
   });
   const Judge& judge = auditor.judge();
   Judgement judgement = auditor.conclude();
-  if (!read_all) {
-    if (judgement.judged_rounds == 0) judgement.notes.clear();
-    judgement.leave_undecided("The time limit ended the audit; raise --time-limit.");
-    return judgement;
-  }
+  if (!read_all) return ended_by_time_limit(judgement);
   const bool has_choices = std::ranges::any_of(
       policy.phases, [](const CompiledPhase& phase) { return phase.rule != Rule::play; });
   if (judgement.standing == Standing::holds && has_choices && !judge.progress().has_judged_a_choice)
@@ -104,7 +107,7 @@ Judgement audit(const TraceLog& trace, const Terms& terms) {
   };
   judgement.study([&] {
     if (policy.is_random) return explain_bets(judge, opening_of(log), terms, judgement);
-    judgement.diagnosis = diagnose(log, {terms, trace.has_contexts(), judge.deviates()});
+    judgement.diagnosis = diagnose(log, {terms, trace.suits_pooling(), judge.deviates()});
   });
   return judgement;
 }

@@ -2,46 +2,30 @@
 
 #include <banditcheck/checks/formats/environment_file.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
-#include <banditcheck/checks/text/csv_writer.hpp>
-#include <banditcheck/checks/text/numbers.hpp>
 
-#include <fmt/core.h>
-
-#include <utility>
+#include <optional>
 
 namespace banditcheck {
 
 /// Writes rounds as CSV, in a file that appears only on `commit`.
 class TraceWriter {
  public:
-  /// `maker` is as for `OutputFile`.
-  explicit TraceWriter(std::string path, Labels actions = {}, Labels contexts = {},
-                       std::string maker = {}, bool has_propensities = false)
-      : file_(std::move(path), std::move(maker)),
-        actions_(std::move(actions)),
-        contexts_(std::move(contexts)),
-        has_propensities_(has_propensities) {
-    file_.write(
-        fmt::format("run,t,action,context,reward{}\n", has_propensities ? ",propensity" : ""));
-  }
+  /// `maker` is as for `OutputFile`. Refuses names that could not be read back.
+  explicit TraceWriter(std::string path, const Labels& actions = {}, const Labels& contexts = {},
+                       std::string maker = {}, bool has_propensities = false);
 
   void start_run(Count run) {
     run_ = run;
     round_ = 0;
   }
   void write(Action action, Context context, const Rational& reward,
-             std::optional<double> propensity = {}) {
-    const std::string last_cell = propensity ? fmt::format("{}", *propensity) : "";
-    file_.write(fmt::format("{},{},{},{},{}{}{}\n", run_, ++round_, csv_cell(actions_[action]),
-                            csv_cell(contexts_[context]), exact_text(reward),
-                            has_propensities_ ? "," : "", last_cell));
-  }
+             std::optional<double> propensity = {});
   void commit() { file_.commit(); }
 
  private:
+  Labels action_cells_;
+  Labels context_cells_;
   OutputFile file_;
-  Labels actions_;
-  Labels contexts_;
   bool has_propensities_;
   Count run_ = 0;
   Count round_ = 0;

@@ -1,10 +1,10 @@
-#include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/conformance/judge/make_judge.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/player.hpp>
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formats/trace_writer.hpp>
+#include <banditcheck/checks/logs/trace_log.hpp>
 
 #include <benchmark/benchmark.h>
 #include <filesystem>

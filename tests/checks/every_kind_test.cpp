@@ -1,7 +1,7 @@
-#include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/conformance/saved_failure.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/logs/trace_log.hpp>
 
 #include <filesystem>
 
@@ -61,7 +61,8 @@ class EveryKindHeavy : public testing::TestWithParam<Kind> {
     save_runs(runs, stem);
     const RunSetup& setup = runs.front().setup;
     Judgement judgement = audit(
-        {stem + ".csv", {setup.actions, setup.contexts}, exact_guess(setup), setup.horizon}, terms);
+        TraceLog(stem + ".csv", {setup.actions, setup.contexts}, exact_guess(setup), setup.horizon),
+        terms);
     for (const char* extension : {".csv", ".json"}) std::filesystem::remove(stem + extension);
     return judgement;
   }

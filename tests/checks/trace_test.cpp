@@ -1,4 +1,4 @@
-#include <banditcheck/checks/conformance/runs/trace_log.hpp>
+#include <banditcheck/checks/logs/trace_log.hpp>
 
 #include "support/helpers.hpp"
 
@@ -28,7 +28,7 @@ TEST(Trace, ReadsTheSameHoweverItWasSaved) {
 
 TEST(Trace, TakesNamesAndOtherColumns) {
   const TraceLayout layout{
-      .actions = 2, .action_labels = {{"=a", "Pill"}}, .columns = {{"action", "arm"}}};
+      .actions = 2, .action_labels = {{"=a", "Pill"}}, .options = {{{"action", "arm"}}}};
   EXPECT_EQ(rounds_in("arm,reward\npill,1\n'=a,0\n1,0\n", layout), "1:1 0:0 1:0");
   EXPECT_EQ(rounds_in("action,reward\n1.0,1\n", {.actions = 2, .action_labels = {{"1", "2"}}}),
             "0:1");

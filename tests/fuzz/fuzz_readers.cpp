@@ -1,10 +1,10 @@
 // Feeds libFuzzer's input to the reader that BANDITCHECK_FUZZ names. Any outcome but a result or
 // a refusal is a fault.
 #include <banditcheck/checks/agents/protocol.hpp>
-#include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formula/bound.hpp>
+#include <banditcheck/checks/logs/trace_log.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/pooling/graphs/inference.hpp>
@@ -57,7 +57,7 @@ std::string as_file(std::string_view text) {
 
 void read_trace(std::string_view text) {
   const TraceLayout layout{.actions = 5, .contexts = 2, .context_labels = {{"low", "=high"}}};
-  audit({as_file(text), layout, Table(5, Row{1, 0}), {}}, {read_policy("ucb1")});
+  audit(TraceLog(as_file(text), layout, Table(5, Row{1, 0}), {}), {read_policy("ucb1")});
 }
 
 void read_network(std::string_view text) {

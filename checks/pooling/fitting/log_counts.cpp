@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <banditcheck/checks/formats/trace_reader.hpp>
 #include <banditcheck/checks/pooling/fitting/log_counts.hpp>
-#include <banditcheck/checks/pooling/fitting/log_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 
@@ -10,11 +8,9 @@ namespace {
 
 class LogCounter {
  public:
-  void add(const TraceReader& row) {
-    const Action action = actions_.number_of(row.action_label());
-    const Context context = contexts_.number_of(row.context_label());
-    limits::require_size(actions_.names().size(), contexts_.names().size());
-    const Rational reward = row.reward();
+  void add(const Observation& row) {
+    const auto& [action, context, reward, time] = row;
+    if (reward < 0 || reward > 1) refuse("reward: it is not between 0 and 1");
     LogCell& cell = cells_[{action, context}];
     ++cell.rows;
     const std::size_t bin =
@@ -29,19 +25,13 @@ class LogCounter {
   }
 
   /// Renumbers by name, so that the order of the rows changes nothing.
-  LogCounts finish() {
+  LogCounts finish(const LogSummary& log) {
     LogCounts counts;
-    const auto sorted = [&counts](const LogNames& found, Strings& names) {
-      std::vector<std::size_t> places(found.names().size());
-      for (const std::size_t number : found.in_order()) {
-        places[number] = names.size();
-        names.push_back(found.names()[number]);
-      }
-      if (!found.note().empty()) counts.notes.push_back(found.note());
-      return places;
-    };
-    const auto action_places = sorted(actions_, counts.actions);
-    const auto context_places = sorted(contexts_, counts.contexts);
+    counts.actions = log.actions.names;
+    counts.contexts = log.contexts.names;
+    counts.notes = log.notes;
+    const auto& action_places = log.actions.places;
+    const auto& context_places = log.contexts.places;
     counts.rows_by_action.resize(action_places.size());
     if (values_.size() <= LogCounts::most_values) counts.values = values_;
     for (auto& [key, cell] : cells_) {
@@ -53,8 +43,6 @@ class LogCounter {
   }
 
  private:
-  LogNames actions_{"action"};
-  LogNames contexts_{"context"};
   std::map<std::pair<Action, Context>, LogCell> cells_;
   Row values_;
 };
@@ -73,23 +61,10 @@ Count LogCounts::rows_in(Action action, Context context) const {
   return cell == cells.end() ? 0 : cell->second.rows;
 }
 
-LogCounts count_log(const std::string& path, const std::map<std::string, std::string>& columns) {
-  const TraceLayout layout{
-      .contexts = limits::contexts,
-      .needs_context = columns.contains("context") && !columns.at("context").empty(),
-      .columns = columns};
-  TraceReader reader = at_place(path, [&] { return TraceReader(path, layout); });
+LogCounts count_log(const std::string& path, const LogOptions& options) {
   LogCounter counter;
-  at_place([&] { return fmt::format("{}: line {}", path, reader.line()); },
-           [&] {
-             while (reader.next()) counter.add(reader);
-           });
-  LogCounts counts = counter.finish();
-  if (counts.cells.empty()) refuse("{}: there is no round below the header", path);
-  if (!reader.has_contexts())
-    counts.notes.emplace_back(
-        "there is no context column, so all rows share one context; see --column");
-  return counts;
+  return counter.finish(
+      LogFile(path, options).read([&](const Observation& row) { counter.add(row); }));
 }
 
 }  // namespace banditcheck

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <banditcheck/checks/formats/trace_header.hpp>
+#include <banditcheck/checks/logs/log_file.hpp>
 #include <map>
 
 namespace banditcheck {
@@ -42,7 +42,7 @@ struct LogCounts {
   [[nodiscard]] Count rows_in(Action action, Context context) const;
 };
 
-/// Reads the trace once. `columns` is as in `TraceLayout`. Refusals carry the file and the line.
-LogCounts count_log(const std::string& path, const std::map<std::string, std::string>& columns);
+/// Reads the trace once. Refusals carry the file and the line.
+LogCounts count_log(const std::string& path, const LogOptions& options);
 
 }  // namespace banditcheck

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <banditcheck/checks/text/errors.hpp>
+
+#include <string>
+#include <unordered_map>
+
+namespace banditcheck {
+
+/// Where each round lists its actions, Vowpal Wabbit logs a place in that list. A place names an
+/// action only while the same one stands there.
+class ActionPlaces {
+ public:
+  /// `cure` says how to tell actions apart otherwise.
+  void require_same(std::size_t place, const std::string& description, std::string_view cure) {
+    const std::size_t digest = std::hash<std::string>()(description);
+    if (digests_.try_emplace(place, digest).first->second != digest)
+      refuse("action {} is not the one that stood at this place before; {}", place + 1, cure);
+  }
+
+ private:
+  std::unordered_map<std::size_t, std::size_t> digests_;
+};
+
+}  // namespace banditcheck

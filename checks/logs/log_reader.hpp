@@ -1,0 +1,68 @@
+#pragma once
+
+#include <banditcheck/checks/logs/column_roles.hpp>
+#include <banditcheck/checks/logs/name_columns.hpp>
+#include <banditcheck/checks/logs/time_column.hpp>
+
+namespace banditcheck {
+
+/// One pass over the rows of a log in any format. Every command reads logs through it.
+class LogReader {
+ public:
+  /// Messages call the file `name`.
+  LogReader(std::string name, const std::string& path, const LogOptions& options,
+            const LogNeeds& needs);
+
+  /// Calls the visitor at each row, and returns false once it does. Refusals, the visitor's too,
+  /// carry the file and the line.
+  bool for_each_row(const std::function<bool()>& visitor);
+  /// After the last row. It has the names that were asked for by number.
+  [[nodiscard]] LogSummary summary() const;
+
+  [[nodiscard]] bool has_contexts() const { return contexts_.is_present(); }
+  /// The number that the format gives the first action.
+  [[nodiscard]] Count first_action() const { return rows_->customs().first_action; }
+
+  // Of the current row:
+  [[nodiscard]] Count line() const { return rows_->line(); }
+  /// By first appearance.
+  Action action_number();
+  Context context_number();
+  /// As an environment would name them.
+  const std::string& action_label() { return actions_.label(); }
+  const std::string& context_label() { return contexts_.label(); }
+  /// The reward or the cost. Valid until the next row.
+  const Rational& value() { return values_.read(); }
+  std::optional<double> time();
+  /// The column `t`.
+  [[nodiscard]] std::optional<Count> round() const;
+  /// Empty if the log has no such column.
+  [[nodiscard]] std::string run() const;
+  /// A row may leave it out.
+  [[nodiscard]] std::optional<double> propensity() const;
+
+ private:
+  /// A spreadsheet's row of totals would pass for an action that was played once.
+  struct Totals {
+    Action action;
+    Count line;
+  };
+
+  void require_no_totals() const;
+
+  std::string name_;
+  LineReader lines_;
+  std::unique_ptr<RowSource> rows_;
+  ColumnRoles roles_;
+  NameColumns actions_;
+  NameColumns contexts_;
+  NumberColumn values_;
+  std::optional<TimeColumn> times_;
+  std::optional<LogColumn> round_;
+  std::optional<LogColumn> propensity_;
+  std::vector<LogColumn> run_;
+  Count row_count_ = 0;
+  std::optional<Totals> totals_;
+};
+
+}  // namespace banditcheck

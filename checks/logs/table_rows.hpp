@@ -1,0 +1,36 @@
+#pragma once
+
+#include <banditcheck/checks/logs/csv_parser.hpp>
+#include <banditcheck/checks/logs/row_source.hpp>
+#include <banditcheck/checks/logs/table_shape.hpp>
+
+namespace banditcheck {
+
+/// CSV, with any of the usual separators.
+class TableRows final : public RowSource {
+ public:
+  TableRows(LineReader& lines, const KeyColumns& keys);
+
+  [[nodiscard]] Customs customs() const override {
+    return {.favours_decimal_comma = shape_.separator == ';'};
+  }
+  std::optional<std::size_t> find(const std::string& name) override {
+    return shape_.place_of(name);
+  }
+  [[nodiscard]] Strings column_names() const override { return shape_.names; }
+  bool next() override;
+  [[nodiscard]] const std::string& cell(std::size_t column) const override {
+    return parser_.cells()[shape_.shift + column];
+  }
+  [[nodiscard]] Count line() const override { return lines_.number(); }
+  [[nodiscard]] Strings notes() const override { return shape_.notes; }
+
+ private:
+  void finish_quoted_row(std::string_view first_line);
+
+  LineReader& lines_;
+  TableShape shape_;
+  CsvParser parser_;
+};
+
+}  // namespace banditcheck
