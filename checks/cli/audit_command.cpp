@@ -8,6 +8,8 @@
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
+#include <fmt/format.h>
+
 #include <cctype>
 
 namespace banditcheck {
@@ -58,6 +60,11 @@ Answer run_audit(const Arguments& arguments) {
   const TraceLog trace(arguments.required("trace"), layout, std::move(guess),
                        read_horizon(arguments), effort.deadline);
   Judgement judgement = audit(trace, terms);
+  if (judgement.standing == Standing::holds && !trace.doubt_about_actions().empty()) {
+    judgement.leave_undecided(fmt::format(
+        "The log shows {}. Say how many there were, with --actions, or name them with --env.",
+        trace.doubt_about_actions()));
+  }
   for (std::string note : trace.notes()) {
     note.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(note.front())));
     judgement.notes.push_back(as_sentence(note));

@@ -18,10 +18,12 @@ Rational parse_cell_number(std::string_view cell) {
     if (is_missing_value(word)) refuse("the value is missing");
   }
   const std::size_t comma = cell.find(',');
+  if (cell.find_first_not_of("0123456789.+-,/eE ") != std::string_view::npos ||
+      (comma != std::string_view::npos && cell.find_first_of(".,") != cell.find_last_of(".,"))) {
+    refuse("{} is not a number in plain digits, without a unit or a thousands separator",
+           quote(cell));
+  }
   if (comma == std::string_view::npos) return parse_rational(cell);
-  if (cell.find_first_not_of("+-0123456789,/eE") != std::string_view::npos ||
-      cell.rfind(',') != comma)
-    refuse("{} is not a number; leave out any unit and thousands separator", quote(cell));
   std::string with_point(cell);
   with_point[comma] = '.';
   return parse_rational(with_point);
@@ -48,13 +50,14 @@ bool is_missing_value(std::string_view cell) {
 }
 
 std::string spelling_key(std::string_view name) {
-  const auto whole = whole_number_in(name);
-  return whole ? whole->to_string() : folded(with_plain_line_ends(name));
+  const std::string plain(trim(folded(with_plain_line_ends(name))));
+  const auto whole = whole_number_in(plain);
+  return whole ? whole->to_string() : plain;
 }
 
 std::string column_key(std::string_view name) {
   const bool is_ascii = std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0; });
-  return is_ascii ? lower_case(name) : folded(valid_utf8(name));
+  return is_ascii ? lower_case(name) : std::string(trim(folded(valid_utf8(name))));
 }
 
 bool is_place(std::string_view name) {

@@ -28,6 +28,11 @@ const Json* chosen_entry(const Json& record) {
   return place ? follow_path(record, "c._multi." + std::to_string(*place)) : nullptr;
 }
 
+void require_one_slot(const Json& record) {
+  if (record.find("_outcomes") != nullptr)
+    refuse("an event fills several slots, and a round of a log has one action");
+}
+
 bool teaches_nothing(const Json& record) {
   const Json* skip = record.find("_skipLearn");
   if (skip != nullptr && skip->is<bool>() && skip->boolean()) return true;
@@ -41,7 +46,8 @@ bool teaches_nothing(const Json& record) {
 
 bool is_dsjson(const std::vector<Json>& records) {
   return std::ranges::any_of(records, [](const Json& record) {
-    return follow_path(record, "_label_cost") != nullptr || record.find("_outcomes") != nullptr;
+    require_one_slot(record);
+    return follow_path(record, "_label_cost") != nullptr;
   });
 }
 
@@ -61,8 +67,7 @@ const Json* DsJsonRows::look_up(const Json& record, std::string_view path) const
 }
 
 bool DsJsonRows::accept(const Json& record) {
-  if (record.find("_outcomes") != nullptr)
-    refuse("this event fills several slots, and a round of a log has one action");
+  require_one_slot(record);
   if (teaches_nothing(record)) {
     ++skipped_;
     return false;

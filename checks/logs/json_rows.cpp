@@ -5,6 +5,7 @@
 #include <banditcheck/checks/text/file_kind.hpp>
 
 #include <fmt/format.h>
+#include <boost/algorithm/string/erase.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -13,7 +14,14 @@ namespace banditcheck {
 namespace {
 
 Json parse_log_record(std::string_view line) {
-  Json record = parse_json(line);
+  Json record;
+  try {
+    record = parse_json(line);
+  } catch (const std::invalid_argument& error) {
+    // The parser was given one line, and would call it the first.
+    refuse("{}{}", boost::erase_first_copy(std::string(error.what()), "line 1, "),
+           line.find("NaN") != std::string_view::npos ? ". JSON has no NaN; write null" : "");
+  }
   if (!record.is<Json::Object>()) refuse("expected an object, found {}", quote(line));
   return record;
 }

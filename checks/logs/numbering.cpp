@@ -18,6 +18,15 @@ std::string numbered_names(const Strings& names, Count first) {
   return join(entries, ", ") + (names.size() > most_listed ? ", and so on" : "");
 }
 
+std::string doubt_about(const Strings& names) {
+  if (names.size() == 1) return "only one action, so no choice was judged";
+  if (!std::ranges::all_of(names, is_place)) return "";
+  const std::size_t first = std::stoul(names.front());
+  const std::size_t span = std::stoul(names.back()) - first + 1;
+  if (first > 1 || span == names.size() || span > 2 * names.size()) return "";
+  return fmt::format("only {} of the actions {} to {}", names.size(), names.front(), names.back());
+}
+
 }  // namespace
 
 std::optional<std::string> Numbering::settle(const SortedNames& logged, Count first,
@@ -35,6 +44,7 @@ std::optional<std::string> Numbering::settle(const SortedNames& logged, Count fi
                                  with_commas(static_cast<Count>(found)), kind,
                                  numbered_names(logged.names, first));
   if (size == 0) {
+    doubt = doubt_about(logged.names);
     note += fmt::format(". If the policy had others that the log never shows, give {}",
                         kind == "action" ? "--actions or --env" : "--env");
   }

@@ -16,6 +16,9 @@ struct Numbering {
   /// By first appearance, if the log's own names are numbered. Otherwise empty.
   std::vector<std::size_t> places = {};
 
+  /// Why the log's names may not be all that there were. Empty if nothing suggests it.
+  std::string doubt = {};
+
   /// Numbers the log's names in sorted order, unless they are positions or an environment's names.
   /// Returns a note if it did. `needs_all` if the order alone ties them to an environment's rows.
   std::optional<std::string> settle(const SortedNames& logged, Count first, bool needs_all);

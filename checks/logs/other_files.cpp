@@ -1,6 +1,7 @@
 #include <banditcheck/checks/logs/other_files.hpp>
 
 #include <banditcheck/checks/logs/cell_text.hpp>
+#include <banditcheck/checks/logs/json_rows.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/file_kind.hpp>
 
@@ -51,6 +52,9 @@ void refuse_as_no_log(const Strings& opening, const KeyColumns& keys) {
   if (start.starts_with('[') && trim(start.substr(1)).starts_with('{'))
     refuse("this is one JSON array. Expected an object on each line, as `jq -c '.[]'` writes them");
   refuse_other_kind(text, FileKind::trace);
+  if (is_json_lines({opening.back()}) || (opening.size() > 2 && is_json_lines({opening[1]})))
+    refuse("JSON Lines must have an object on every line, and this begins {}",
+           quote(opening.front()));
   const Strings names = names_above_numbers(opening);
   constexpr std::string_view what_a_log_is =
       "a log has a row for each round, with the one action that was played and its reward";

@@ -135,6 +135,17 @@ class TableFinder {
            (is_missing_value(value) && (numbers > 0 || !value.empty()));
   }
 
+  /// The spaces of a title such as "Run 3" part no cells in the rows.
+  [[nodiscard]] bool has_spaces_below(std::size_t line) const {
+    bool is_last = true;
+    for (++line; line < lines_.size(); ++line) {
+      if (trim(lines_[line]).empty() || lines_[line].starts_with('#')) continue;
+      if (trim(lines_[line]).find(' ') != std::string_view::npos) return true;
+      is_last = false;
+    }
+    return is_last;
+  }
+
   /// A row whose quotes are amiss is still a row, for the reader to refuse.
   [[nodiscard]] std::optional<TableShape> with_first_row_at(std::size_t line) const {
     if (lines_[line].starts_with('#')) return {};
@@ -143,7 +154,9 @@ class TableFinder {
       for (const char separator : std::string_view("\t;|, ")) {
         const Record row = heeds_quotes ? record_at(line, separator)
                                         : Record{rough_cells(lines_[line], separator)};
-        if (row.has_bare_quote || !is_row(row.cells)) continue;
+        if (row.has_bare_quote || !is_row(row.cells) ||
+            (separator == ' ' && !has_spaces_below(line)))
+          continue;
         const std::size_t width = record_at(line, separator).cells.size();
         return with_rows_above(
             with_key_places({separator, width > 0 ? width : row.cells.size(), {}, line}));

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/logs/table_rows.hpp>
 
+#include <banditcheck/checks/logs/cell_text.hpp>
 #include <banditcheck/checks/logs/table_finder.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
@@ -14,10 +15,7 @@ TableRows::TableRows(LineReader& lines, const KeyColumns& keys)
 
 bool TableRows::next() {
   while (const auto text = lines_.next()) {
-    if (text->starts_with("# ")) {
-      if (shape_.separator == ' ' || !shape_.could_be_row(*text)) continue;
-      refuse("this could be a comment or a row; remove it, or put its first cell in quotes");
-    }
+    if (is_comment(*text)) continue;
     if (!parser_.feed(*text)) finish_quoted_row(*text);
     const auto cells = parser_.cells();
     if (std::ranges::all_of(cells, &std::string::empty)) continue;
@@ -27,6 +25,16 @@ bool TableRows::next() {
     return true;
   }
   return false;
+}
+
+bool TableRows::is_comment(std::string_view text) const {
+  if (!text.starts_with("# ")) return false;
+  const Strings cells = rough_cells(text, shape_.separator);
+  const auto holds_number = [](const std::string& one) { return number_in(one).has_value(); };
+  if (shape_.separator != ' ' && cells.size() >= shape_.width &&
+      std::ranges::any_of(cells, holds_number))
+    refuse("this could be a comment or a row; remove it, or put its first cell in quotes");
+  return true;
 }
 
 /// Two stray quotes make one cell of all the rows between them, which must not pass in silence.

@@ -26,6 +26,7 @@ class TableRows final : public RowSource {
   [[nodiscard]] Strings notes() const override { return shape_.notes; }
 
  private:
+  [[nodiscard]] bool is_comment(std::string_view text) const;
   void finish_quoted_row(std::string_view first_line);
 
   LineReader& lines_;

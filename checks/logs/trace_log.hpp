@@ -46,6 +46,8 @@ class TraceLog final : public AuditedLog {
 
   /// The number by which the user knows the first action.
   [[nodiscard]] Count first_action() const { return layout_.first_index.value_or(usual_first_); }
+  /// What the log shows, if that suggests an action that was never played. Otherwise empty.
+  [[nodiscard]] const std::string& doubt_about_actions() const { return actions_.doubt; }
   /// What was assumed in reading.
   [[nodiscard]] const Strings& notes() const { return notes_; }
 

@@ -12,7 +12,7 @@ namespace {
 bool opens_vw_round(const std::string& text) {
   const VwLine line(text);
   const std::string& word = line.labels.empty() ? line.tag : line.labels.front();
-  if (text.find('|') == std::string::npos) return false;
+
   if (word == "shared" || word == "ccb" || word == "slates") return !line.labels.empty();
   return std::ranges::any_of(
       line.labels.empty() ? Strings{word} : line.labels, [](const auto& one) {
@@ -30,14 +30,20 @@ bool belongs_to_vw_block(const std::string& text) {
 }  // namespace
 
 bool is_vw_text(const Strings& opening) {
-  if (trim(opening.front()).starts_with('{')) return false;
+  const auto lacks_bar = [](const std::string& text) {
+    return !trim(text).empty() && text.find('|') == std::string::npos;
+  };
+  // The first line of a table may be a title with a bar in it.
+  if (trim(opening.front()).starts_with('{') || lacks_bar(opening.front()) ||
+      2 * std::ranges::count_if(opening, lacks_bar) > std::ssize(opening) - 1)
+    return false;
   if (opens_vw_round(opening.front())) return true;
   // A block may open with actions that were not played.
   const auto is_labelled = [](const std::string& text) {
-    return !VwLine(text).labels.empty() && opens_vw_round(text);
+    const VwLine line(text);
+    return !line.labels.empty() && !observed_label(line.labels.front()).empty();
   };
-  return opening.front().find('|') != std::string::npos && VwLine(opening.front()).labels.empty() &&
-         std::ranges::any_of(opening, is_labelled);
+  return VwLine(opening.front()).labels.empty() && std::ranges::any_of(opening, is_labelled);
 }
 
 VwRows::VwRows(LineReader& lines, bool checks_places)
@@ -65,12 +71,13 @@ std::optional<std::size_t> VwRows::find(const std::string& name) {
 }
 
 bool VwRows::next() {
+  label_line_.reset();
   auto text = lines_.next();
   while (text && trim(*text).empty()) text = lines_.next();
   if (!text) return false;
   label_.clear();
   if (has_blocks_) {
-    read_block(*text);
+    label_line_ = read_block(*text);
   } else {
     chosen_ = VwLine(*text);
     take_label(chosen_);
@@ -81,7 +88,8 @@ bool VwRows::next() {
   return true;
 }
 
-void VwRows::read_block(std::string_view first_line) {
+Count VwRows::read_block(std::string_view first_line) {
+  Count label_line = lines_.number();
   shared_ = VwLine("");
   std::size_t place = 0;
   for (std::optional text = first_line; text && !trim(*text).empty(); text = lines_.next()) {
@@ -95,6 +103,7 @@ void VwRows::read_block(std::string_view first_line) {
       // Here Vowpal Wabbit goes by the line's place, whatever number the label has.
       label_.front() = std::to_string(place + 1);
       chosen_ = std::move(line);
+      label_line = lines_.number();
       if (checks_places_) {
         places_.require_same(place, chosen_.all_features(),
                              "name the feature that tells actions apart, as in --column "
@@ -103,6 +112,7 @@ void VwRows::read_block(std::string_view first_line) {
     }
     ++place;
   }
+  return label_line;
 }
 
 bool VwRows::take_label(const VwLine& line) {

@@ -22,11 +22,12 @@ class VwRows final : public RowSource {
   [[nodiscard]] const std::string& cell(std::size_t column) const override {
     return cells_[column];
   }
-  [[nodiscard]] Count line() const override { return lines_.number(); }
+  [[nodiscard]] Count line() const override { return label_line_.value_or(lines_.number()); }
   [[nodiscard]] Strings notes() const override { return {}; }
 
  private:
-  void read_block(std::string_view first_line);
+  /// Returns the line of the label.
+  Count read_block(std::string_view first_line);
   /// Returns whether the line has an observed cost.
   bool take_label(const VwLine& line);
   [[nodiscard]] std::string value_of(const std::string& name) const;
@@ -40,6 +41,7 @@ class VwRows final : public RowSource {
 
   // The round that was last read.
   Strings label_;
+  std::optional<Count> label_line_;
   VwLine shared_{""};
   VwLine chosen_{""};
 };

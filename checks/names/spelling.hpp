@@ -5,8 +5,9 @@
 
 namespace banditcheck {
 
-/// The same for all spellings of a name: in any letter case of any script, and in any of Unicode's
-/// equivalent forms. Throws `std::invalid_argument` if the name is not UTF-8.
+/// The same for all spellings of a name: in any letter case of any script, in any of Unicode's
+/// equivalent or compatible forms, and with or without invisible marks. Throws
+/// `std::invalid_argument` if the name is not UTF-8.
 std::string folded(std::string_view name);
 
 }  // namespace banditcheck

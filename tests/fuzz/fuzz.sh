@@ -28,7 +28,12 @@ for reader in "${readers[@]}"; do
       write_seeds '{"marginals": [[1e-400, 1]], "guess": [[0.5, 0.5]], "format": 1,
         "rewards": [[0, {"values": [0, 0.5], "probabilities": [0.5, "1/2"]}]]}' ;;
     trace | log) write_seeds "$(head -20 "$root/tests/data/traces/mabwiser-ucb1.csv")" \
-      $'Title\nrun;action;context;reward\n"a";0;low;0,5\nb;1.0;\'=high;True\n' ;;
+      $'Title\nrun;action;context;reward\n"a";0;low;0,5\nb;1.0;\'=high;True\n' \
+      '{"action": 1, "context": "low", "reward": true}' $'1:0:0.5 2 \'tag|user a:1 b=c\n' \
+      $'shared | u\n| a\n0:-1:0.5 | b\n\n' \
+      '{"_label_cost": -1, "_label_Action": 1, "_labelIndex": 0, "a": [1], "c": {"_multi": [{}]},'\
+' "Timestamp": "2024-02-29T10:00:00.25+01:00"}'
+      gzip -n <seed-2 >seed-gzip ;;
     network) cp "$root/docs/examples/garden.bif" . ;;
     dagitty) cp "$root/docs/examples/garden.txt" . ;;
     dot) write_seeds 'strict digraph "g" { edge [dir=both]; a:n -> subgraph s {b, "c" + "\"d"} [dir=back]
