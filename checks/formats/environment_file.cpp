@@ -18,8 +18,8 @@ namespace {
 class EnvironmentReader {
  public:
   explicit EnvironmentReader(const Json& document)
-      : fields_(document,
-                {"format", "actions", "contexts", "marginals", "rewards", "guess", "log"}) {}
+      : fields_(document, {"format", "actions", "contexts", "marginals", "rewards", "guess", "log",
+                           "$schema"}) {}
 
   LabelledEnvironment read(Rewards need) {
     if (fields_.has("format")) require_known_format(fields_["format"]);

@@ -16,7 +16,7 @@ std::vector<Action> commonest_actions(const LogCounts& counts) {
   return actions;
 }
 
-double middle_of(std::size_t stretch, const LogCounts& counts) {
+double middle_row(std::size_t stretch, const LogCounts& counts) {
   return static_cast<double>(counts.rows_before(stretch) + counts.rows_before(stretch + 1)) / 2;
 }
 
@@ -27,7 +27,7 @@ Series means_of_all(const LogCounts& counts) {
     Moments scores;
     for (const ActionHistory& history : counts.histories) scores.merge(history.scores[stretch]);
     if (scores.rows > 0)
-      all.points.push_back({middle_of(stretch, counts), counts.scale.value_at(scores.mean())});
+      all.points.push_back({middle_row(stretch, counts), counts.scale.value_at(scores.mean())});
   }
   return all;
 }
@@ -55,7 +55,7 @@ std::vector<Figure> log_figures(const LogCounts& counts) {
     for (std::size_t stretch = 0; stretch < ActionHistory::stretches; ++stretch) {
       const Moments& scores = counts.histories[action].scores[stretch];
       const Count rows = counts.rows_before(stretch + 1) - counts.rows_before(stretch);
-      const double middle = middle_of(stretch, counts);
+      const double middle = middle_row(stretch, counts);
       if (scores.rows > 0) mean.points.push_back({middle, counts.scale.value_at(scores.mean())});
       if (rows > 0)
         share.points.push_back(

@@ -53,7 +53,7 @@ class Fit(CommandTest):
                  "marginals": [[0.3, 0.7], [0.8, 0.2]], "rewards": [[0.1, law], [0.6, law]]}
         self.write("truth.json", truth)
         self.call("simulate --policy uniform --env truth.json --horizon 1e5 --runs 2 --trace l.csv")
-        found = self.json("fit l.csv --out fitted.json")
+        found = self.json("fit l.csv --horizon 1e3 --out fitted.json")
         self.assertEqual((found["benign"], found["worst_pair"]["context"]), (False, 0))
         fitted = json.loads((self.folder / "fitted.json").read_text())
         self.assertEqual([fitted["actions"], fitted["contexts"]], [["=a", "b"], ["2", "10"]])
@@ -70,37 +70,39 @@ class Fit(CommandTest):
         allowed = []
         for copies in (10, 3000):
             self.write("l.csv", "action,context,reward\n" + "a,z,0\na,z,1\nb,z,0\nb,z,1\n" * copies)
-            found = self.json("fit l.csv")
+            found = self.json("fit l.csv --horizon 10")
             self.assertEqual((found["benign"], found["pooling"]), (None, "unknown"))
             allowed.append(found["allowed_difference"])
         self.assertTrue(allowed[0] > 0.8 > 0.12 > allowed[1] > 0, allowed)
 
     def test_thin_and_unseen_cells_are_told(self):
         self.write("l.csv", "action,context,reward\n" + "a,y,1\nb,y,1\n" * 900 + "a,z,1\n")
-        found = self.json("fit l.csv")
+        found = self.json("fit l.csv --horizon 10")
         self.assertEqual((found["counts"], found["unseen_cells"], found["allowed_difference"]),
                          ([[900, 1], [900, 0]], 1, 1))
         self.assertEqual(found["thin_cells"], [{"action": 0, "context": 1, "rows": 1}])
-        self.assertIn("made-up", self.call("fit l.csv").stdout)
+        self.assertIn("made-up", self.call("fit l.csv --horizon 10").stdout)
 
     def test_many_rewards_are_binned_and_keep_their_mean(self):
         draw = random.Random(1).random
         for power, benign in ((1, None), (2, False)):
             rows = [(a, draw() ** (power if a else 1)) for a in (0, 1) * 2000]
             self.write("l.csv", "action,reward\n" + "".join(f"{a},{r}\n" for a, r in rows))
-            found = self.json("fit l.csv")
+            found = self.json("fit l.csv --horizon 10")
             self.assertEqual((found["binned"], found["benign"]), (True, benign))
             self.assertAlmostEqual(Fraction(found["means"][1]), sum(a * r for a, r in rows) / 2000)
 
     def test_a_log_as_people_save_it(self):
         self.write("clean.csv", "action,context,reward\n1,hot,0.5\n2,cold,1\n1,hot,0\n")
-        self.write("saved.csv", "My log\r\n\r\nArm;Context;Reward\r\n2;cold;True\r\n"
-                                "1.0;hot;0,5\r\n;;\r\n1;HOT;0\r\n")
-        self.assertEqual(self.json("fit saved.csv --column action=arm"), self.json("fit clean.csv"))
+        self.write("saved.csv", "My log\r\n\r\nArm;Context;Reward\r\n1.0;hot;0,5\r\n"
+                                "2;cold;True\r\n;;\r\n1;HOT;0\r\n")
+        saved = self.json("fit saved.csv --horizon 10 --column action=arm")
+        saved["units"]["name"] = "reward"
+        self.assertEqual(saved, self.json("fit clean.csv --horizon 10"))
 
     def test_bad_logs(self):
         for rows, cause in (("", "no round"), ("a,NA,1\n", "line 2: context: the value is missing"),
-                            ("a,z,1\na,z,2\n", "line 3: reward"),
+                            ("a,z,1\na,z,x\n", "line 3: reward"),
                             ("".join(f"a,{z},1\n" for z in range(10_001)), "10,?000")):
             self.write("l.csv", "action,context,reward\n" + rows)
             self.assertRegex(self.call("fit l.csv --out e.json", code=2).stderr, cause)

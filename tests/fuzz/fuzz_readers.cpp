@@ -15,7 +15,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
 #include <banditcheck/checks/pooling/inspection/log_inspection.hpp>
 #include <banditcheck/checks/pooling/inspection/network_inspection.hpp>
 #include <cstdlib>
@@ -77,11 +76,12 @@ void read_diagram(std::string_view text) {
 }
 
 void read_log(std::string_view text) {
-  const LogCounts counts = count_log(as_file(text), {});
-  const LabelledEnvironment fitted = fitted_environment(counts);
-  inspect_log(counts, fitted.environment, 0.1, 100);
+  const LogFile file(as_file(text), {});
+  const FittedLog log(study_log([&](const auto& visitor) { return file.read(visitor); }, 0.1), 10,
+                      {});
+  inspect_log(log);
   try {
-    parse_environment_file(environment_file_text(fitted));
+    parse_environment_file(environment_file_text(log.environment));
   } catch (const std::invalid_argument&) {
     std::abort();
   }

@@ -51,6 +51,7 @@ class Adviser {
                                                   effort_);
                            if (held[i].was_cut_short) was_cut_short_ = true;
                          });
+    for (const Contest& contest : held) work_ += contest.work;
     return held;
   }
 
@@ -71,6 +72,7 @@ class Adviser {
 
   /// Finds the least of some numbers of rows that settles it for two of three plausible truths.
   void forecast(Advice& advice) {
+    work_ = 0;
     std::vector<Belief> open;
     for (const bool is_benign : {false, !study_.difference, false})
       open.push_back(draw_plausible(known_, is_benign, random_));
@@ -81,9 +83,8 @@ class Adviser {
       });
       if (was_cut_short_) return;
       advice.most_rows_tried = rows;
-      if (open.size() > 1) continue;
-      advice.more_rows = rows;
-      return;
+      if (open.size() <= 1) advice.more_rows = rows;
+      if (advice.more_rows || work_ > 15 * Contest::work_of_a_second) return;
     }
   }
 
@@ -93,6 +94,7 @@ class Adviser {
   Belief known_;
   std::vector<Belief> periods_;
   Random random_{effort_.seed};
+  Count work_ = 0;
   std::atomic<bool> was_cut_short_ = false;
 };
 

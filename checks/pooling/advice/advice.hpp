@@ -13,7 +13,7 @@ struct Advice {
   /// Why there were no contests.
   enum class Obstacle : std::uint8_t { none, one_action, apart_in_time, too_large, too_slow };
 
-  static constexpr std::size_t most_cells = 2000;
+  static constexpr std::size_t most_cells = 1000;
 
   Count horizon;
   Obstacle obstacle = Obstacle::none;

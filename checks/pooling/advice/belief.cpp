@@ -41,7 +41,7 @@ void draw_marginals(const std::vector<CellBelief>& seen, std::vector<CellBelief>
 }
 
 /// Short fractions keep the simulator's sums exact, and so fast.
-Rational on_grid(double number, int bits) {
+Rational short_fraction(double number, int bits) {
   return Rational::from_double(std::ldexp(std::round(std::ldexp(number, bits)), -bits));
 }
 
@@ -52,19 +52,19 @@ Table marginals_of(const Belief& belief) {
     Row& shares = table.emplace_back();
     double so_far = 0;
     for (const CellBelief& cell : action) {
-      const Rational before = on_grid(so_far / all, 30);
+      const Rational before = short_fraction(so_far / all, 30);
       so_far += cell.rows;
-      shares.push_back(on_grid(so_far / all, 30) - before);
+      shares.push_back(short_fraction(so_far / all, 30) - before);
     }
   }
   return table;
 }
 
-RewardLaw two_point_law(const CellBelief& cell, const RewardScale& scale) {
+RewardLaw two_point_law(const CellBelief& cell, const ScoreScale& scale) {
   const double high = cell.mean > 0 ? std::min(1.0, cell.mean + cell.variance / cell.mean) : 1;
-  const Rational chance = on_grid(cell.mean / high, 40);
-  return RewardLaw({{on_grid(scale.reward_at(0), 60), 1 - chance},
-                    {on_grid(scale.reward_at(high), 60), chance}});
+  const Rational chance = short_fraction(cell.mean / high, 40);
+  return RewardLaw({{short_fraction(scale.reward_at(0), 60), 1 - chance},
+                    {short_fraction(scale.reward_at(high), 60), chance}});
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ Action best_action(const Belief& belief) {
   return static_cast<Action>(std::ranges::max_element(belief, {}, mean) - belief.begin());
 }
 
-Environment environment_of(const Belief& truth, const Belief& known, const RewardScale& scale) {
+Environment environment_of(const Belief& truth, const Belief& known, const ScoreScale& scale) {
   RewardTable rewards(truth.size());
   for (Action a = 0; a < truth.size(); ++a) {
     for (const CellBelief& cell : truth[a]) rewards[a].push_back(two_point_law(cell, scale));

@@ -28,6 +28,6 @@ double rows_of(const std::vector<CellBelief>& action);
 Action best_action(const Belief& belief);
 
 /// Each cell pays two rewards, with its mean and variance. Policies guess the marginals of `known`.
-Environment environment_of(const Belief& truth, const Belief& known, const RewardScale& scale);
+Environment environment_of(const Belief& truth, const Belief& known, const ScoreScale& scale);
 
 }  // namespace banditcheck

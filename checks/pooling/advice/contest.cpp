@@ -2,6 +2,7 @@
 #include <banditcheck/checks/experiments/experiment.hpp>
 #include <banditcheck/checks/pooling/advice/contest.hpp>
 #include <list>
+#include <set>
 
 namespace banditcheck {
 namespace {
@@ -22,34 +23,38 @@ bool Contest::is_lost_by(std::size_t policy, double ratio) const {
   return regrets[policy] > ratio * std::ranges::min(regrets);
 }
 
-Contest hold_contest(const Belief& truth, const Belief& known, const RewardScale& scale,
+Contest hold_contest(const Belief& truth, const Belief& known, const ScoreScale& scale,
                      Count horizon, Effort effort) {
   static const std::array contenders{parse_contender(advised_policies[0]),
                                      parse_contender(advised_policies[1]),
                                      parse_contender(advised_policies[2])};
   effort.threads = 1;
   effort.shows_progress = false;
+  std::vector orders{environment_of(truth, known, scale)};
   // Ties go to the first action, and no policy should gain by the order of the names.
-  const std::array orders{
-      environment_of(truth, known, scale),
-      environment_of({truth.rbegin(), truth.rend()}, {known.rbegin(), known.rend()}, scale)};
+  if (const Table& guess = orders[0].guess();
+      std::set(guess.begin(), guess.end()).size() < guess.size())
+    orders.push_back(
+        environment_of({truth.rbegin(), truth.rend()}, {known.rbegin(), known.rend()}, scale));
+  const double weight = scale.units().span() / static_cast<double>(orders.size());
+  const auto cost_of_a_step = static_cast<Count>(50 + truth.size() * truth.front().size());
   std::array<std::list<Experiment>, contenders.size()> experiments;
   for (std::size_t policy = 0; policy < contenders.size(); ++policy) {
     for (const Environment& order : orders)
       experiments[policy].emplace_back(contenders[policy], order, horizon, effort);
   }
-  constexpr Count most_runs_in_each_order = 4;
   for (Count runs = 1;; runs *= 2) {
     Contest contest{.best_action = best_action(truth)};
     for (std::size_t policy = 0; policy < contenders.size(); ++policy) {
       for (Experiment& experiment : experiments[policy]) {
         experiment.run({runs / 2, runs});
         if (experiment.summary().exhausted > 0) return {.was_cut_short = true};
-        contest.regrets[policy] += experiment.summary().regret.mean() / 2 * scale.units().span();
-        contest.steps += experiment.steps();
+        contest.regrets[policy] += weight * experiment.summary().regret.mean();
+        contest.work += cost_of_a_step * experiment.steps();
       }
     }
-    if (runs == most_runs_in_each_order || !is_close_contest(contest)) return contest;
+    if (runs == 4 || contest.work > Contest::work_of_a_second / 10 || !is_close_contest(contest))
+      return contest;
   }
 }
 

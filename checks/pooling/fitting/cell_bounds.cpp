@@ -9,7 +9,7 @@ namespace {
 
 /// Moves each bin's rows to its two ends, keeping or lowering their sum. The log of a bettor's
 /// wealth is concave in each score, so that can only lower the bound.
-double least_mean_score(const LogCell& cell, const RewardScale& scale, bool is_mirrored,
+double least_mean_score(const LogCell& cell, const ScoreScale& scale, bool is_mirrored,
                         double alpha) {
   std::vector<RepeatedValue> sample;
   for (const auto& [bin, scores] : cell.by_bin) {
@@ -28,7 +28,7 @@ double least_mean_score(const LogCell& cell, const RewardScale& scale, bool is_m
 /// Intervals for the chance of a bin, of which `alpha` covers all in one cell.
 class BinChances {
  public:
-  BinChances(const RewardScale& scale, double alpha)
+  BinChances(const ScoreScale& scale, double alpha)
       : is_binned_(scale.is_binned()), alpha_(alpha) {}
 
   Interval in(const LogCell& cell, std::size_t bin) {
@@ -49,7 +49,7 @@ class BinChances {
 
 }  // namespace
 
-Interval mean_interval(const LogCell& cell, const RewardScale& scale, double alpha) {
+Interval mean_interval(const LogCell& cell, const ScoreScale& scale, double alpha) {
   const double worst = scale.value_at(least_mean_score(cell, scale, false, alpha / 2));
   const double best = scale.value_at(1 - least_mean_score(cell, scale, true, alpha / 2));
   return {std::min(worst, best), std::max(worst, best)};

@@ -7,7 +7,7 @@ namespace banditcheck {
 // Each holds except with probability `alpha` if the log does not drift, whatever its policy.
 
 /// For a cell's mean, in the log's units. It takes no value to lie beyond those of the whole log.
-Interval mean_interval(const LogCell& cell, const RewardScale& scale, double alpha);
+Interval mean_interval(const LogCell& cell, const ScoreScale& scale, double alpha);
 
 /// How far apart two actions' chances of one reward, or one bin, may be in one context, among the
 /// cells that have rows.

@@ -12,7 +12,7 @@ Rational short_reward(double reward) {
   return reward <= 0.5 ? rounded : 1 - rounded;
 }
 
-RewardLaw law_in(const LogCell& cell, const RewardScale& scale) {
+RewardLaw law_in(const LogCell& cell, const ScoreScale& scale) {
   std::vector<RewardLaw::Atom> atoms;
   atoms.reserve(cell.by_bin.size());
   for (const auto& [bin, scores] : cell.by_bin) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <banditcheck/checks/pooling/fitting/reward_scale.hpp>
+#include <banditcheck/checks/pooling/fitting/score_scale.hpp>
 #include <map>
 
 namespace banditcheck {
@@ -55,7 +55,7 @@ struct LogCounts {
   Count rows;
   Strings actions;
   Strings contexts;
-  RewardScale scale;
+  ScoreScale scale;
   /// By action and context. Only those with a row are here.
   std::map<std::pair<Action, Context>, LogCell> cells;
   std::vector<ActionHistory> histories;

@@ -3,7 +3,7 @@
 
 namespace banditcheck {
 
-LogStudy study_log(const RowSource& source, double alpha) {
+LogStudy study_log(const LogSource& source, double alpha) {
   const RecordedLog log(source);
   LogCounts counts(log);
   const BenignityTest test = test_benignity(log, counts);

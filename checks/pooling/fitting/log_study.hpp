@@ -23,6 +23,6 @@ struct LogStudy {
   [[nodiscard]] double alpha_of_bounds() const { return alpha * (1 - share_of_test) / 3; }
 };
 
-LogStudy study_log(const RowSource& source, double alpha);
+LogStudy study_log(const LogSource& source, double alpha);
 
 }  // namespace banditcheck

@@ -4,7 +4,7 @@
 
 namespace banditcheck {
 
-RecordedLog::RecordedLog(const RowSource& source) {
+RecordedLog::RecordedLog(const LogSource& source) {
   summary_ = source([this](const Observation& row) { add(row); });
   timeline_.close();
   if (values_.size() > most_values) values_.clear();

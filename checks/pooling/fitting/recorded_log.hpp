@@ -8,7 +8,7 @@
 namespace banditcheck {
 
 /// Shows each row of a log to a visitor, as `LogFile::read` does.
-using RowSource = std::function<LogSummary(const std::function<void(const Observation&)>&)>;
+using LogSource = std::function<LogSummary(const std::function<void(const Observation&)>&)>;
 
 /// A log that has been read once, and can be gone through in order of time.
 class RecordedLog {
@@ -16,7 +16,7 @@ class RecordedLog {
   /// With more distinct values than this, only a sample is kept.
   static constexpr std::size_t most_values = 32;
 
-  explicit RecordedLog(const RowSource& source);
+  explicit RecordedLog(const LogSource& source);
 
   /// Actions and contexts are numbered in order of name. Rows that share a time are shuffled.
   void for_each(const std::function<void(Action, Context, double value)>& visitor) const;

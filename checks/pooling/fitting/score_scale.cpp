@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <banditcheck/checks/pooling/fitting/reward_scale.hpp>
+#include <banditcheck/checks/pooling/fitting/score_scale.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <set>
 
@@ -19,7 +19,7 @@ Units units_of(const RecordedLog& log) {
 
 }  // namespace
 
-RewardScale::RewardScale(const RecordedLog& log)
+ScoreScale::ScoreScale(const RecordedLog& log)
     : units_(units_of(log)), worst_(units_.zero.to_double()), best_(units_.one.to_double()) {
   if (worst_ == best_)
     refuse("the values of {} agree in their first 16 digits; subtract what they share",
@@ -41,7 +41,7 @@ RewardScale::RewardScale(const RecordedLog& log)
   if (is_binned()) cut_at_quantiles(log.sample());
 }
 
-void RewardScale::cut_at_quantiles(const std::vector<double>& sample) {
+void ScoreScale::cut_at_quantiles(const std::vector<double>& sample) {
   std::vector<double> scores;
   scores.reserve(sample.size());
   for (const double value : sample) scores.push_back(score_of(value));
@@ -58,15 +58,15 @@ void RewardScale::cut_at_quantiles(const std::vector<double>& sample) {
   tops_.assign(tops.begin(), tops.end());
 }
 
-double RewardScale::reward_at(double score) const {
+double ScoreScale::reward_at(double score) const {
   return std::clamp(seen_.low + score * (seen_.high - seen_.low), 0.0, 1.0);
 }
 
-std::size_t RewardScale::bin_of(double score) const {
+std::size_t ScoreScale::bin_of(double score) const {
   return static_cast<std::size_t>(std::ranges::lower_bound(tops_, score) - tops_.begin());
 }
 
-Interval RewardScale::scores_in(std::size_t bin) const {
+Interval ScoreScale::scores_in(std::size_t bin) const {
   return {tops_[is_binned() && bin > 0 ? bin - 1 : bin], tops_[bin]};
 }
 

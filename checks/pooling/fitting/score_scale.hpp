@@ -7,9 +7,9 @@ namespace banditcheck {
 
 /// A log's values on three scales: its own units; the rewards of an environment, in [0, 1]; and
 /// scores, from 0 for the worst value seen to 1 for the best. The scores are cut into bins.
-class RewardScale {
+class ScoreScale {
  public:
-  explicit RewardScale(const RecordedLog& log);
+  explicit ScoreScale(const RecordedLog& log);
 
   [[nodiscard]] const Units& units() const { return units_; }
   [[nodiscard]] double score_of(double value) const { return (value - worst_) / (best_ - worst_); }
