@@ -18,7 +18,7 @@ NameColumns::NameColumns(const RowSource& rows, const std::vector<LogColumn>& co
   }
 }
 
-std::size_t NameColumns::number_in_part(Part& part) {
+std::size_t NameColumns::number_in_part(Part& part) const {
   if (!part.cuts.empty()) {
     return static_cast<std::size_t>(std::ranges::upper_bound(part.cuts, part.numbers.read()) -
                                     part.cuts.begin());
@@ -55,6 +55,7 @@ std::string NameColumns::joint_label() const {
   if (parts_.empty()) return "0";
   if (is_plain()) return parts_.front().names.plain_name(current_.front());
   Strings labels;
+  labels.reserve(parts_.size());
   for (std::size_t i = 0; i < parts_.size(); ++i) labels.push_back(parts_[i].label(current_[i]));
   return join(labels, ",");
 }

@@ -37,7 +37,7 @@ class NameColumns {
   };
 
   [[nodiscard]] bool is_plain() const { return parts_.size() == 1 && parts_.front().cuts.empty(); }
-  std::size_t number_in_part(Part& part);
+  std::size_t number_in_part(Part& part) const;
   [[nodiscard]] std::string joint_label() const;
 
   const RowSource& rows_;

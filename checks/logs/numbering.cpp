@@ -13,6 +13,7 @@ namespace {
 std::string numbered_names(const Strings& names, Count first) {
   constexpr std::size_t most_listed = 12;
   Strings entries;
+  entries.reserve(most_listed);
   for (std::size_t i = 0; i < std::min(most_listed, names.size()); ++i)
     entries.push_back(fmt::format("{} is {}", quote(names[i]), first + static_cast<Count>(i)));
   return join(entries, ", ") + (names.size() > most_listed ? ", and so on" : "");

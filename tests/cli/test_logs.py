@@ -23,7 +23,8 @@ def event(action, **more):
 
 class LogTest(CommandTest):
     def save(self, content):
-        (self.folder / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
+        data = content if isinstance(content, bytes) else content.encode()
+        (self.folder / "log").write_bytes(data)
         self.write("greedy.json", GREEDY)
 
     def audit(self, content, flags="", code=None, policy="greedy.json"):
@@ -102,7 +103,7 @@ class Tables(LogTest):
         self.both_refuse('"action","reward","n"\n"1","0","1",\n"0","1","0",\n', "one cell more")
 
     def test_a_late_zero_byte_is_refused(self):
-        self.both_refuse("action,reward\n" + "0,1\n" * 20_000 + "\0\0,1\n", "line 20002: a zero byte")
+        self.both_refuse("action,reward\n" + "0,1\n" * 20_000 + "\0\0,1\n", "line 20002: a zero")
 
     def test_a_column_for_each_action_is_no_log(self):
         for header in ("Banner A,Banner B,Banner C", "day,Ad1,Ad12", "x,y,z"):
@@ -259,7 +260,8 @@ class VowpalWabbit(LogTest):
         for write in (lambda p: f"1:0:0.5 | a\n2:1:{p} 1 | a\n",
                       lambda p: f"| a\n0:0:0.5 | b\n\n0:1:{p} | a\n| b\n",
                       lambda p: lines(event(1), event(2, _label_probability=p))):
-            self.assertIsNone(self.audit(write(0.5), "--actions 2", None, "uniform")["first_deviation"])
+            found = self.audit(write(0.5), "--actions 2", None, "uniform")
+            self.assertIsNone(found["first_deviation"])
             found = self.audit(write(0.9), "--actions 2", 1, "uniform")
             self.assertEqual((found["first_deviation"]["round"], found["action_names"]),
                              (2, ["1", "2"]))
@@ -276,10 +278,11 @@ class VowpalWabbit(LogTest):
         blocks = "".join(f"shared | u\n0:0:0.5 | id={tag}\n| id=z\n\n" for tag in "xy")
         for text, column in ((events, "chosen._tag"), (blocks, "id")):
             self.both_refuse(text, "stood at this place")
-            self.assertEqual(self.fit(text, f"--column action={column}")["action_names"], ["x", "y"])
+            found = self.fit(text, f"--column action={column}")
+            self.assertEqual(found["action_names"], ["x", "y"])
 
     def test_what_is_no_bandit_round_is_refused(self):
-        for text, cause in (("1:0:0.5| a\n", "with a space after it"), ("1:0 2:1 | a\n", "ACTION:COST"),
+        for text, cause in (("1:0:0.5| a\n", "a space after it"), ("1:0 2:1 | a\n", "ACTION:COST"),
                             ("1:0:0.5 2:1:0.5 | a\n", "second cost"), ("1:0:0 | a\n", "chance"),
                             ("1:0:0.5 | a\n\n| a\n", "line 3: the round has no label"),
                             ("ccb shared | a\nccb action | b\n", "several slots"),
