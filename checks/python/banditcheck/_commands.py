@@ -46,14 +46,15 @@ def fit(log: Log, **options: object) -> Result:
 
 
 def inspect(env: Definition | Log, **options: object) -> Result:
-    """Describes an environment. A frame is fitted first, by `column`, `bin` and `alpha`."""
+    """Describes an environment. A frame is fitted first, with the options of `fit`."""
     if not is_frame(env):
         return run_command(["inspect"], {"env": env, **options})
-    reading = {key: options.pop(key, None) for key in ("column", "bin", "alpha")}
     with tempfile.TemporaryDirectory(prefix="banditcheck-") as folder:
-        fitted = Path(folder) / "fitted.json"
-        fit(env, out=fitted, **reading)
-        return inspect(json.loads(fitted.read_bytes(), parse_float=Decimal), **options)
+        path = str(options.pop("out", None) or Path(folder) / "fitted.json")
+        fit(env, out=path, **options)
+        # As a dict, so that the result names no file that is gone.
+        fitted = json.loads(Path(path).read_bytes(), parse_float=Decimal)
+    return inspect(fitted, horizon=options.get("horizon"))
 
 
 def report(

@@ -1,8 +1,13 @@
 """Writes a frame of pandas or polars as a log, without importing either."""
 
 import csv
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+
+# The engine takes one apostrophe off such text, as `--trace` guards formulas with one.
+_LOOKS_GUARDED = re.compile(r"'+[-=+@\t\r]")
 
 
 def is_frame(value: object) -> bool:
@@ -11,24 +16,37 @@ def is_frame(value: object) -> bool:
 
 
 def write_frame(frame: Any, path: Path) -> None:
-    """Every cell is quoted, so that no text can pass for a separator, for padding or for a line."""
+    """Every cell is quoted, so that no text can pass for a separator or for the end of a row."""
+    names, rows = _contents_of(frame)
+    # A header of numbers would be read as a row.
+    if not any(isinstance(name, str) and not name.isdecimal() for name in names):
+        raise ValueError("the frame's columns need names, such as action and reward")
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+        writer.writerow(names)
+        writer.writerows(map(_guarded, row) for row in rows)
+
+
+def _contents_of(frame: Any) -> tuple[list[object], Iterable[Iterable[object]]]:
+    """The names of the columns, and rows in which a missing value is `None`."""
     if hasattr(type(frame), "collect"):
         frame = frame.collect()
-    _require_names(frame)
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        if hasattr(frame, "to_csv"):
-            # A named index, such as `t`, is data.
-            has_index = any(name not in (None, *frame.columns) for name in frame.index.names)
-            frame.to_csv(file, index=has_index, quoting=csv.QUOTE_ALL)
-        else:
-            writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-            writer.writerow(frame.columns)
-            writer.writerows(frame.iter_rows())
-
-
-def _require_names(frame: Any) -> None:
-    """A header of numbers, or one of several lines, would be read as data."""
-    if not hasattr(frame, "to_csv") and not hasattr(frame, "iter_rows"):
+    if hasattr(frame, "iter_rows"):
+        return frame.columns, frame.iter_rows()
+    if not hasattr(frame, "itertuples"):
         raise ValueError(f"a frame must be one of pandas or polars, not {type(frame).__name__}")
-    if not any(isinstance(name, str) and not name.isdecimal() for name in frame.columns):
-        raise ValueError("the frame's columns need names, such as action and reward")
+    # A named index, such as `t`, is data.
+    if levels := [name for name in frame.index.names if name not in (None, *frame.columns)]:
+        frame = frame.reset_index(levels)
+    return list(frame.columns), _pandas_rows(frame)
+
+
+def _pandas_rows(frame: Any) -> Iterator[Iterable[object]]:
+    rows_at_once = 10_000
+    for start in range(0, len(frame), rows_at_once):
+        piece = frame.iloc[start : start + rows_at_once]
+        yield from piece.astype(object).where(piece.notna(), None).itertuples(False, None)
+
+
+def _guarded(cell: object) -> object:
+    return "'" + cell if isinstance(cell, str) and _LOOKS_GUARDED.match(cell) else cell
