@@ -1,10 +1,10 @@
 // Feeds libFuzzer's input to the reader that BANDITCHECK_FUZZ names. Any outcome but a result or
 // a refusal is a fault.
 #include <banditcheck/checks/agents/protocol.hpp>
-#include <banditcheck/checks/conformance/audit.hpp>
 #include <banditcheck/checks/experiments/results.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/formula/bound.hpp>
+#include <banditcheck/checks/logs/trace_log.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/pooling/graphs/inference.hpp>
@@ -15,7 +15,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
 #include <banditcheck/checks/pooling/inspection/log_inspection.hpp>
 #include <banditcheck/checks/pooling/inspection/network_inspection.hpp>
 #include <cstdlib>
@@ -57,7 +56,7 @@ std::string as_file(std::string_view text) {
 
 void read_trace(std::string_view text) {
   const TraceLayout layout{.actions = 5, .contexts = 2, .context_labels = {{"low", "=high"}}};
-  audit({as_file(text), layout, Table(5, Row{1, 0}), {}}, {read_policy("ucb1")});
+  audit(TraceLog(as_file(text), layout, Table(5, Row{1, 0}), {}), {read_policy("ucb1")});
 }
 
 void read_network(std::string_view text) {
@@ -77,11 +76,12 @@ void read_diagram(std::string_view text) {
 }
 
 void read_log(std::string_view text) {
-  const LogCounts counts = count_log(as_file(text), {});
-  const LabelledEnvironment fitted = fitted_environment(counts);
-  inspect_log(counts, fitted.environment, 0.1, 100);
+  const LogFile file(as_file(text), {});
+  const FittedLog log(study_log([&](const auto& visitor) { return file.read(visitor); }, 0.1), 10,
+                      {});
+  inspect_log(log);
   try {
-    parse_environment_file(environment_file_text(fitted));
+    parse_environment_file(environment_file_text(log.environment));
   } catch (const std::invalid_argument&) {
     std::abort();
   }
