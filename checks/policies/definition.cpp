@@ -3,6 +3,7 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/fields.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <locale>
 
 namespace banditcheck {
 namespace {
@@ -19,11 +20,9 @@ Syntax formula_at(const Fields& fields, const std::string& key) {
 }
 
 void require_plain_name(const std::string& name) {
-  const auto is_plain = [](char c) {
-    return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0;
-  };
+  const auto is_plain = [](char c) { return c == '_' || std::isalnum(c, std::locale::classic()); };
   if (name.empty() || !std::ranges::all_of(name, is_plain) ||
-      std::isdigit(static_cast<unsigned char>(name.front())) != 0) {
+      std::isdigit(name.front(), std::locale::classic())) {
     refuse("{} is not a name: use letters, digits and _", quote(name));
   }
 }
@@ -100,7 +99,8 @@ void Definition::for_each_formula(const std::function<void(const std::string&, S
 
 Definition read_definition(const Json& document) {
   constexpr std::size_t most_phases = 32;
-  const Fields fields(document, {"format", "about", "notes", "source", "let", "phases", "state"});
+  const Fields fields(document,
+                      {"format", "about", "notes", "source", "let", "phases", "state", "$schema"});
   if (fields.has("format")) require_known_format(fields["format"]);
   Definition definition{named_formulas(fields, "let"), {}, {}};
   const Json& list = fields["phases"];

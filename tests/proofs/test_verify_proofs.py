@@ -24,12 +24,16 @@ class Proofs(CommandTest):
             self.assertEqual((row["verdict"], row["method"], row["control"]["verdict"]),
                              ("proved", "coq", "refuted"))
 
-    def spoiled(self, name, old, new):
+    def edit(self, name, old, new):
         copy = self.folder / "proofs"
-        shutil.copytree(TESTS.parent / "theorems" / "proofs", copy, dirs_exist_ok=True)
+        if not copy.exists():
+            shutil.copytree(TESTS.parent / "theorems" / "proofs", copy)
         text = (copy / name).read_text()
         self.assertIn(old, text)
         (copy / name).write_text(text.replace(old, new, 1))
+
+    def spoiled(self, name, old, new):
+        self.edit(name, old, new)
         [row] = self.json("verify 3.5-coq --proofs-from proofs", code=3)["claims"]
         self.assertEqual(row["verdict"], "inconclusive")
         return row["detail"]
@@ -38,6 +42,7 @@ class Proofs(CommandTest):
         for addition in ("Lemma cheat : False. Admitted.", "Axiom cheat : False."):
             said = self.spoiled("graphs/FrontDoor.v", "Section", addition + " Section")
             self.assertIn("cheat", said)
+            shutil.rmtree(self.folder / "proofs")
 
     def test_an_axiom_of_a_library_fails_unless_it_is_allowed(self):
         detail = self.spoiled("graphs/FrontDoor.v", "Proof. intros G A Z Y roles (?",
@@ -49,6 +54,27 @@ class Proofs(CommandTest):
         detail = self.spoiled("statements/GraphStatements.v",
                               "are_roles A Z Y -> meets_front_door G A Z Y", "True -> True")
         self.assertIn("FrontDoor.v", detail)
+
+    def test_an_edited_definition_is_named_and_comments_spacing_and_proofs_are_not(self):
+        self.edit("definitions/Graphs.v", "Export ListN", 'Export\r\n (* a (* b *) "c" *)ListN')
+        self.edit("graphs/FrontDoor.v", "Section", "Definition mine := 0. Section")
+        self.edit("definitions/Policies.v", "Export Model.", "Export Model. Definition mine := 0.")
+        detail = self.spoiled("definitions/Sums.v", "Reals.", "Reals.\nDefinition mine := 0.")
+        self.assertRegex(detail, "^Coq accepted.* ship, definitions/Sums.v differs from line 3$")
+
+    def test_a_theorems_name_on_a_trivial_statement_is_not_the_papers_theorem(self):
+        names = ("front_door_implies_separation", "sharper_front_door",
+                 "graph_hypotheses_can_be_met")
+        control = "interception_implies_separation"
+        text = f"\nDefinition {control} := False.\nTheorem {control}_fails : ~ False. easy. Qed."
+        for name in names:
+            text += f"\nDefinition {name} := True.\nTheorem {name}_holds : True. easy. Qed."
+        (self.folder / "statements").mkdir()
+        for name, edit in (("statements/GraphStatements.v", "differs from line 2"),
+                           ("Mine.v", "is new")):
+            self.write(name, text)
+            [row] = self.json("verify 3.5-coq --proofs-from .", code=3)["claims"]
+            self.assertIn(f"{name} {edit}", row["detail"])
 
     def test_an_interrupt_leaves_no_scratch_folder(self):
         with subprocess.Popen([PROGRAM, "verify", "4.1-coq"],
