@@ -12,7 +12,8 @@
 namespace banditcheck {
 
 struct Option {
-  enum class Times : std::uint8_t { at_most_once, once, any, at_least_once };
+  /// After `any` and `at_least_once` several values may follow one flag; after `repeated`, one.
+  enum class Times : std::uint8_t { at_most_once, once, any, at_least_once, repeated };
   /// Whether its value names a file that the command reads or writes.
   enum class File : std::uint8_t { none, read, written };
 

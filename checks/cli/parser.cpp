@@ -21,6 +21,24 @@ void declare(CLI::App& parser, const Option& option) {
   if (option.times == Times::any || option.times == Times::at_least_once) {
     added->expected(1, -1)->take_all()->allow_extra_args();
   }
+  if (option.times == Times::repeated) added->take_all();
+}
+
+bool ends_in_bracket(const std::string& word) {
+  return word.substr(0, word.find_last_not_of(' ') + 1).ends_with(']');
+}
+
+/// CLI11 takes "[a,b]" for a list: it drops the brackets and splits at the commas. A space after
+/// the bracket prevents that, and `unshield` takes it off again.
+void shield(std::string& word) {
+  if (ends_in_bracket(word)) word += ' ';
+}
+
+Strings unshield(Strings words) {
+  for (std::string& word : words) {
+    if (ends_in_bracket(word)) word.pop_back();
+  }
+  return words;
 }
 
 std::vector<Option> options_of(const Command& command) {
@@ -89,6 +107,7 @@ std::variant<Invocation, std::string> parse_command_line(Strings words,
     words.erase(dashes, words.end());
     if (arguments.program.empty()) refuse("a program must follow --");
   }
+  std::ranges::for_each(words, shield);
   try {
     app.parse(Strings(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
@@ -96,7 +115,7 @@ std::variant<Invocation, std::string> parse_command_line(Strings words,
     app.exit(request, text);
     return text.str();
   } catch (const CLI::ParseError& error) {
-    if (named != commands.end()) explain(error, app.remaining(true), *named);
+    if (named != commands.end()) explain(error, unshield(app.remaining(true)), *named);
     throw;
   }
   if (named == commands.end()) refuse("the command must come first; see --help");
@@ -106,7 +125,7 @@ std::variant<Invocation, std::string> parse_command_line(Strings words,
     const bool is_flag = option->get_expected_max() == 0;
     // CLI11's get_name is empty for a hidden option.
     const std::string name = (option->get_positional() ? "" : "--") + option->get_single_name();
-    if (!is_flag || option->as<bool>()) arguments.values[name] = option->results();
+    if (!is_flag || option->as<bool>()) arguments.values[name] = unshield(option->results());
   }
   return Invocation{*named, std::move(arguments)};
 }

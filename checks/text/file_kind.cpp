@@ -31,8 +31,9 @@ std::optional<std::string_view> other_kind(const std::string& start, FileKind ex
     return expects_json ? std::nullopt : std::optional<std::string_view>("JSON");
   }
   if (start.starts_with("network ") && has("{")) return unless_expected(FileKind::network);
-  if (start.starts_with("digraph") || start.starts_with("dag {"))
-    return "a graph without probabilities";
+  for (const char* opening : {"digraph", "dag {", "dag{", "graph [", "graph[", "graph nodes:"}) {
+    if (start.starts_with(opening)) return "a graph without probabilities";
+  }
   if (has("potential (") && has("node ")) return "a network in Hugin's NET format";
   if (!has("{") && has("action") && has("reward")) return unless_expected(FileKind::trace);
   return {};

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
-#include <banditcheck/checks/pooling/graphs/diagram.hpp>
+#include <banditcheck/checks/pooling/diagrams/diagram_file.hpp>
 #include <banditcheck/checks/pooling/graphs/separators.hpp>
 #include <support/generators.hpp>
 #include <support/helpers.hpp>
@@ -79,13 +79,23 @@ TEST(Diagram, FaultsAreNamed) {
            {"dag { \"a }", "never closed"},
            {"dag {} dag {}", "one graph"},
            {"dag {}", "no variables"},
-           {"Title\ndag { a -> b }", "above the graph"},
-           {"graph[directed 1]", "GML"},
+           {"a -> c\ndag { a -> b }", "outside it"},
+           {"graph[directed 1]", "no variables"},
            {many, "2000 variables"},
            {fmt::format("{0}->{0}", some), "20000 edges"},
            {"dag" + std::string(99, '{'), "64 levels"}}) {
     EXPECT_TRUE(refuses([&given = text] { parse_diagram(given); }, cause));
   }
+}
+
+TEST(Diagram, ASearchThatIsOutOfTimeStillGivesOneSet) {
+  const Dag chain{{{}, {0}, {1}, {2}}};
+  const Separators hurried = minimal_separators(chain, {0}, 3, 1000, {}, Deadline(0));
+  EXPECT_EQ(hurried.sets, std::vector<Nodes>(1, Nodes{1}));
+  EXPECT_FALSE(hurried.is_complete);
+  const Separators all = minimal_separators(chain, {0}, 3, 1000);
+  EXPECT_EQ(all.sets.size(), 2U);
+  EXPECT_TRUE(all.is_complete);
 }
 
 RC_GTEST_PROP(Diagram, TheSetsListedAreAllTheMinimalOnesThatCanBeSeen, ()) {
@@ -98,12 +108,16 @@ RC_GTEST_PROP(Diagram, TheSetsListedAreAllTheMinimalOnesThatCanBeSeen, ()) {
     }
     if (*generate::between(0, 3) == 0) latent.insert(child);
   }
-  const auto separates = [&dag](const Nodes& set) { return is_separated(dag, {2, set, size - 1}); };
+  const Nodes action{2, *generate::between<Node>(0, 4)};
+  const auto separates = [&](const Nodes& set) {
+    return d_separates(dag, set, action, {size - 1});
+  };
   std::set<Nodes> expected;
   for (std::size_t mask = 0; mask < 128; ++mask) {
     Nodes set;
     for (Node node = 0; node + 1 < size; ++node) {
-      if ((mask >> node) % 2 == 1 && node != 2 && !latent.contains(node)) set.insert(node);
+      if ((mask >> node) % 2 == 1 && !action.contains(node) && !latent.contains(node))
+        set.insert(node);
     }
     // Smaller masks come first, so any subset that separates is already there.
     const auto is_inside = [&set](const Nodes& smaller) {
@@ -111,7 +125,7 @@ RC_GTEST_PROP(Diagram, TheSetsListedAreAllTheMinimalOnesThatCanBeSeen, ()) {
     };
     if (separates(set) && std::ranges::none_of(expected, is_inside)) expected.insert(set);
   }
-  const auto found = minimal_separators(dag, 2, size - 1, 1000, latent);
+  const auto found = minimal_separators(dag, action, size - 1, 1000, latent).sets;
   RC_ASSERT(std::set(found.begin(), found.end()) == expected);
 }
 

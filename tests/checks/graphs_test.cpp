@@ -58,7 +58,7 @@ TEST(SeparationHeavy, AgreesWithThePathByPathDefinitionOnEveryDagOfUpToFiveNodes
   for_each_causal_graph(5, [&](const Dag& dag, const Roles& roles) {
     std::vector<Node> start{roles.action};
     const bool has_open_path = extends_to_open_path(dag, roles, start);
-    const auto shown = find_open_path(dag, roles);
+    const auto shown = find_open_path(dag, {{roles.action}, roles.context, roles.reward});
     const bool agree = is_separated(dag, roles) != has_open_path &&
                        shown.has_value() == has_open_path &&
                        (!shown || is_open(dag, *shown, roles.context));
@@ -82,7 +82,8 @@ RC_GTEST_PROP(Inference, EqualsTheReferencesEnumeration, (unsigned seed, bool ob
   const auto [dag, roles] = random_causal_graph(*generate::between<std::size_t>(2, 7), random);
   const CausalModel model = random_model(dag, random);
   const Actions actions = observes ? Actions::with_observation : Actions::hard;
-  RC_ASSERT(infer_outcome_laws(model, roles, actions) == outcome_laws(model, roles, actions));
+  const JointRoles joint{{roles.action}, roles.context, roles.reward};
+  RC_ASSERT(infer_outcome_laws(model, joint, actions) == outcome_laws(model, roles, actions));
 }
 
 RC_GTEST_PROP(Separators, AreExactlyTheMinimalOnes, (unsigned seed)) {
@@ -101,7 +102,7 @@ RC_GTEST_PROP(Separators, AreExactlyTheMinimalOnes, (unsigned seed)) {
     if (is_separated(dag, {0, given, 1}) && std::ranges::none_of(expected, is_inside))
       expected.insert(given);
   }
-  const auto found = minimal_separators(dag, 0, 1, 1000);
+  const auto found = minimal_separators(dag, {0}, 1, 1000).sets;
   RC_ASSERT(std::set<Nodes>(found.begin(), found.end()) == expected);
 }
 

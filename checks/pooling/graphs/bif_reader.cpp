@@ -3,6 +3,7 @@
 #include <banditcheck/checks/pooling/graphs/network.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/file_kind.hpp>
+#include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/rounded_row.hpp>
@@ -11,6 +12,12 @@
 
 namespace banditcheck {
 namespace {
+
+/// Comments and properties are never shown, so only names must pass.
+void require_utf8(const std::string& name) {
+  if (valid_utf8(name) != name)
+    refuse("the name {} is not UTF-8 text; save the file as UTF-8", quote(name));
+}
 
 class BifReader {
  public:
@@ -72,6 +79,7 @@ class BifReader {
     lines_.push_back(lexer_.line());
     if (lines_.size() > Network::most_variables) refuse("past the limit of 2,000 variables");
     const std::string name = join(lexer_.words_until('{'), " ");
+    require_utf8(name);
     if (std::ranges::count(network_.names, name) > 0)
       refuse("the variable {} appears twice", quote(name));
     Strings states;
@@ -92,6 +100,7 @@ class BifReader {
     lexer_.expect(']');
     lexer_.expect('{');
     Strings states = lexer_.names_until('}', count);
+    std::ranges::for_each(states, require_utf8);
     if (states.size() != count) refuse("expected {} states, found {}", count, states.size());
     if (std::set(states.begin(), states.end()).size() != count) refuse("a state appears twice");
     lexer_.expect(';');
@@ -212,8 +221,7 @@ class BifReader {
 }  // namespace
 
 Network parse_bif(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos)
-    refuse("not UTF-8 text; unpack it, or save it as UTF-8");
+  refuse_binary(text);
   return read_as(FileKind::network, text, [text] { return BifReader(text).read(); });
 }
 

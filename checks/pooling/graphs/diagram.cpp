@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <banditcheck/checks/names/spelling.hpp>
 #include <banditcheck/checks/pooling/graphs/diagram.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
@@ -6,14 +7,26 @@ namespace banditcheck {
 
 std::optional<std::size_t> position_of(std::string_view name, const Strings& names) {
   auto found = std::ranges::find(names, name);
-  if (found == names.end() && std::ranges::count(names, lower_case(name), lower_case) == 1) {
-    found = std::ranges::find(names, lower_case(name), lower_case);
+  if (found == names.end() && std::ranges::count(names, folded(name), folded) == 1) {
+    found = std::ranges::find(names, folded(name), folded);
   }
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
+void refuse_binary(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos)
+    refuse("not UTF-8 text; unpack it, or save it as UTF-8");
+}
+
+std::optional<Node> Diagram::find(std::string_view name) const {
+  const std::string alias(name);
+  if (aliases.count(alias) == 1 && std::ranges::count(names, name) == 0)
+    return aliases.find(alias)->second;
+  return position_of(name, names);
+}
+
 Node Diagram::node(std::string_view name) const {
-  if (const auto found = position_of(name, names)) return *found;
+  if (const auto found = find(name)) return *found;
   refuse("unknown variable {}; {}", quote(name), suggest(name, names));
 }
 

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/dag.hpp>
+#include <map>
 #include <optional>
 
 namespace banditcheck {
@@ -19,9 +20,13 @@ struct Diagram {
   Nodes latent = {};
   Nodes exposures = {};
   Nodes outcomes = {};
+  /// What else the file calls a variable: its label, or its id where the label is its name.
+  std::multimap<std::string, Node> aliases = {};
   /// What the user should know of how it was read.
   Strings notes = {};
 
+  /// The variable of that name, or else the only one with that alias.
+  [[nodiscard]] std::optional<Node> find(std::string_view name) const;
   /// Refuses an unknown name, and suggests the nearest.
   [[nodiscard]] Node node(std::string_view name) const;
   [[nodiscard]] Strings names_of(const Nodes& nodes) const;
@@ -31,13 +36,11 @@ struct Diagram {
   void require_acyclic() const;
 };
 
-/// The position of `name`, or of the one name that differs from it only in letter case.
+/// The position of `name`, or of the one name that differs from it only in letter case or
+/// Unicode form.
 std::optional<std::size_t> position_of(std::string_view name, const Strings& names);
 
-/// Whether the text is meant as DAGitty's or as DOT, however faulty.
-bool is_diagram(std::string_view text);
-
-/// Reads either. Throws `std::invalid_argument` with the line and the cause.
-Diagram parse_diagram(std::string_view text);
+/// Throws `std::invalid_argument` for a file that is packed, binary or in UTF-16.
+void refuse_binary(std::string_view text);
 
 }  // namespace banditcheck

@@ -26,9 +26,9 @@ void require_small(double size) {
 /// How to get the joint law of some nodes, with the action either set or left alone.
 class Elimination {
  public:
-  Elimination(const CausalModel& model, const Nodes& wanted, std::optional<Node> set_node)
-      : model_(model), set_node_(set_node), wanted_(wanted) {
-    const Dag dag = set_node ? model.dag.without_edges_into(*set_node) : model.dag;
+  Elimination(const CausalModel& model, const Nodes& wanted, const Nodes& set_nodes)
+      : model_(model), set_nodes_(set_nodes), wanted_(wanted) {
+    const Dag dag = after_setting(set_nodes, model.dag);
     relevant_ = dag.ancestors(wanted);
     require_small(joint_states(model, wanted));
     EliminationOrder order = plan_elimination(model, dag, wanted, largest_factor);
@@ -40,7 +40,7 @@ class Elimination {
   [[nodiscard]] Factor run() const {
     std::list<Factor> factors;
     for (const Node node : relevant_) {
-      if (node != set_node_) factors.push_back(table_of(node));
+      if (!set_nodes_.contains(node)) factors.push_back(table_of(node));
     }
     for (const Node node : order_) {
       std::list<Factor> touching;
@@ -92,7 +92,7 @@ class Elimination {
   }
 
   const CausalModel& model_;
-  std::optional<Node> set_node_;
+  Nodes set_nodes_;
   Nodes wanted_;
   Nodes relevant_;
   std::vector<Node> order_;
@@ -100,15 +100,15 @@ class Elimination {
 
 }  // namespace
 
-OutcomeLaws infer_outcome_laws(const CausalModel& model, const Roles& roles, Actions actions) {
+OutcomeLaws infer_outcome_laws(const CausalModel& model, const JointRoles& roles, Actions actions) {
   Nodes seen = roles.context;
   seen.insert(roles.reward);
   Nodes with_action = seen;
-  with_action.insert(roles.action);
+  with_action.insert(roles.action.begin(), roles.action.end());
   std::vector<Elimination> plans{{model, with_action, roles.action}};
-  if (actions == Actions::with_observation) plans.emplace_back(model, seen, std::nullopt);
+  if (actions == Actions::with_observation) plans.emplace_back(model, seen, Nodes());
 
-  const std::size_t interventions = model.states(roles.action);
+  const auto interventions = static_cast<std::size_t>(joint_states(model, roles.action));
   OutcomeLaws laws(interventions + plans.size() - 1,
                    Table(static_cast<std::size_t>(joint_states(model, roles.context)),
                          Row(model.states(roles.reward))));
@@ -116,7 +116,8 @@ OutcomeLaws infer_outcome_laws(const CausalModel& model, const Roles& roles, Act
     const Factor joint = plan.run();
     Assignment assignment(model.dag.size());
     do {
-      const Action action = &plan == &plans.front() ? assignment[roles.action] : interventions;
+      const Action action =
+          &plan == &plans.front() ? model.joint_state(roles.action, assignment) : interventions;
       laws[action][model.joint_state(roles.context, assignment)][assignment[roles.reward]] =
           Rational(joint.numerators[model.joint_state(joint.nodes, assignment)], joint.denominator);
     } while (model.advance(joint.nodes, assignment));

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
+#include <banditcheck/checks/pooling/graphs/joint_roles.hpp>
 #include <banditcheck/checks/pooling/graphs/network.hpp>
 
 namespace banditcheck {
 
 /// How a network is to be played as a bandit.
 struct Query {
-  Roles roles;
+  JointRoles roles;
   std::size_t paying_state;
   Actions actions;
 };

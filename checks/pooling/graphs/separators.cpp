@@ -6,7 +6,7 @@
 
 namespace banditcheck {
 
-std::optional<std::vector<Node>> find_open_path(const Dag& dag, const Roles& roles) {
+std::optional<std::vector<Node>> find_open_path(const Dag& dag, const JointRoles& roles) {
   std::vector<std::vector<Node>> children(dag.size());
   for (Node child = 0; child < dag.size(); ++child) {
     for (const Node parent : dag.parents[child]) children[parent].push_back(child);
@@ -14,13 +14,17 @@ std::optional<std::vector<Node>> find_open_path(const Dag& dag, const Roles& rol
   const Nodes open_colliders = dag.ancestors(roles.context);
   // A node, and whether the path came into it along an edge's direction.
   using Arrival = std::pair<Node, bool>;
-  const Arrival start{roles.action, false};
-  std::map<Arrival, Arrival> came_from{{start, start}};
-  for (std::deque<Arrival> queue{start}; !queue.empty(); queue.pop_front()) {
+  std::deque<Arrival> queue;
+  std::map<Arrival, Arrival> came_from;
+  for (const Node node : roles.action) {
+    queue.emplace_back(node, false);
+    came_from[queue.back()] = queue.back();
+  }
+  for (; !queue.empty(); queue.pop_front()) {
     const Arrival here = queue.front();
     if (here.first == roles.reward) {
       std::vector<Node> path{roles.reward};
-      for (Arrival at = here; at != start; at = came_from.at(at))
+      for (Arrival at = here; at != came_from.at(at); at = came_from.at(at))
         path.push_back(came_from.at(at).first);
       std::ranges::reverse(path);
       return path;
@@ -39,16 +43,18 @@ std::optional<std::vector<Node>> find_open_path(const Dag& dag, const Roles& rol
   return {};
 }
 
-// Minimal d-separators are the minimal separators of the moral graph of the two nodes' ancestors.
+// Minimal d-separators are the minimal separators of the moral graph of both sides' ancestors.
 // Each one leads to others by being pushed past one of its nodes, towards `second`.
-std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, std::size_t most,
-                                      const Nodes& latent) {
-  const std::vector<Nodes> neighbours = moral_graph(dag, dag.ancestors({first, second}));
+Separators minimal_separators(const Dag& dag, const Nodes& first, Node second, std::size_t most,
+                              const Nodes& latent, const Deadline& deadline) {
+  Nodes both = first;
+  both.insert(second);
+  const std::vector<Nodes> neighbours = moral_graph(dag, dag.ancestors(both));
   std::deque<Nodes> found;  // It grows while an earlier entry is in use.
   std::set<Nodes> known;
-  const auto push_past = [&](Nodes blocked, Node node) {
+  const auto push_past = [&](Nodes blocked, std::vector<Node> passing) {
     // A latent node cannot be part of a separator, so the push goes on past it.
-    for (std::vector<Node> passing{node}; !passing.empty();) {
+    while (!passing.empty()) {
       const Node passed = passing.back();
       passing.pop_back();
       if (neighbours[passed].contains(second)) return;
@@ -63,12 +69,16 @@ std::vector<Nodes> minimal_separators(const Dag& dag, Node first, Node second, s
     }
     if (known.insert(border).second) found.push_back(border);
   };
-  push_past({}, first);
-  for (std::size_t next = 0; next < found.size() && found.size() <= most; ++next) {
+  push_past(first, {first.begin(), first.end()});
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+  for (std::size_t next = 0; next < found.size(); ++next) {
     const Nodes& separator = found[next];
-    for (const Node node : separator) push_past(separator, node);
+    for (const Node node : separator) {
+      if (found.size() > most || deadline.passed()) return {{found.begin(), found.end()}, false};
+      push_past(separator, {node});
+    }
   }
-  return {found.begin(), found.end()};
+  return {{found.begin(), found.end()}, true};
 }
 
 }  // namespace banditcheck

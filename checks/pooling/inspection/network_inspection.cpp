@@ -12,64 +12,88 @@ std::string set_text(const Strings& names) {
   return names.empty() ? "(the empty set)" : join(names, " ");
 }
 
+std::string action_text(const Diagram& diagram, const JointRoles& roles) {
+  return join(diagram.names_of(roles.action), " and ");
+}
+
+bool separates(const Dag& dag, const JointRoles& roles) {
+  return d_separates(dag, roles.context, roles.action, {roles.reward});
+}
+
+void say_that_none_separates(const Diagram& diagram, const Query& query, Inspection& found) {
+  const Node reward = query.roles.reward;
+  const Dag dag = relevant_graph(diagram.dag, query);
+  const bool has_edge = std::ranges::any_of(query.roles.action, [&](Node action) {
+    return std::ranges::count(dag.parents[reward], action) +
+               std::ranges::count(dag.parents[action], reward) >
+           0;
+  });
+  found.text = fmt::format("No set separates the reward from the action: {}.\n",
+                           has_edge ? "an edge joins them" : "that would take a latent variable");
+  open_with(
+      found, "unsafe",
+      fmt::format(
+          "whichever variables are recorded, the graph lets {} tell more about {} than they do.",
+          action_text(diagram, query.roles), diagram.names[reward]));
+}
+
+/// The "only if" of Theorem 3.3 needs the open path to start at a cause of the context.
+bool is_open_from_a_cause_of_the_context(const Dag& dag, JointRoles roles) {
+  const Nodes causes = dag.ancestors(roles.context);
+  std::erase_if(roles.action, [&causes](Node node) { return !causes.contains(node); });
+  return !separates(dag, roles);
+}
+
 }  // namespace
 
-Inspection list_separators(const Diagram& diagram, const Query& query, const CausalModel* model) {
+Inspection list_separators(const Diagram& diagram, const Query& query, const CausalModel* model,
+                           const Deadline& deadline) {
   constexpr std::size_t most = 5000;
-  const Node action = query.roles.action;
-  const Node reward = query.roles.reward;
-  auto sets =
-      minimal_separators(relevant_graph(diagram.dag, query), action, reward, most, diagram.latent);
-  const auto size_of = [model](const Nodes& set) {
-    return model == nullptr ? static_cast<double>(set.size()) : joint_states(*model, set);
-  };
-  std::ranges::sort(sets, {}, [&](const Nodes& set) { return std::pair(size_of(set), set); });
+  const JointRoles& roles = query.roles;
+  Separators separators = minimal_separators(relevant_graph(diagram.dag, query), roles.action,
+                                             roles.reward, most, diagram.latent, deadline);
+  std::set<std::pair<double, Nodes>> by_size;
+  for (Nodes& set : separators.sets) {
+    const double size =
+        model == nullptr ? static_cast<double>(set.size()) : joint_states(*model, set);
+    by_size.emplace(size, std::move(set));
+  }
   std::vector<Strings> rows{
       {model == nullptr ? "variables" : "contexts", "minimal separating set"}};
   Json::Array entries;
-  for (const Nodes& set : sets) {
+  for (const auto& [size, set] : by_size) {
     const Strings names = diagram.names_of(set);
-    rows.push_back({readable(size_of(set)), set_text(names)});
-    entries.emplace_back(Json::Object{
-        {"context", names}, {"contexts", model == nullptr ? Json() : Json(size_of(set))}});
+    rows.push_back({readable(size), set_text(names)});
+    entries.emplace_back(
+        Json::Object{{"context", names}, {"contexts", model == nullptr ? Json() : Json(size)}});
   }
-  const bool is_complete = sets.size() <= most;
-  Inspection found{"", {{"separating_sets", entries}, {"complete", is_complete}}};
-  if (sets.empty()) {
-    const Dag& dag = diagram.dag;
-    const bool has_edge =
-        std::ranges::count(dag.parents[reward], action) +
-            std::ranges::count(relevant_graph(dag, query).parents[action], reward) >
-        0;
-    found.text = fmt::format("No set separates the reward from the action: {}.\n",
-                             has_edge ? "an edge joins them" : "that would take a latent variable");
-    open_with(
-        found, "unsafe",
-        fmt::format(
-            "whichever variables are recorded, the graph lets {} tell more about {} than they do.",
-            diagram.names[action], diagram.names[reward]));
+  Inspection found{"", {{"separating_sets", entries}, {"complete", separators.is_complete}}};
+  if (by_size.empty()) {
+    say_that_none_separates(diagram, query, found);
     return found;
   }
   found.text = columns(rows);
-  if (!is_complete) found.text += "The search stopped early, so smaller sets may exist.\n";
+  if (!separators.is_complete)
+    found.text += "The search stopped early, so smaller sets may exist.\n";
   found.text += model == nullptr ? "Any other set can be judged with --context.\n"
                                  : "No file was written; choose a --context.\n";
   open_with(found, "safe",
             fmt::format("each set below separates {} from {}. That holds if the graph is right, "
                         "and the context is one of them.",
-                        diagram.names[reward], diagram.names[action]));
+                        diagram.names[roles.reward], action_text(diagram, roles)));
   return found;
 }
 
 Inspection inspect_context(const Diagram& diagram, const Query& query) {
-  const Roles& roles = query.roles;
+  const JointRoles& roles = query.roles;
   const std::string context = join(diagram.names_of(roles.context), ", ");
   Inspection found;
   add_criteria(diagram, roles, found);
 
-  const Dag cut = diagram.dag.without_edges_into(roles.action);
+  const Dag cut = after_setting(roles.action, diagram.dag);
+  const bool separates_once_cut = separates(cut, roles);
   const auto path =
-      find_open_path(is_separated(cut, roles) ? relevant_graph(diagram.dag, query) : cut, roles);
+      find_open_path(separates_once_cut ? relevant_graph(diagram.dag, query) : cut, roles);
   if (!path) {
     open_with(
         found, "safe",
@@ -77,9 +101,8 @@ Inspection inspect_context(const Diagram& diagram, const Query& query) {
                     context, diagram.names[roles.reward]));
     return found;
   }
-  // The "only if" of Theorem 3.3 needs the action to be a cause of the context.
   const bool is_known =
-      !is_separated(cut, roles) || diagram.dag.ancestors(roles.context).contains(roles.action);
+      !separates_once_cut || is_open_from_a_cause_of_the_context(diagram.dag, roles);
   open_with(found, is_known ? "unsafe" : "unknown",
             fmt::format(
                 "given {}, the path {} stays open. {}", context, diagram.path_text(*path),
@@ -88,8 +111,9 @@ Inspection inspect_context(const Diagram& diagram, const Query& query) {
   return found;
 }
 
-void add_criteria(const Diagram& diagram, const Roles& roles, Inspection& answer) {
+void add_criteria(const Diagram& diagram, const JointRoles& roles, Inspection& answer) {
   const Dag& dag = diagram.dag;
+  const Dag cut = after_setting(roles.action, dag);
   const auto add = [&](const std::string& key, std::string_view question, bool holds) {
     answer.text += fmt::format("{}: {}.\n", question, holds ? "yes" : "no");
     answer.json.push_back({key, holds});
@@ -100,13 +124,17 @@ void add_criteria(const Diagram& diagram, const Roles& roles, Inspection& answer
     answer.json.push_back({key, path ? Json(diagram.path_text(*path)) : Json()});
   };
   if (!answer.text.empty()) answer.text += "\n";
-  add("d_separated", "The context d-separates the reward from the action",
-      is_separated(dag, roles));
+  add("d_separated", "The context d-separates the reward from the action", separates(dag, roles));
   add_path("open_path", dag);
   add("d_separated_after_intervention", "It does once the edges into the action are cut",
-      is_separated_after_intervention(dag, roles));
-  add_path("open_path_after_intervention", dag.without_edges_into(roles.action));
-  add("front_door", "It meets the front-door criterion", meets_front_door(dag, roles));
+      separates(cut, roles));
+  add_path("open_path_after_intervention", cut);
+  if (roles.action.size() > 1) {
+    answer.json.push_back({"front_door", Json()});  // Theorem 3.5 speaks of one variable.
+    return;
+  }
+  add("front_door", "It meets the front-door criterion",
+      meets_front_door(dag, {*roles.action.begin(), roles.context, roles.reward}));
 }
 
 }  // namespace banditcheck

@@ -1,10 +1,17 @@
 #include <algorithm>
-#include <banditcheck/checks/pooling/graphs/diagram_lexer.hpp>
+#include <array>
+#include <banditcheck/checks/pooling/diagrams/characters.hpp>
+#include <banditcheck/checks/pooling/diagrams/diagram_lexer.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <cctype>
 
 namespace banditcheck {
+
+bool is_graph_keyword(std::string_view word) {
+  constexpr std::array<std::string_view, 6> kinds{"digraph", "graph", "dag", "pdag", "mag", "pag"};
+  return std::ranges::count(kinds, word) > 0;
+}
 
 std::string_view DiagramLexer::bare_word() const {
   const auto is_in_word = [](unsigned char c) {
@@ -18,6 +25,7 @@ std::string_view DiagramLexer::bare_word() const {
 
 void DiagramLexer::fail(std::string_view expected) {
   if (at_end()) refuse("expected {}, but the file ends", expected);
+  blame(line());
   refuse("expected {}, found {}", expected,
          quote(bare_word().empty() ? rest().substr(0, 1) : bare_word()));
 }
@@ -26,12 +34,28 @@ void DiagramLexer::expect(char mark) {
   if (!take(mark)) fail(fmt::format("'{}'", mark));
 }
 
-std::string DiagramLexer::keyword() { return at_end() ? "" : lower_case(bare_word()); }
+std::string DiagramLexer::keyword() { return lower_case(next_word()); }
 
 bool DiagramLexer::take_keyword(std::string_view word) {
   if (keyword() != word) return false;
   consume(word.size());
   return true;
+}
+
+bool DiagramLexer::is_at_header() const {
+  DiagramLexer ahead = *this;
+  ahead.take_keyword("strict");
+  const std::string kind = ahead.keyword();
+  if (!is_graph_keyword(kind)) return false;
+  ahead.take_keyword(kind);
+  if (ahead.take('"')) {
+    ahead.quoted_text();
+  } else {
+    // A title such as "DAG" may stand above the real header.
+    if (is_graph_keyword(ahead.keyword()) && ahead.line() > ahead.blamed_line()) return false;
+    ahead.consume(ahead.next_word().size());
+  }
+  return ahead.is_next('{');
 }
 
 std::optional<std::string> DiagramLexer::take_arrow() {
@@ -56,15 +80,19 @@ std::string DiagramLexer::name() {
   }
   std::string word(bare_word());
   if (word.empty()) fail("a name");
-  // Word processors put these in. Taken as letters, they would silently split or join names.
-  for (const char* sign :
-       {"\u201c", "\u201d", "\u2192", "\u2190", "\u2194", "\u2013", "\u2014", "\u00a0"}) {
-    if (word.find(sign) != std::string::npos)
-      refuse("{} holds a typographic quote, dash, arrow or space; type a plain one", quote(word));
-  }
   consume(word.size());
-  if (bare_word().starts_with('-'))
-    refuse("the name {} needs quotes", quote(word + std::string(bare_word())));
+  // Word processors put these in. Taken as letters, they would silently split or join names.
+  for (const char32_t sign : characters_of(word)) {
+    if (sign < 0x80 || is_letter_or_digit(sign)) continue;
+    refuse(
+        "{} holds U+{:04X}, a typographic sign or space; type a plain one, or put the name in "
+        "quotes",
+        quote(word), static_cast<unsigned>(sign));
+  }
+  if (bare_word().starts_with('-') || rest().starts_with('#')) {
+    const std::string_view more = rest().substr(0, rest().find_first_of(" \t\r\n;"));
+    refuse("the name {} needs quotes", quote(word + std::string(more)));
+  }
   return word;
 }
 
