@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array kind_names{R"(an environment: JSON with "marginals" and "rewards")",
                                 "results: what `simulate --json` prints",
-                                "a trace: CSV with a row for each round",
+                                "a trace: CSV or JSON Lines, with a row for each round",
                                 "a Bayesian network in BIF", R"(a policy: JSON with "phases")"};
 
 std::string_view kind_name(FileKind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }

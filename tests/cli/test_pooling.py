@@ -36,7 +36,7 @@ class Diagrams(CommandTest):
         self.assertEqual(self.json(line + "Z")["pooling"], "safe")
         watched = self.json(line + "Z --observe")
         self.assertEqual((watched["pooling"], watched["open_path"]), ("unsafe", "A <-> Y"))
-        self.write("g.dot", "dag { A <-> Y W }")
+        self.write("g.dot", "dag { A <-> Y; W }")
         self.assertEqual(self.json(line + "W --observe")["pooling"], "unknown")
 
     def test_what_a_diagram_cannot_give_is_refused(self):

@@ -113,7 +113,7 @@ void DiagramBuilder::note_broken_chain(Diagram& diagram) const {
     if (variables_[end].is_declared || variables_[start].is_declared) continue;
     diagram.notes.push_back(
         fmt::format("line {}: {} is read as two variables; if it is one, put it in quotes", line,
-                    quote(id_of(end) + " " + id_of(start))));
+                    quote(fmt::format("{} {}", id_of(end), id_of(start)))));
     return;
   }
 }

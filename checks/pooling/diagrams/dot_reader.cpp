@@ -204,7 +204,11 @@ class DotReader {
   std::optional<Node> variable(const Scope& scope) {
     const bool is_keyword = is_at_keyword();
     const std::string_view word = lexer_.next_word();
+    const bool is_html = lexer_.is_next('<');
     const std::string name = lexer_.name();
+    // Otherwise `a <=> b` would be three names and no edge.
+    if (is_html && (!is_dot_ || name.find_first_not_of("=-~ ") == std::string::npos))
+      refuse("expected a name, or an edge such as -> or <->, found {}", quote("<" + name + ">"));
     if (is_keyword)
       refuse("{} is a keyword{}; as a name it needs quotes", quote(name),
              is_dot_ ? "" : ", but DAGitty has no defaults for nodes");

@@ -36,6 +36,14 @@ std::string gml_unescaped(std::string_view text) {
   return plain;
 }
 
+/// Whether an entry of `graphics`, as yEd or Graphviz writes it, draws other ends than one arrow's.
+bool draws_another_edge(const std::string& key, const std::string& value) {
+  if (key == "sourceArrow") return value != "none";
+  if (key == "targetArrow")
+    return value != "standard" && value != "delta" && value != "white_delta";
+  return key == "arrow" && value != "last" && value != "forward";
+}
+
 /// Reads GML as networkx's `parse_gml` does, which is how DoWhy reads it.
 class GmlReader {
  public:
@@ -120,11 +128,9 @@ class GmlReader {
       if (depth == 1 && (key == "source" || key == "target"))
         refuse("{} has a {}, but is no edge; did you mean \"edge\"?", quote(name), key);
       const std::string given = value(key, depth + 1);
-      // yEd's drawing of an edge's ends.
-      const bool is_head = given == "standard" || given == "delta" || given == "white_delta";
-      if ((key == "sourceArrow" && given != "none") || (key == "targetArrow" && !is_head))
+      if (draws_another_edge(key, given))
         refuse(
-            "{} {} makes this more than an arrow from source to target; remove it, or write "
+            "{} {} makes this other than an arrow from source to target; remove it, or write "
             "dir \"both\" for a hidden common cause",
             key, quote(given));
     });

@@ -45,8 +45,8 @@ std::optional<StringLiteral> next_graph(SourceCode& code, std::size_t limit) {
 /// Whether an operator, a method or a second string goes on with the text that ends at `place`.
 bool is_continued(const SourceCode& code, std::size_t place) {
   const std::string_view next = code_after(code, place);
-  const bool is_pipe = next.starts_with("%>%");
-  return !is_pipe && next.find_first_of("+%.'\"\\") == 0;
+  if (next.starts_with(".replace") || next.starts_with(".format")) return true;
+  return next.find_first_of("+%'\"\\") == 0 && !next.starts_with("%>%");
 }
 
 /// Refuses code that builds another string from the one in `variable`.
@@ -67,8 +67,8 @@ void require_unedited(const SourceCode& code, std::string_view variable) {
 
 /// The string must be a reader's whole argument, a variable's whole value, or printed by R.
 void require_whole(const SourceCode& code, const StringLiteral& graph) {
-  static const Strings readers{"dagitty",   "dag",    "model2network",      "grViz",
-                               "parse_gml", "Source", "graph_from_dot_data"};
+  static const Strings readers{"dagitty",   "model2network", "grViz",
+                               "parse_gml", "Source",        "graph_from_dot_data"};
   const std::string_view before = trim(code.bare().substr(0, graph.begin));
   const std::string_view variable =
       name_before(code, graph.begin, before.ends_with('=') ? "=" : "<-");

@@ -3,8 +3,71 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 
 namespace banditcheck {
+namespace {
+
+/// The moral graph of some nodes' ancestors. A child and its parents are all neighbours there, so
+/// it is kept as those families: their edges could be the square of the DAG's.
+class Families {
+ public:
+  Families(const Dag& dag, const Nodes& nodes) : members_(dag.parents), families_of_(dag.size()) {
+    for (const Node child : dag.ancestors(nodes)) {
+      members_[child].push_back(child);
+      for (const Node member : members_[child]) families_of_[member].push_back(child);
+    }
+  }
+
+  /// Shows `visit` each neighbour of `from` once, and goes on from those for which it says so.
+  template <class Visit>
+  void spread(std::vector<Node> from, const Visit& visit) const {
+    std::vector<bool> is_entered(members_.size());
+    std::vector<bool> is_met(members_.size());
+    for (const Node node : from) is_met[node] = true;
+    while (!from.empty()) {
+      const Node here = from.back();
+      from.pop_back();
+      for (const Node family : families_of_[here]) {
+        if (is_entered[family]) continue;
+        is_entered[family] = true;
+        for (const Node member : members_[family]) {
+          if (!is_met[member] && visit(member)) from.push_back(member);
+          is_met[member] = true;
+        }
+      }
+    }
+  }
+
+  /// The separator that is left when `behind` is pushed towards `goal`, past the nodes `passed`.
+  /// There is none if the push gets to the goal.
+  [[nodiscard]] std::optional<std::vector<Node>> push(const std::vector<Node>& behind,
+                                                      const std::vector<Node>& passed, Node goal,
+                                                      const Nodes& latent) const {
+    std::vector<bool> is_blocked(members_.size());
+    for (const Node node : behind) is_blocked[node] = true;
+    // A latent node cannot be part of a separator, so the push goes on past it.
+    spread(passed, [&](Node next) {
+      is_blocked[next] = true;
+      return latent.contains(next);
+    });
+    if (is_blocked[goal]) return {};
+    std::vector<Node> border;
+    spread({goal}, [&](Node next) {
+      if (is_blocked[next]) border.push_back(next);
+      return !is_blocked[next];
+    });
+    std::ranges::sort(border);
+    return border;
+  }
+
+ private:
+  /// By child.
+  std::vector<std::vector<Node>> members_;
+  std::vector<std::vector<Node>> families_of_;
+};
+
+}  // namespace
 
 std::optional<std::vector<Node>> find_open_path(const Dag& dag, const JointRoles& roles) {
   std::vector<std::vector<Node>> children(dag.size());
@@ -49,36 +112,25 @@ Separators minimal_separators(const Dag& dag, const Nodes& first, Node second, s
                               const Nodes& latent, const Deadline& deadline) {
   Nodes both = first;
   both.insert(second);
-  const std::vector<Nodes> neighbours = moral_graph(dag, dag.ancestors(both));
-  std::deque<Nodes> found;  // It grows while an earlier entry is in use.
-  std::set<Nodes> known;
-  const auto push_past = [&](Nodes blocked, std::vector<Node> passing) {
-    // A latent node cannot be part of a separator, so the push goes on past it.
-    while (!passing.empty()) {
-      const Node passed = passing.back();
-      passing.pop_back();
-      if (neighbours[passed].contains(second)) return;
-      for (const Node next : neighbours[passed]) {
-        if (blocked.insert(next).second && latent.contains(next)) passing.push_back(next);
-      }
-    }
-    Nodes border;
-    for (const Node inside : reachable(neighbours, {second}, blocked)) {
-      std::ranges::copy_if(neighbours[inside], std::inserter(border, border.end()),
-                           [&blocked](Node next) { return blocked.contains(next); });
-    }
-    if (known.insert(border).second) found.push_back(border);
+  const Families families(dag, both);
+  Separators found{{}, false};
+  std::set<std::vector<Node>> known;
+  std::deque<std::vector<Node>> unpushed;
+  const auto push = [&](const std::vector<Node>& behind, const std::vector<Node>& passed) {
+    const auto border = families.push(behind, passed, second, latent);
+    if (!border || !known.insert(*border).second) return;
+    found.sets.emplace_back(border->begin(), border->end());
+    unpushed.push_back(*border);
   };
-  push_past(first, {first.begin(), first.end()});
-  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    const Nodes& separator = found[next];
-    for (const Node node : separator) {
-      if (found.size() > most || deadline.passed()) return {{found.begin(), found.end()}, false};
-      push_past(separator, {node});
+  push({first.begin(), first.end()}, {first.begin(), first.end()});
+  for (; !unpushed.empty(); unpushed.pop_front()) {
+    for (const Node node : unpushed.front()) {
+      if (found.sets.size() > most || deadline.passed()) return found;
+      push(unpushed.front(), {node});
     }
   }
-  return {{found.begin(), found.end()}, true};
+  found.is_complete = true;
+  return found;
 }
 
 }  // namespace banditcheck
