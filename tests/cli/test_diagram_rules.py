@@ -74,6 +74,7 @@ class Slips(DiagramTest):
             ('Price -> "Buzz" "Sales"', '"Sales" stands alone'),
             ('Price -> Ad spend -> X; "Ad spend" -> Sales', 'the name "Ad spend" needs quotes'),
             ('Ad spend [latent=true]; "Ad spend" -> Sales', 'the name "Ad spend" needs quotes'),
+            ("Price -> Ad spend [color=red]", '"Ad spend" is read as two'),
             ("Item#1 -> Sales", 'the name "Item#1" needs quotes'),
             ("Price <=> Sales", "expected a name, or an edge"),
             ("Price⟶Sales", '"Price⟶Sales" holds U+27F6')]))
@@ -93,7 +94,7 @@ class Slips(DiagramTest):
 
     def test_two_spellings_are_refused_unless_each_is_declared(self):
         for one, other in [("Buzz", "buzz"), ("Caf\u00e9", "Cafe\u0301"), ("Ärger", "ärger"),
-                           ('"Buzz"', '"Buzz "'), ('"Ad spend"', "Ad_spend"),
+                           ('"Buzz"', '"Buzz "'), ("Buzz", "Buzz."), ('"Ad spend"', "Ad_spend"),
                            ('"Ad spend"', '"Ad\u00a0spend"'), ("Buzz", '"Buzz\u200b"')]:
             edges = f"{SHOP}; Price -> {one}\n{{{other}}} -> Sales"
             self.all_refused((f"dag {{ {edges} }}", "line 2: "),

@@ -46,7 +46,7 @@ std::string appearance_of(std::string_view name) {
   std::string seen;
   for (const char32_t character : characters_of(name)) {
     const std::string_view category = category_of(character);
-    if (category.starts_with('Z') || category == "Cc") {
+    if (category.starts_with('Z') || category == "Cc" || character == '.') {
       if (!seen.ends_with(' ')) seen += ' ';
     } else if (category != "Cf") {
       seen += utf8_of(character);

@@ -13,7 +13,7 @@ std::string utf8_of(char32_t character);
 bool is_letter_or_digit(char32_t character);
 
 /// The same for names that a reader would take for one. They differ at most in letter case, Unicode
-/// form, invisible characters, and the spaces or underscores between words.
+/// form, invisible characters, and the spaces, dots or underscores between words.
 std::string appearance_of(std::string_view name);
 
 }  // namespace banditcheck

@@ -102,20 +102,27 @@ void DiagramBuilder::add_edges(Diagram& diagram) const {
   }
 }
 
-// `a -> b c -> d` is two edges by every grammar, and yet `Price -> Ad spend -> Sales` is a slip.
-void DiagramBuilder::note_broken_chain(Diagram& diagram) const {
+// `a -> b c -> d` is two edges by every grammar, and yet `Price -> Ad spend -> Sales` is a slip. It
+// gets a note. In `Price -> Ad spend [color=red]` the last word has no edge at all, and is refused.
+void DiagramBuilder::check_broken_chains(Diagram& diagram) const {
+  const auto& parents = diagram.dag.parents;
   Nodes causes;
-  for (const Nodes& parents : parents_) causes.insert(parents.begin(), parents.end());
+  for (const auto& list : parents) causes.insert(list.begin(), list.end());
+  std::string note;
   for (const auto& [pair, line] : word_pairs_) {
     const auto [end, start] = pair;
-    if (causes.contains(end) || parents_[end].empty()) continue;
-    if (!causes.contains(start) || !parents_[start].empty()) continue;
-    if (variables_[end].is_declared || variables_[start].is_declared) continue;
-    diagram.notes.push_back(
-        fmt::format("line {}: {} is read as two variables; if it is one, put it in quotes", line,
-                    quote(fmt::format("{} {}", id_of(end), id_of(start)))));
-    return;
+    const bool is_dead_end = !causes.contains(end) && !parents[end].empty();
+    if (!is_dead_end || variables_[end].is_declared || !parents[start].empty()) continue;
+    std::string text = fmt::format(
+        "line {}: {} is read as two variables; if it is one, put it in quotes, and if not, put ; "
+        "between",
+        line, quote(fmt::format("{} {}", id_of(end), id_of(start))));
+    const bool has_role = diagram.latent.contains(start) || diagram.exposures.contains(start) ||
+                          diagram.outcomes.contains(start);
+    if (!causes.contains(start) && !has_role) refuse("{}", text);
+    if (note.empty() && !variables_[start].is_declared) note = std::move(text);
   }
+  if (!note.empty()) diagram.notes.push_back(note);
 }
 
 Diagram DiagramBuilder::finish() const {
@@ -127,7 +134,7 @@ Diagram DiagramBuilder::finish() const {
     at_place(fmt::format("line {}", variables_[node].line), [&] { add_variable(node, diagram); });
   add_edges(diagram);
   diagram.require_acyclic();
-  note_broken_chain(diagram);
+  check_broken_chains(diagram);
   return diagram;
 }
 

@@ -43,7 +43,7 @@ class DiagramBuilder {
  private:
   void add_variable(Node node, Diagram& diagram) const;
   void add_edges(Diagram& diagram) const;
-  void note_broken_chain(Diagram& diagram) const;
+  void check_broken_chains(Diagram& diagram) const;
 
   const TextCursor& place_;
   std::vector<DrawnVariable> variables_;
