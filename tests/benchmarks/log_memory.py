@@ -50,7 +50,7 @@ def main(program, rows="5e6"):
         for name in FORMATS:
             for length in (int(float(rows)) // 50, int(float(rows))):
                 write_log(log, name, length)
-                print(f"{name:13} {length:9,}  fit {measure(program, 'fit', log)}"
+                print(f"{name:13} {length:9,}  fit {measure(program, 'fit', log, '--horizon=10')}"
                       f"  audit {measure(program, 'audit', log, '--policy', policy)}", flush=True)
 
 

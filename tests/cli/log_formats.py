@@ -72,8 +72,11 @@ def any_table(rows, draw):
                  draw.choice(["\n", "\r\n", "\r"]))
 
 
-OF_REWARDS = [tsv_without_quoting, r_table, german, json_lines] + [any_table] * 8
-OF_COSTS = [cost_table, vw, vw_blocks, dsjson]
+# Each with what turns its values back into the rewards.
+WRITERS = [*((write, lambda reward: reward)
+             for write in [tsv_without_quoting, r_table, german, json_lines] + [any_table] * 8),
+           *((write, lambda cost: 1 - cost) for write in (cost_table, vw_blocks)),
+           *((write, lambda cost: -cost) for write in (vw, dsjson))]
 
 
 def packed(text, draw):

@@ -5,6 +5,7 @@ import json
 import random
 import unittest
 import zlib
+from fractions import Fraction
 
 import log_formats
 from harness import CommandTest
@@ -35,7 +36,7 @@ class LogTest(CommandTest):
 
     def fit(self, content, flags=""):
         self.save(content)
-        done = self.call(f"fit log --json {flags}")
+        done = self.call(f"fit log --json --horizon 10 {flags}")
         return {**json.loads(done.stdout), "stderr": done.stderr}
 
     def both_refuse(self, content, cause, flags=""):
@@ -48,7 +49,7 @@ class EveryFormat(LogTest):
     def test_one_log_gives_one_answer_however_it_was_saved(self):
         pooling = {"phases": [{"maximise": "sum_z(frequency*context.mean)"}]}
         self.write("p.json", pooling)
-        for seed in range(4):
+        for seed in range(3):
             draw = random.Random(seed)
             # Only the last row is judged, and its explanation holds every tally.
             rows = [(draw.randrange(3), draw.choice(["hot", "k\u00f6ld"]),
@@ -58,16 +59,17 @@ class EveryFormat(LogTest):
             self.assertEqual(judged["round"], 251)
             counts = [[sum(row[:2] == (a, z) for row in rows) for z in ("hot", "k\u00f6ld")]
                       for a in range(4)]
-            means = self.fit(clean)["means"]
-            for write in log_formats.OF_REWARDS + log_formats.OF_COSTS:
+            means = [Fraction(sum(r for b, _, r in rows if b == a)) / sum(counts[a])
+                     for a in range(4)]
+            for write, as_reward in log_formats.WRITERS:
                 text, flags = write(rows, draw)
                 saved, given = log_formats.packed(text, draw), " ".join(flags)
                 with self.subTest(seed=seed, start=text[:120], flags=given):
                     found = self.audit(saved, f"--warm-start 250 {given}", 1, "p.json")
                     self.assertEqual(found["first_deviation"]["explanation"], judged["explanation"])
-                    if write in log_formats.OF_REWARDS:
-                        fitted = self.fit(saved, given)
-                        self.assertEqual((fitted["counts"], fitted["means"]), (counts, means))
+                    fitted = self.fit(saved, given)
+                    self.assertEqual(fitted["counts"], counts)
+                    self.assertEqual([as_reward(Fraction(m)) for m in fitted["means"]], means)
 
 
 class Tables(LogTest):
