@@ -34,7 +34,7 @@ td:first-child, td:nth-child(5) { white-space: nowrap; }
 .bar { position: relative; height: 14px; min-width: 4rem; background: #f2f2f2; }
 .bar span { position: absolute; top: 3px; height: 8px; background: #8dc0de; }
 .bar span + span { top: 0; height: 14px; width: 2px; margin-left: -1px; background: #003a5c; }
-@media (max-width: 30rem) { h1 { font-size: 1.5rem; } th, td { padding: .3rem; } }
+@media (max-width: 30rem) { h1 { font-size: 1.5rem; } table { font-size: 12px; } th, td { padding: .3rem .2rem; } .cells td:first-child { min-width: 6rem; } }
 </style>
 </head>
 <body>

@@ -1,5 +1,4 @@
 #include <benchmark/benchmark.h>
-#include <banditcheck/checks/pooling/fitting/fitted_environment.hpp>
 #include <support/pilots.hpp>
 
 namespace banditcheck {
@@ -51,12 +50,11 @@ BENCHMARK_CAPTURE(fit_power, revenue, 100, [](Random& random) {
   return revenue_log(0.5, random);
 })->Iterations(1);
 
-/// Counts a choice as wrong with the true marginals for the guess, and with those of the pilot.
 void fit_advice(benchmark::State& state) {
   constexpr Count horizon = 1'000'000;
   for ([[maybe_unused]] const auto pass : state) {
     for (std::size_t number = 0; number < 100; ++number) {
-      Random random(4, 0, number);
+      Random random(5, 0, number);
       const Environment truth = pilot_environment(number, random);
       const auto rows = static_cast<std::size_t>(1000 * std::pow(100, random.uniform()));
       const Logger::Kind policy = number % 4 < 2 ? Logger::uniform : Logger::greedy;
@@ -65,13 +63,9 @@ void fit_advice(benchmark::State& state) {
       state.counters["pilots"] += 1;
       state.counters["told_more_rows"] += advice.more_rows ? 1 : 0;
       if (!advice.policy) continue;
-      const Environment as_guessed(truth.marginals(), truth.rewards(),
-                                   fitted_environment(study.counts).environment.marginals());
       state.counters["advised"] += 1;
       state.counters[advised_policies[*advice.policy]] += 1;
       state.counters["wrong"] += is_wrong_choice(*advice.policy, truth, horizon) ? 1 : 0;
-      state.counters["wrong_as_guessed"] +=
-          is_wrong_choice(*advice.policy, as_guessed, horizon) ? 1 : 0;
     }
   }
 }

@@ -47,6 +47,10 @@ class Units(LogTest):
             self.assertIn("the cost was", found["bottom_line"])
             self.assertEqual(self.json("inspect --env e.json")["gaps"][1], "0")
 
+    def test_a_plain_difference_is_found_in_a_short_log(self):
+        rows = [(action, context, action) for context in "yz" for action in (0, 1)] * 40
+        self.assertEqual(self.fit("action,context,reward", rows)["pooling"], "unsafe")
+
     def test_one_value_and_values_past_the_limit(self):
         for value in (0, 1, -7, 1e200):
             found = self.fit("action,reward", [("a", value), ("b", value)] * 20)

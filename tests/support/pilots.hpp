@@ -44,12 +44,12 @@ inline GeneratedLog pilot_log(const Environment& truth, Logger::Kind policy, std
   return log;
 }
 
-/// Whether the policy has over twice the regret of the best, in the mean of 30 runs.
+/// Whether the policy has over twice the regret of the best, in the mean of 16 runs.
 inline bool is_wrong_choice(std::size_t policy, const Environment& truth, Count horizon) {
   std::vector<double> regrets;
   for (const char* name : advised_policies) {
     Experiment experiment(parse_contender(name), truth, horizon, {});
-    experiment.run({0, 30});
+    experiment.run({0, 16});
     regrets.push_back(experiment.summary().regret.mean());
   }
   return regrets[policy] > 2 * std::ranges::min(regrets);

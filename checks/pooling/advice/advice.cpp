@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/advice/advice.hpp>
+#include <banditcheck/checks/pooling/advice/forecast.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
-#include <banditcheck/checks/text/numbers.hpp>
+#include <cmath>
 
 namespace banditcheck {
 namespace {
@@ -12,6 +13,37 @@ bool has_action_apart(const LogCounts& counts) {
          std::ranges::any_of(counts.histories, [](const ActionHistory& history) {
            return history.spells == 1 && history.rows >= LogCounts::enough_rows;
          });
+}
+
+constexpr std::size_t most_benign_contests = 20;
+constexpr std::size_t most_other_contests = 40;
+
+bool loses_too_often(std::size_t policy, const Contests& contests, std::size_t out_of) {
+  return 10 * losses_of(policy, contests) > out_of;
+}
+
+double total_regret(std::size_t policy, const Contests& contests) {
+  double total = 0;
+  for (const Contest& contest : contests) total += contest.regrets[policy];
+  return total;
+}
+
+/// The test of its mean keeps out a policy that loses seldom, but ruinously.
+bool holds_up_in(std::size_t policy, const Contests& contests) {
+  Contest overall;
+  for (std::size_t each = 0; each < advised_policies.size(); ++each)
+    overall.regrets[each] = total_regret(each, contests);
+  return !loses_too_often(policy, contests, contests.size()) && !overall.is_lost_by(policy);
+}
+
+/// Whether a policy could still hold up once all contests are held.
+bool has_candidate(const Advice& advice) {
+  for (std::size_t policy = 0; policy < advised_policies.size(); ++policy) {
+    if (!loses_too_often(policy, advice.benign, most_benign_contests) &&
+        !loses_too_often(policy, advice.others, most_other_contests))
+      return true;
+  }
+  return false;
 }
 
 class Adviser {
@@ -25,67 +57,43 @@ class Adviser {
   }
 
   Advice advise() {
+    const bool may_be_benign = Advice::may_be_benign(study_);
     Advice advice{horizon_};
-    advice.others = contests(periods_, known_, false, 40);
-    if (!study_.difference) advice.benign = contests(periods_, known_, true, 20);
-    if (was_cut_short_) return {horizon_, Advice::Obstacle::too_slow};
+    while (advice.others.size() < most_other_contests && has_candidate(advice)) {
+      hold_ten_more(false, advice.others);
+      if (may_be_benign && advice.benign.size() < most_benign_contests)
+        hold_ten_more(true, advice.benign);
+      if (was_cut_short_) return {horizon_, Advice::Obstacle::too_slow};
+    }
     advice.policy = policy_that_holds_up(advice.benign, advice.others);
     // More rows of a drifting log would show other rates.
-    if (!advice.policy && !study_.drift) forecast(advice);
+    if (!advice.policy && !study_.drift)
+      advice.more_rows =
+          rows_to_settle(known_, may_be_benign, harmless_gap(advice.others), random_);
     return advice;
   }
 
  private:
   /// The environments are drawn from each of the periods in turn.
-  Contests contests(const std::vector<Belief>& periods, const Belief& known, bool is_benign,
-                    std::size_t number) {
+  void hold_ten_more(bool is_benign, Contests& held) {
+    const std::size_t first = held.size();
+    held.resize(first + 10);
     std::vector<Belief> truths;
-    truths.reserve(number);
-    for (std::size_t i = 0; i < number; ++i)
-      truths.push_back(draw_plausible(periods[i % periods.size()], is_benign, random_));
-    Contests held(number);
-    for_each_in_parallel(static_cast<Count>(number), effort_.threads, was_cut_short_,
-                         [&](Count item, unsigned /*worker*/) {
-                           const auto i = static_cast<std::size_t>(item);
-                           held[i] = hold_contest(truths[i], known, study_.counts.scale, horizon_,
-                                                  effort_);
-                           if (held[i].was_cut_short) was_cut_short_ = true;
-                         });
-    for (const Contest& contest : held) work_ += contest.work;
-    return held;
+    for (std::size_t i = first; i < held.size(); ++i)
+      truths.push_back(draw_plausible(periods_[i % periods_.size()], is_benign, random_));
+    const auto hold = [&](Count item, unsigned /*worker*/) {
+      const auto i = static_cast<std::size_t>(item);
+      held[first + i] = hold_contest(truths[i], known_, study_.counts.scale, horizon_, effort_);
+      if (held[first + i].was_cut_short) was_cut_short_ = true;
+    };
+    for_each_in_parallel(std::ssize(truths), effort_.threads, was_cut_short_, hold);
   }
 
-  /// Imagines a longer log of `truth`, and holds a few contests on that.
-  bool would_settle(const Belief& truth, double more_rows) {
-    std::vector<double> rows;
-    rows.reserve(known_.size());
-    for (const auto& action : known_)
-      rows.push_back(rows_of(action) + more_rows / static_cast<double>(known_.size()));
-    const Belief longer = with_rows(draw_plausible(with_rows(truth, rows), false, random_), rows);
-    Contests held;
-    while (held.size() < 12) {
-      for (const Contest& contest : contests({longer}, longer, false, 2)) held.push_back(contest);
-      if (was_cut_short_ || !policy_that_holds_up({}, held)) return false;
-    }
-    return true;
-  }
-
-  /// Finds the least of some numbers of rows that settles it for two of three plausible truths.
-  void forecast(Advice& advice) {
-    work_ = 0;
-    std::vector<Belief> open;
-    for (const bool is_benign : {false, !study_.difference, false})
-      open.push_back(draw_plausible(known_, is_benign, random_));
-    for (const Count factor : {1, 4, 16, 64, 256, 1024}) {
-      const Count rows = with_significant_digits(factor * study_.counts.rows, 1).floor().get_si();
-      std::erase_if(open, [&](const Belief& truth) {
-        return would_settle(truth, static_cast<double>(rows));
-      });
-      if (was_cut_short_) return;
-      advice.most_rows_tried = rows;
-      if (open.size() <= 1) advice.more_rows = rows;
-      if (advice.more_rows || work_ > 15 * Contest::work_of_a_second) return;
-    }
+  /// The gap in scores that would cost, over the horizon, as much as `ucb` loses.
+  [[nodiscard]] double harmless_gap(const Contests& contests) const {
+    const ScoreScale& scale = study_.counts.scale;
+    return total_regret(0, contests) / static_cast<double>(contests.size()) /
+           static_cast<double>(horizon_) / std::abs(scale.value_at(1) - scale.value_at(0));
   }
 
   const LogStudy& study_;
@@ -94,7 +102,6 @@ class Adviser {
   Belief known_;
   std::vector<Belief> periods_;
   Random random_{effort_.seed};
-  Count work_ = 0;
   std::atomic<bool> was_cut_short_ = false;
 };
 
@@ -117,15 +124,13 @@ std::size_t losses_of(std::size_t policy, const Contests& contests) {
 std::optional<std::size_t> policy_that_holds_up(const Contests& benign, const Contests& others) {
   if (benign.empty() && others.empty()) return {};
   std::optional<std::size_t> best;
-  double least = 0;
+  const auto total = [&](std::size_t policy) {
+    return total_regret(policy, benign) + total_regret(policy, others);
+  };
   for (std::size_t policy = 0; policy < advised_policies.size(); ++policy) {
-    double total = 0;
-    bool holds_up = true;
-    for (const Contests* kind : {&benign, &others}) {
-      holds_up = holds_up && 20 * losses_of(policy, *kind) <= kind->size();
-      for (const Contest& contest : *kind) total += contest.regrets[policy];
-    }
-    if (holds_up && (!best || total < least)) std::tie(best, least) = std::pair(policy, total);
+    if (holds_up_in(policy, benign) && holds_up_in(policy, others) &&
+        (!best || total(policy) < total(*best)))
+      best = policy;
   }
   return best;
 }

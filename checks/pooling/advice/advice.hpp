@@ -15,9 +15,14 @@ struct Advice {
 
   static constexpr std::size_t most_cells = 1000;
 
+  /// At about the level at which the other environments are drawn, whatever `--alpha` is.
+  static bool may_be_benign(const LogStudy& study) {
+    return !study.difference && study.least_alpha > 0.05;
+  }
+
   Count horizon;
   Obstacle obstacle = Obstacle::none;
-  /// There are none of these if the log is not benign.
+  /// There are none of these if the log speaks against them.
   Contests benign = {};
   Contests others = {};
   /// A place in `advised_policies`, if one holds up in both kinds.
@@ -25,13 +30,13 @@ struct Advice {
   /// Otherwise about how many more rows would settle it, spread evenly over the actions. Absent if
   /// no number that was tried did.
   std::optional<Count> more_rows = {};
-  Count most_rows_tried = 0;
 };
 
 Advice advise(const LogStudy& study, Count horizon, const Effort& effort);
 
 std::size_t losses_of(std::size_t policy, const Contests& contests);
-/// The policy with the least regret, of those that lost at most one contest in 20 of each kind.
+/// The policy with the least regret, of those that hold up in each kind: they lost at most one
+/// contest in ten, and would not lose by their mean regret.
 std::optional<std::size_t> policy_that_holds_up(const Contests& benign, const Contests& others);
 
 }  // namespace banditcheck

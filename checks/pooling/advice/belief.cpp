@@ -83,10 +83,9 @@ Belief belief_from(const LogCounts& counts, std::optional<std::size_t> quarter) 
 
 Belief draw_plausible(const Belief& belief, bool is_benign, Random& random) {
   Belief drawn = belief;
-  for (Context z = 0; z < belief.front().size(); ++z) {
-    CellBelief context;
-    for (const std::vector<CellBelief>& action : belief) context = joined(context, action[z]);
-    const CellBelief shared = draw_scores(context, random);
+  const std::vector<CellBelief> contexts = whole_contexts(belief);
+  for (Context z = 0; z < contexts.size(); ++z) {
+    const CellBelief shared = draw_scores(contexts[z], random);
     for (std::vector<CellBelief>& action : drawn)
       action[z] = is_benign ? shared : draw_scores(action[z], random);
   }
@@ -102,6 +101,20 @@ Belief with_rows(Belief belief, const std::vector<double>& rows) {
   return belief;
 }
 
+CellBelief merged(const std::vector<CellBelief>& cells) {
+  CellBelief all;
+  for (const CellBelief& cell : cells) all = joined(all, cell);
+  return all;
+}
+
+std::vector<CellBelief> whole_contexts(const Belief& belief) {
+  std::vector<CellBelief> contexts(belief.front().size());
+  for (const std::vector<CellBelief>& action : belief) {
+    for (Context z = 0; z < action.size(); ++z) contexts[z] = joined(contexts[z], action[z]);
+  }
+  return contexts;
+}
+
 double rows_of(const std::vector<CellBelief>& action) {
   double rows = 0;
   for (const CellBelief& cell : action) rows += cell.rows;
@@ -109,11 +122,7 @@ double rows_of(const std::vector<CellBelief>& action) {
 }
 
 Action best_action(const Belief& belief) {
-  const auto mean = [](const std::vector<CellBelief>& action) {
-    CellBelief all;
-    for (const CellBelief& cell : action) all = joined(all, cell);
-    return all.mean;
-  };
+  const auto mean = [](const std::vector<CellBelief>& action) { return merged(action).mean; };
   return static_cast<Action>(std::ranges::max_element(belief, {}, mean) - belief.begin());
 }
 

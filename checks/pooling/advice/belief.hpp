@@ -24,6 +24,9 @@ Belief draw_plausible(const Belief& belief, bool is_benign, Random& random);
 /// The same marginals and means, with `rows[a]` rows for action a.
 Belief with_rows(Belief belief, const std::vector<double>& rows);
 
+CellBelief merged(const std::vector<CellBelief>& cells);
+/// For each context, the cells of all actions merged.
+std::vector<CellBelief> whole_contexts(const Belief& belief);
 double rows_of(const std::vector<CellBelief>& action);
 Action best_action(const Belief& belief);
 

@@ -43,18 +43,20 @@ Contest hold_contest(const Belief& truth, const Belief& known, const ScoreScale&
     for (const Environment& order : orders)
       experiments[policy].emplace_back(contenders[policy], order, horizon, effort);
   }
+  // About a tenth of a second. It counts steps and not time, so that a seed gives one answer.
+  constexpr Count most_work = 100'000'000;
   for (Count runs = 1;; runs *= 2) {
+    Count work = 0;
     Contest contest{.best_action = best_action(truth)};
     for (std::size_t policy = 0; policy < contenders.size(); ++policy) {
       for (Experiment& experiment : experiments[policy]) {
         experiment.run({runs / 2, runs});
         if (experiment.summary().exhausted > 0) return {.was_cut_short = true};
         contest.regrets[policy] += weight * experiment.summary().regret.mean();
-        contest.work += cost_of_a_step * experiment.steps();
+        work += cost_of_a_step * experiment.steps();
       }
     }
-    if (runs == 4 || contest.work > Contest::work_of_a_second / 10 || !is_close_contest(contest))
-      return contest;
+    if (runs == 4 || work > most_work || !is_close_contest(contest)) return contest;
   }
 }
 

@@ -12,14 +12,10 @@ inline constexpr std::array advised_policies{"ucb", "c-ucb", "hac-ucb"};
 struct Contest {
   /// A policy with more than this many times the least regret has lost.
   static constexpr double tolerated_ratio = 2;
-  /// Roughly. Budgets count work and not time, so that a seed gives one answer.
-  static constexpr Count work_of_a_second = 1'000'000'000;
 
   /// Means, in the log's units.
   std::array<double, advised_policies.size()> regrets{};
   Action best_action = 0;
-  /// The steps of all its runs, weighed by the environment's size.
-  Count work = 0;
   /// If so, the regrets mean nothing.
   bool was_cut_short = false;
 

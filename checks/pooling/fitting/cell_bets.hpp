@@ -31,7 +31,9 @@ class CellBets {
     /// Those who bet on a higher rate, and then those who bet on a lower one.
     std::array<double, 2 * stake_sizes> wealth;
     double first_lead;
-    double weighted_guesses;
+    double weighted_guesses = 0;
+    double weighted_hits = 0;
+    double squared_weights = 0;
   };
 
   void keep_in_range();

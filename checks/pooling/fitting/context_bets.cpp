@@ -10,18 +10,20 @@ constexpr std::size_t most_thresholds = 16;
 
 /// Rewards of 0 and 1 have one threshold only, so the first gets the most.
 double share_of_threshold(std::size_t place) {
-  return place == 0 ? 0.8 : 0.2 / (most_thresholds - 1);
+  return place == 0 ? 0.85 : 0.15 / (most_thresholds - 1);
 }
 
 }  // namespace
 
 ContextBets::ContextBets(const std::vector<Count>& rows_by_cell) {
-  // A cell's wealth at most doubles with each of its rows.
+  // Smaller cells can win next to nothing, and there may be millions of them.
   for (const Count rows : rows_by_cell) is_worth_a_bet_.push_back(rows >= 8);
   const std::vector<CellBets> unplaced(rows_by_cell.size());
-  outlooks_.push_back({RecentActions(16), 0.9, unplaced});
+  outlooks_.push_back({RecentActions(16), 0.88, unplaced});
+  // A short outlook pays little for drift, which matters most in a short log.
+  outlooks_.push_back({RecentActions(3), 0.07, unplaced});
   // This one is for actions that come in long spells. Its time for a row grows with their number.
-  if (rows_by_cell.size() <= 12) outlooks_.push_back({RecentActions(128), 0.1, unplaced});
+  if (rows_by_cell.size() <= 12) outlooks_.push_back({RecentActions(128), 0.05, unplaced});
 }
 
 void ContextBets::add(std::size_t cell, double value) {

@@ -26,11 +26,11 @@ RewardLaw law_in(const LogCell& cell, const ScoreScale& scale) {
 }  // namespace
 
 LabelledEnvironment fitted_environment(const LogCounts& counts) {
-  std::vector<LogCell> whole_contexts(counts.contexts.size());
-  for (const auto& [key, cell] : counts.cells) whole_contexts[key.second].merge(cell);
+  std::vector<LogCell> by_context(counts.contexts.size());
+  for (const auto& [key, cell] : counts.cells) by_context[key.second].merge(cell);
   std::vector<RewardLaw> pooled;
-  pooled.reserve(whole_contexts.size());
-  for (const LogCell& context : whole_contexts) pooled.push_back(law_in(context, counts.scale));
+  pooled.reserve(by_context.size());
+  for (const LogCell& context : by_context) pooled.push_back(law_in(context, counts.scale));
 
   Table marginals(counts.actions.size(), Row(counts.contexts.size()));
   RewardTable rewards(counts.actions.size(), pooled);

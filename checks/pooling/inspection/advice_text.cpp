@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <banditcheck/checks/pooling/advice/forecast.hpp>
 #include <banditcheck/checks/pooling/inspection/advice_text.hpp>
 #include <set>
 
@@ -27,7 +28,7 @@ std::string recommendation(std::size_t policy, const Advice& advice, const LogSt
   return fmt::format(
       "Run {}. Over {} rounds its regret was within twice the least in {} of {} environments that "
       "the log allows{}.{}",
-      advised_policies[policy], short_count(advice.horizon), contests - all_losses(policy, advice),
+      advised_policies[policy], with_commas(advice.horizon), contests - all_losses(policy, advice),
       contests, study.drift ? ", drawn from each of its quarters" : "",
       pools_all_the_same ? " Pooling gets some means wrong here, but that costs little." : "");
 }
@@ -37,12 +38,12 @@ std::string what_is_unknown(const Advice& advice) {
   for (const Contest& contest : advice.others) best.insert(contest.best_action);
   Strings losses;
   for (std::size_t policy = 0; policy < advised_policies.size(); ++policy)
-    losses.push_back(fmt::format("{} in {}", advised_policies[policy], all_losses(policy, advice)));
+    losses.push_back(fmt::format("{} {}", advised_policies[policy], all_losses(policy, advice)));
   return fmt::format(
-      "It is not known {}whether pooling would gain or lose over {} rounds. Of {} environments "
+      "It is not known {}whether pooling would gain or lose over {} rounds. In {} environments "
       "that "
-      "the log allows, each policy had over twice the least regret in some: {}.",
-      best.size() > 1 ? "which action is best, nor " : "", short_count(advice.horizon),
+      "the log allows, no policy held up. Each had over twice the least regret in this many: {}.",
+      best.size() > 1 ? "which action is best, nor " : "", with_commas(advice.horizon),
       advice.benign.size() + advice.others.size(), join(losses, ", "));
 }
 
@@ -51,9 +52,8 @@ std::string what_would_settle_it(const Advice& advice, const LogStudy& study) {
     return fmt::format(" About {} more rows, spread evenly over the actions, would settle it.",
                        with_commas(*advice.more_rows));
   if (study.drift) return " Since the log drifts, no number of rows can be said to settle it.";
-  if (advice.most_rows_tried == 0) return "";
   return fmt::format(" It would take over {} more rows to settle it.",
-                     with_commas(advice.most_rows_tried));
+                     with_commas(most_growth_forecast * study.counts.rows));
 }
 
 /// Of one policy's regrets, in rising order.
@@ -95,7 +95,7 @@ std::string contests_caption(const Advice& advice, const LogStudy& study) {
       "Regret over {} rounds, in environments drawn from those that {} allows. A policy loses "
       "where "
       "it has over twice the least regret.",
-      short_count(advice.horizon), study.drift ? "a quarter of the log" : "the log");
+      with_commas(advice.horizon), study.drift ? "a quarter of the log" : "the log");
 }
 
 std::vector<Strings> contests_table(const Advice& advice) {
