@@ -39,6 +39,14 @@ function(banditcheck_compile_by_folder target)
   endforeach()
 endfunction()
 
+# A target of many folders would parse these again for each.
+function(banditcheck_precompile target)
+  if(BANDITCHECK_UNITY AND NOT BANDITCHECK_WHOLE_TARGETS)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+      <memory> <numeric> <ranges> <set> <unordered_map> <variant> <fmt/format.h> <gmpxx.h>)
+  endif()
+endfunction()
+
 # Makes the calling folder's headers, and no others, visible as <banditcheck/LAYER/...>.
 function(banditcheck_library name layer)
   set(root ${PROJECT_BINARY_DIR}/include/${layer})

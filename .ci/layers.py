@@ -9,8 +9,8 @@ ORDER = """
     numeric system text formats formula policies decisions agents simulation simulation/paper
     simulation/formulas statistics experiments verdicts conformance/runs conformance/mutants
     conformance/bets conformance/judge conformance/bounds conformance/search conformance/explain
-    conformance names logs exact proof pooling/graphs pooling/fitting pooling/inspection
-    verification claims report cli
+    conformance names logs exact proof pooling/graphs pooling/diagrams pooling/fitting
+    pooling/advice pooling/inspection verification claims report cli
 """.split()
 
 # Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.

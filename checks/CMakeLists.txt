@@ -14,6 +14,8 @@ target_link_libraries(banditcheck_conformance
 target_include_directories(banditcheck_conformance SYSTEM
   PUBLIC $<BUILD_INTERFACE:${BANDITCHECK_PCG_INCLUDE}>)
 
+banditcheck_precompile(banditcheck_conformance)
+
 # Builds files into the program, each as {"NAME", "TEXT"}. NAME is its path below `folder`, without
 # the extension.
 function(banditcheck_embed output folder extension)
@@ -46,6 +48,8 @@ banditcheck_library(checks checks claims/*.cpp exact/*.cpp logs/*.cpp names/*.cp
                                   proof/*.cpp report/*.cpp verification/*.cpp)
 target_link_libraries(banditcheck_checks PUBLIC banditcheck::conformance fmt::fmt
                                          PRIVATE Boost::headers PkgConfig::utf8proc ZLIB::ZLIB)
+
+banditcheck_precompile(banditcheck_checks)
 
 banditcheck_embed(proofs.inc ${PROJECT_SOURCE_DIR}/theorems/proofs v)
 target_include_directories(banditcheck_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

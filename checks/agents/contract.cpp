@@ -1,6 +1,6 @@
 #include <banditcheck/checks/agents/contract.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 

@@ -5,7 +5,7 @@
 #include <banditcheck/checks/text/limits.hpp>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <banditcheck/checks/agents/protocol_agent.hpp>

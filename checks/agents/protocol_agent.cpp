@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/agents/protocol.hpp>
 #include <banditcheck/checks/agents/protocol_agent.hpp>
 #include <banditcheck/checks/text/json.hpp>

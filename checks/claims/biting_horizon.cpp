@@ -2,7 +2,7 @@
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/verdicts/verdict.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

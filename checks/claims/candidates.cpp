@@ -1,6 +1,6 @@
 #include <banditcheck/checks/claims/candidates.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/claims/candidates.hpp>
 #include <banditcheck/checks/claims/climb.hpp>

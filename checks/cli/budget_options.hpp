@@ -3,7 +3,7 @@
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/exact/state_budget.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 

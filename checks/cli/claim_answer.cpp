@@ -2,7 +2,7 @@
 #include <banditcheck/checks/verification/summary.hpp>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

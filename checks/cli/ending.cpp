@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/cli/ending.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>

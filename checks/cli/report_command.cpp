@@ -7,7 +7,7 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/verification/verify.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <banditcheck/checks/claims/sweep.hpp>

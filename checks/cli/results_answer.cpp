@@ -2,7 +2,7 @@
 #include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/system/console.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

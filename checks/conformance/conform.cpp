@@ -7,7 +7,7 @@
 #include <banditcheck/checks/conformance/search/player.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

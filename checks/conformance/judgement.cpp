@@ -3,7 +3,7 @@
 #include <banditcheck/checks/conformance/explain/chance_diagnosis.hpp>
 #include <banditcheck/checks/conformance/explain/number_ranges.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 

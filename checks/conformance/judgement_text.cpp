@@ -4,7 +4,7 @@
 #include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

@@ -2,7 +2,7 @@
 #include <banditcheck/checks/text/text.hpp>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

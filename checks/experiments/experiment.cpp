@@ -7,7 +7,7 @@
 #include <banditcheck/checks/system/parallel.hpp>
 #include <banditcheck/checks/system/progress.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

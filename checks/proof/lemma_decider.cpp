@@ -1,7 +1,7 @@
 #include <banditcheck/checks/proof/lemma_decider.hpp>
 #include <banditcheck/checks/proof/solver.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <banditcheck/checks/verification/verify.hpp>
 #include <banditcheck/theorems/catalogue.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

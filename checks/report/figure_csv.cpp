@@ -1,7 +1,7 @@
 #include <banditcheck/checks/report/figure.hpp>
 #include <banditcheck/checks/text/csv_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 

@@ -3,7 +3,7 @@
 #include <banditcheck/checks/text/markup.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

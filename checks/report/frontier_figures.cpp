@@ -3,7 +3,7 @@
 #include <banditcheck/checks/report/figures.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

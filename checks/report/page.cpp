@@ -6,7 +6,7 @@
 #include <banditcheck/checks/verification/summary.hpp>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

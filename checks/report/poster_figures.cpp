@@ -2,7 +2,7 @@
 #include <banditcheck/checks/report/figures.hpp>
 #include <banditcheck/checks/report/published_points.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

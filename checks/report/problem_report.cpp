@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/checks/report/page.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/report/page.hpp>
 #include <banditcheck/checks/report/page_files.hpp>
 #include <banditcheck/checks/report/report.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/report/results_figure.hpp>
 #include <banditcheck/checks/text/csv_writer.hpp>

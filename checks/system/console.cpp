@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/system/console.hpp>
 #include <cerrno>
 #include <cstdio>

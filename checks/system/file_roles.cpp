@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/system/file_roles.hpp>
 #include <filesystem>
 #include <stdexcept>

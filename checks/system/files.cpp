@@ -1,6 +1,6 @@
 #include <banditcheck/checks/system/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/system/console.hpp>
 #include <banditcheck/checks/system/progress.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>

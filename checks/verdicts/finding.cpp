@@ -1,7 +1,7 @@
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/finding.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

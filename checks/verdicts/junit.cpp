@@ -1,7 +1,7 @@
 #include <banditcheck/checks/text/markup.hpp>
 #include <banditcheck/checks/verdicts/junit.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <banditcheck/reference/indices.hpp>
 #include <banditcheck/theorems/concentration.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

@@ -6,7 +6,7 @@
 #include <banditcheck/checks/policies/policy_names.hpp>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/reference/policy.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/generators.hpp"
 #include "support/helpers.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/agents/chance_agent.hpp>
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/formula/index_program.hpp>

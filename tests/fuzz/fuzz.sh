@@ -35,7 +35,11 @@ for reader in "${readers[@]}"; do
 ' "Timestamp": "2024-02-29T10:00:00.25+01:00"}'
       gzip -n <seed-2 >seed-gzip ;;
     network) cp "$root/docs/examples/garden.bif" . ;;
-    dagitty) cp "$root/docs/examples/garden.txt" . ;;
+    dagitty)
+      cp "$root/docs/examples/garden.txt" .
+      write_seeds '[a][b|a]' $'a E\nb O\n\na b' "g <- dagitty('dag { a -> b }')" \
+        $'Graph Nodes:\na;(b)\n\nGraph Edges:\n1. a --> b' \
+        'graph [ directed 1 node [ id 0 label "a" ] node [ id 1 ] edge [ source 0 target 1 ] ]' ;;
     dot) write_seeds 'strict digraph "g" { edge [dir=both]; a:n -> subgraph s {b, "c" + "\"d"} [dir=back]
       /* */ U [label=<<b>x</b>>, observed="no"]; rankdir=LR; U -> {a b} }' ;;
     reply) write_seeds '{"action": 1, "note": [null, 2.5e1]}' ;;

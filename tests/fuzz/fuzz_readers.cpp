@@ -7,6 +7,7 @@
 #include <banditcheck/checks/logs/trace_log.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
+#include <banditcheck/checks/pooling/diagrams/diagram_file.hpp>
 #include <banditcheck/checks/pooling/graphs/inference.hpp>
 #include <banditcheck/checks/pooling/graphs/network.hpp>
 #include <banditcheck/checks/pooling/inspection/inspection.hpp>
@@ -62,7 +63,7 @@ void read_trace(std::string_view text) {
 void read_network(std::string_view text) {
   const Network network = parse_bif(text);
   if (network.names.size() < 3) return;
-  environment_of(infer_outcome_laws(network.model, {0, {1}, 2}, Actions::with_observation),
+  environment_of(infer_outcome_laws(network.model, {{0}, {1}, 2}, Actions::with_observation),
                  Row(network.states[2].size()));
 }
 
@@ -71,8 +72,8 @@ void read_diagram(std::string_view text) {
   const Diagram diagram = parse_diagram(text);
   if (diagram.names.size() < 3 || diagram.dag.size() > 50) return;
   if (!diagram.dag.is_acyclic()) std::abort();
-  list_separators(diagram, {{0, {}, 2}, 0, Actions::hard}, nullptr);
-  inspect_context(diagram, {{0, {1}, 2}, 0, Actions::with_observation});
+  list_separators(diagram, {{{0}, {}, 2}, 0, Actions::hard}, nullptr);
+  inspect_context(diagram, {{{0}, {1}, 2}, 0, Actions::with_observation});
 }
 
 void read_log(std::string_view text) {

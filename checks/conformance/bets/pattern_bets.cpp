@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/conformance/bets/pattern_bets.hpp>
 #include <utility>
 

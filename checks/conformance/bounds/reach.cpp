@@ -4,7 +4,7 @@
 #include <banditcheck/checks/conformance/bounds/state_bounds.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include <banditcheck/checks/conformance/judge/branches.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

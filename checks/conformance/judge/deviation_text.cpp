@@ -2,7 +2,7 @@
 
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <banditcheck/checks/conformance/mutants/rewrites.hpp>
 #include <banditcheck/checks/conformance/mutants/written_numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

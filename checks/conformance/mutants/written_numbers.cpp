@@ -6,7 +6,7 @@
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

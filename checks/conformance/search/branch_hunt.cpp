@@ -3,7 +3,7 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/conformance/search/player.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace banditcheck {
 namespace {

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/pooling/graphs/enumeration.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -4,7 +4,7 @@
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/reference/benign.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

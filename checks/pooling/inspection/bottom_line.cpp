@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
 #include <banditcheck/checks/system/output_file.hpp>
 #include <banditcheck/checks/text/text.hpp>

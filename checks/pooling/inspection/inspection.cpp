@@ -2,7 +2,7 @@
 #include <banditcheck/checks/pooling/inspection/inspection.hpp>
 #include <banditcheck/reference/indices.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
 
 namespace banditcheck {

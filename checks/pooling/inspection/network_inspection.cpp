@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <banditcheck/checks/pooling/graphs/elimination_order.hpp>
 #include <banditcheck/checks/pooling/graphs/separators.hpp>
