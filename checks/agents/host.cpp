@@ -20,7 +20,9 @@ namespace {
 /// once the other end has gone.
 class LineSocket {
  public:
-  explicit LineSocket(int socket) : socket_(socket) {}
+  /// It stays awake for the first `spin_seconds` of each wait.
+  explicit LineSocket(int socket, double spin_seconds = 0)
+      : socket_(socket), spin_seconds_(spin_seconds) {}
 
   void send_line(std::string_view line) const {
     while (!line.empty()) {
@@ -32,13 +34,11 @@ class LineSocket {
   /// Without its newline. Throws `OutOfTime` at the deadline, and gives none after `seconds`.
   std::optional<std::string> receive_line(
       const Deadline& deadline = {}, double seconds = std::numeric_limits<double>::infinity()) {
-    // Most replies come sooner than a sleeping process can be woken.
-    constexpr double spin_seconds = 2e-4;
     constexpr int poll_milliseconds = 50;
     pollfd stream{socket_, POLLIN, 0};
     std::string line;
     for (const Deadline patience(seconds); !line.ends_with('\n');) {
-      if (poll(&stream, 1, patience.elapsed() < spin_seconds ? 0 : poll_milliseconds) > 0) {
+      if (poll(&stream, 1, patience.elapsed() < spin_seconds_ ? 0 : poll_milliseconds) > 0) {
         line.append(buffer_.data(), bytes_moved(recv(socket_, buffer_.data(), buffer_.size(), 0)));
         continue;
       }
@@ -59,15 +59,19 @@ class LineSocket {
   }
 
   int socket_;
+  double spin_seconds_;
   std::array<char, 4096> buffer_{};
 };
 
 class Host final : public ProtocolAgent {
  public:
   Host(int socket, std::optional<double> timeout, const Deadline& deadline)
-      : socket_(socket), timeout_(timeout), deadline_(deadline) {}
+      : socket_(socket, spin_seconds), timeout_(timeout), deadline_(deadline) {}
 
  private:
+  /// Most replies come sooner than a sleeping process can be woken.
+  static constexpr double spin_seconds = 2e-4;
+
   std::string ask(std::string_view message) override {
     if (deadline_.passed()) throw OutOfTime();
     const Deadline clock;
