@@ -25,6 +25,15 @@ void declare_files(const Invocation& invocation, Option::File role,
   }
 }
 
+/// What may name files in the script of `sh -c`.
+Strings words_for_a_shell(std::string script) {
+  std::ranges::replace_if(
+      script,
+      [](char c) { return std::string_view("\t\n'\";&|<(").find(c) != std::string_view::npos; },
+      ' ');
+  return split(script, ' ');
+}
+
 void declare_inputs(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   declare_files(invocation, Option::File::read, declare_input);
@@ -33,6 +42,7 @@ void declare_inputs(const Invocation& invocation) {
   for (const std::string& word : arguments.program) {
     declare_input(word);
     declare_input(word.substr(word.find('=') + 1));
+    std::ranges::for_each(words_for_a_shell(word), declare_input);
   }
   if (const auto folder = arguments.text("--proofs-from"))
     std::ranges::for_each(proof_files(*folder), declare_input);

@@ -65,7 +65,6 @@ bool IndependenceTest::finds_dependence(const Contender& contender, const RunSet
     if (remembers_lessons(contender.in_fresh_process, setup, effort)) return true;
     has_given_lessons_ = true;
   }
-  has_replayed_ = has_replayed_ || late.has_value();
   return false;
 }
 
@@ -77,8 +76,8 @@ std::optional<std::string> IndependenceTest::doubt(const Contender& contender,
     if (!is_dependent_ && !obstacle_)
       is_dependent_ = finds_dependence(contender, setup, effort, late);
   } catch (const OutOfTime&) {
-    if (late && !has_replayed_)
-      return "the time limit came before the program's runs were shown to be independent";
+    // An earlier replay says nothing of the runs that came after it.
+    if (late) return "the time limit came before the program's runs were shown to be independent";
   } catch (const CopyFailure& failure) {
     obstacle_ = failure.what();
   } catch (const AgentFailure& failure) {

@@ -34,7 +34,6 @@ class IndependenceTest {
                         const std::optional<LateRun>& late);
 
   bool is_dependent_ = false;
-  bool has_replayed_ = false;
   bool has_given_lessons_ = false;
   /// Why no fresh process could play.
   std::optional<std::string> obstacle_;

@@ -62,6 +62,7 @@ void require_not_an_input(const std::string& path) {
 void declare_output(const std::string& path) {
   require_not_an_input(path);
   require_none_of(file_roles().outputs, path, "another output");
+  if (!path.starts_with("/dev/")) require_none_of({"/dev/stdout"}, path, "where the result goes");
   file_roles().outputs.push_back(path);
 }
 

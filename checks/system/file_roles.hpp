@@ -17,7 +17,7 @@ bool is_same_file(const std::string& one, const std::string& other);
 void declare_input(const std::string& path);
 void require_not_an_input(const std::string& path);
 
-/// Refuses an input, and an output that was declared before.
+/// Refuses an input, an output that was declared before, and the file that stdout goes to.
 void declare_output(const std::string& path);
 
 }  // namespace banditcheck

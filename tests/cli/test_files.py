@@ -26,6 +26,15 @@ class Outputs(CommandTest):
         self.assertEqual((trace.read_text(), environment.read_text()),
                          ("action,reward\n0,1\n", ENVIRONMENT))
 
+    def test_a_script_for_the_shell_and_the_file_of_stdout_are_kept(self):
+        self.write("mine.py", "pass")
+        self.refused(f"{SIMULATE} --env simpson --csv mine.py -- sh -c", "cd .;python3 'mine.py'",
+                     cause="an input")
+        with open(self.folder / "out.txt", "w") as out:
+            done = self.call(f"{SIMULATE} --env simpson --csv out.txt", code=2, stdout=out)
+            self.assertIn("where the result goes", done.stderr)
+            self.call(f"{SIMULATE} --env simpson --csv other.txt", stdout=out)
+
     def test_two_outputs_cannot_share_a_name(self):
         self.refused("claim --policy ucb --env simpson --horizon 9 --at-most 1 --plot x",
                      "--junit", "./x", cause="another output")

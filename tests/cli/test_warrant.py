@@ -66,6 +66,17 @@ class Verdicts(CommandTest):
                          *python(KEEPS_TALLIES_AND_USES_ENTROPY), code=3)
         self.assertIn("not independent", done.stdout)
 
+    def test_the_time_limit_does_not_excuse_the_last_test_of_independence(self):
+        changes_late = """
+            import time
+            runs = 0
+            for line in sys.stdin:
+                runs += "start" in line
+                time.sleep(0.2 if runs > 400 else 0)
+                print(json.dumps({"action": int(runs <= 100)}), flush=True)"""
+        self.call("claim --env bernoulli:0.4,0.6 --horizon 10 --at-least 0.5 --threads 1",
+                  "--time-limit", 2, *python(changes_late), code=3)
+
     def test_an_exit_status_is_seen_though_the_caller_ignores_sigchld(self):
         ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
         self.assertIn("status 5", self.call(SMALL, *then("sys.exit(5)"), code=1, **ignoring).stdout)

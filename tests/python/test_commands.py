@@ -114,6 +114,7 @@ def test_a_frame_is_judged_as_its_file_is():
     (lambda: banditcheck.claim("ucb", at_most=1, horizon=5, plot=True, seed=2), "--plot needs"),
     (lambda: banditcheck.simulate(Ucb, "simpson", 5, label=True), "--label needs a value"),
     (lambda: banditcheck.simulate("ucb", "simpson", 5, help=True), "--help"),
+    (lambda: banditcheck.simulate("ucb", "simpson", 5, csv=b"x.csv"), "text or a path"),
     (lambda: banditcheck.verify("-h"), "--help"),
     (lambda: banditcheck.fit(None), "a path or a frame"),
     (lambda: banditcheck.fit(pandas.DataFrame([[0, 1], [1, 0]])), "need names"),

@@ -1,5 +1,6 @@
 """Spells Python values as a command line. The engine alone decides whether they are valid."""
 
+import io
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -39,6 +40,8 @@ class Speller:
             return [self.log(value)]
         if is_frame(value):
             raise ValueError(f"{key} cannot be a frame")
+        if isinstance(value, bytes | io.IOBase):
+            raise ValueError(f"{key} cannot be bytes or an open file; give text or a path")
         if isinstance(value, Mapping):
             if key in ("policy", "env", "baseline"):
                 return [self._json_file(key, value)]
