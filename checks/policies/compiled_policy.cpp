@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <banditcheck/checks/formula/regrouping.hpp>
 #include <banditcheck/checks/numeric/random.hpp>

@@ -1,5 +1,6 @@
 // Prints what the C++ computes, as Coq goals about the definitions that the proofs use.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/pooling/graphs/enumeration.hpp>
