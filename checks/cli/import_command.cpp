@@ -97,6 +97,14 @@ Strings idle_actions(const Diagram& diagram, const JointRoles& roles) {
   return notes;
 }
 
+/// A list of sets would offer these as contexts. Whoever names a context knows that it is seen.
+void refuse_doubts(const Diagram& diagram, const JointRoles& roles) {
+  for (const auto& [node, doubt] : diagram.doubts) {
+    if (!diagram.latent.contains(node) && !roles.action.contains(node) && node != roles.reward)
+      refuse("{}", doubt);
+  }
+}
+
 Inspection import_diagram(const Arguments& arguments, const std::string& path,
                           std::string_view text, const Deadline& deadline) {
   Diagram diagram = at_place(path, [&] { return parse_diagram(text); });
@@ -105,6 +113,7 @@ Inspection import_diagram(const Arguments& arguments, const std::string& path,
                    "environment from a log");
   tell_notes(path, diagram.notes);
   const Query query = read_query(arguments, diagram);
+  if (!arguments.has("--context")) at_place(path, [&] { refuse_doubts(diagram, query.roles); });
   tell_notes(path, idle_actions(diagram, query.roles));
   Inspection found = arguments.has("--context")
                          ? inspect_context(diagram, query)

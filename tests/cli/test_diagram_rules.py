@@ -95,14 +95,64 @@ class Slips(DiagramTest):
     def test_two_spellings_are_refused_unless_each_is_declared(self):
         for one, other in [("Buzz", "buzz"), ("Caf\u00e9", "Cafe\u0301"), ("Ärger", "ärger"),
                            ('"Buzz"', '"Buzz "'), ("Buzz", "Buzz."), ('"Ad spend"', "Ad_spend"),
-                           ('"Ad spend"', '"Ad\u00a0spend"'), ("Buzz", '"Buzz\u200b"')]:
+                           ('"Ad spend"', '"Ad\u00a0spend"'), ("Buzz", '"Buzz\u200b"'),
+                           ('"Ad-spend"', "AdSpend"), (r'"Ad\nspend"', "Ad_spend"),
+                           ('"Mom’s"', '"Mom\'s"'), ("CO₂", "CO2"), ("x.1", "x1")]:
             edges = f"{SHOP}; Price -> {one}\n{{{other}}} -> Sales"
             self.all_refused((f"dag {{ {edges} }}", "line 2: "),
                              (f"digraph {{ {one}; {edges} }}", "declare each on its own"))
             self.assertEqual(self.sets(f"dag {{ {one}; {other}; {edges} }}"), [["Visits"]])
 
-    def test_a_label_is_not_a_second_variable(self):
+    def test_signs_that_carry_meaning_keep_names_apart(self):
+        for one, other in [("M", "M*"), ("M", "M'"), ("CD4+", "CD4-"), ("x1.2", "x12"), ("?", "!")]:
+            self.assertEqual(self.sets(f'{SHOP}; Price -> "{one}"; "{other}" -> Sales'),
+                             [["Visits"]])
+
+    def test_a_rank_declares_nothing(self):
+        edges = f"{SHOP}; Price -> Buzz; buzz -> Sales"
+        self.all_refused(*((f"digraph {{ {edges}; {{ {rank} Buzz buzz }} }}", "use one spelling")
+                           for rank in ("rank=same;", "graph [rank=min]")))
+        self.assertEqual(self.sets(f"digraph {{ {edges}; subgraph s {{ Buzz; buzz }} }}"),
+                         [["Visits"]])
+
+    def test_a_subgraph_is_not_a_variable(self):
+        group = "subgraph cluster_m { label=Middle; M }"
+        self.all_refused(*((f"digraph {{ {SHOP}; M -> Sales\n{text} }}", "line 2: " + cause)
+                           for text, cause in [
+            (f"{group}; Price -> cluster_m", '"cluster_m" names a subgraph'),
+            (f"cluster_m [color=red]; Price -> cluster_m; {group}", '"cluster_m" names a'),
+            (f"{group}; Price -> Middle", '"Middle" names a subgraph'),
+            ("Price {M Sales}", 'no arrow joins "Price" and'),
+            ("{Price Visits} {M}", "no arrow joins"),
+            ("Price -> Visits {M}", '"M" stands alone')]))
+        for text in ("subgraph Price { Price }", "Price {rank=same M}", "M subgraph s { Price }"):
+            self.assertEqual(self.sets(f"digraph {{ {text} {SHOP} }}"), [["Visits"]])
+
+    def test_a_string_that_lost_its_quote_is_refused(self):
         self.all_refused(
+            ('digraph {\nPrice -> Visits [label="up];\nPrice -> Sales [label="down] }',
+             "line 2: the string"),
+            ('digraph { Price -> Visits [label="up”]; Price -> Sales [label=“down"] }', "runs on"),
+            (f'digraph {{ {SHOP} [label="up”]; Visits [latent, label=“down"] }}', "runs on"),
+            (f'dag {{ {SHOP}; "Price -> Sales" }}', "holds an arrow"),
+            (GML + 'edge [ source 0 target 2 label "a” ]\nedge [ source 0 target 1 label “b" ] ]',
+             "runs on"))
+        for label in ("two\nlines", r"a -> b\nc", "(0, 1] or [2, 3)", "a →\nb"):
+            self.assertEqual(self.sets(f'digraph {{ {SHOP} [label="{label}"] }}'), [["Visits"]])
+
+    def test_a_stray_sign_gets_its_cure(self):
+        self.all_refused(*((f"digraph {{\n{text}\n}}", cause) for text, cause in [
+            ("Price --> Sales", "write an edge as ->"), ("Price [label='a b']", 'quote with "'),
+            ("Price [color=#ff0000]", 'line 2: the value of "color" needs quotes'),
+            ("Price [width=50%]", "in quotes")]))
+
+    def test_a_label_is_not_a_second_variable(self):
+        self.assertEqual(self.sets(
+            f'digraph {{ node [label="Unobserved Confounders"]; U; V; node [label="?"]; {SHOP} }}'),
+            [["Visits"]])
+        self.all_refused(
+            (f"digraph {{ m [label=Buzz]; n [label=Buzz]; {SHOP} }}", "two nodes are called"),
+            (f"digraph {{ m [label=Buzz]; Buzz; {SHOP} }}", "two nodes are called"),
             (f"digraph {{ b [label=Buzz]; {SHOP}; Price -> b; Buzz -> Sales }}", "as a label"),
             (f"digraph {{ 1 [label=Buzz]; 2 [label=Buzz]; {SHOP} }}", "two nodes are called"))
 
@@ -125,7 +175,67 @@ class Slips(DiagramTest):
             (f"my pag {{ {SHOP} }}", "expected a header"))
 
 
+class Prose(DiagramTest):
+    def test_a_line_that_may_be_an_edge_is_no_caption(self):
+        lines = [f"Price {sign} Sales is new" for sign in ("→", "↔", "=>", "--", "–>", "─►", "⟶")]
+        lines += [f"Price {sign} Sales" for sign in ("-", ">", "~", ":")]
+        for line in [*lines, "Note: Visits is unobserved"]:
+            self.all_refused((f"dag {{ {SHOP} }}\n{line}", "line 2: "),
+                             (f"{line}\n{TETRAD}", "line 1: "))
+        self.all_refused((f"{SHOP}\nVisits (latent)", "line 2: "),
+                         (f"Price: Sales\n{SHOP}", "line 1: "))
+
+    def test_statements_alone_may_have_a_title_a_fence_and_a_caption(self):
+        for above, below in [("Our model:", ""), ("Shop (v2)\n---", "Figure 1: Price and Sales."),
+                             ("# Model\n\n```dagitty", "```\nIt's ours."), ("```{dot}", "```"),
+                             ("U [latent]", "Figure 2: U is hidden."), ("/* a\nb: c */", "")]:
+            with self.subTest(above):
+                self.assertEqual(self.sets(f"{above}\n{SHOP}\n{below}\n"), [["Visits"]])
+        self.assertEqual(self.sets(f"Title:\nBuzz\n{SHOP}; Price -> Buzz; buzz -> Sales\nbuzz\n(1)"),
+                         [["Visits"]])
+        self.all_refused((f"```\n{SHOP}\n```\nor\n```\nPrice -> Sales\n```", "line 3: "))
+
+
 class Marks(DiagramTest):
+    def test_a_mark_in_the_wrong_place_is_refused(self):
+        self.all_refused(*((f"digraph {{ {SHOP}\n{text} }}", cause) for text, cause in [
+            ("Visits -> Sales dir=both", 'line 2: "dir=both" is set for a whole graph'),
+            ("subgraph s { graph [arrowtail=normal] }", "whole graph"),
+            ("subgraph s { latent=true; Visits }", "whole graph"),
+            ("Visits type=hidden", "whole graph"), ("Visits observed=no", "whole graph"),
+            ("{Visits -> Sales} [dir=both]", "belongs to an edge"),
+            ("edges [dir=both]", "belongs to an edge"),
+            ("Visits color=red [latent]", "belong to nothing"),
+            ("Visits latent", 'line 2: "latent" is read as a variable'),
+            ("selcted Visits", "square brackets"), ("Visits:latent", "a port")]))
+        settings = 'label="Hidden causes"; target=_top; rankdir=LR; graph [splines=true]'
+        self.assertEqual(self.sets(f"digraph {{ {settings}; {SHOP} }}"), [["Visits"]])
+
+    def test_words_cannot_stand_for_a_mark(self):
+        self.all_refused(*((f"digraph {{ {SHOP}\n{text} }}", "is not drawn so") for text in [
+            "Visits -> Sales [confounded=true]", 'Visits -> Sales [label="↔"]',
+            'Visits -> Sales [label="Unobserved Confounders"]',
+            'edge [tooltip="these two may well be said to share a common cause"] Visits -> Sales']))
+        self.all_refused(
+            (f"digraph {{ {SHOP}; Visits [type=latent] }}", "is not marked so"),
+            (f'digraph {{ {SHOP}; Visits [status="not observed"] }}', "is not marked so"),
+            (GML + 'node [ id 3 kind "Hidden" ] ]', "line 4: "),
+            (GML + "edge [ source 2 target 1 confounded 1 ] ]", "line 4: the edge is called"))
+        for text in ("Visits -> Sales [confounded=false]", "Age [type=confounder]",
+                     "U -> Sales [label=unobserved]; U [type=latent, latent=true]",
+                     "Price -> Sales [dir=both, label=confounded]"):
+            self.assertEqual(self.sets(f"digraph {{ {SHOP}; {text} }}"), [["Visits"]])
+        self.assertEqual(self.sets(f"{SHOP}; Unobserved_Confounders -> {{Visits Sales}}"), [])
+
+    def test_a_variable_that_sounds_hidden_is_not_offered_unasked(self):
+        for text in ('Visits [label="V (latent)"]', "subgraph cluster_hidden { Visits }",
+                     "subgraph cluster { label=Unobserved; Visits }"):
+            graph = f"digraph {{ {SHOP}; {text} }}"
+            self.refused(f"import {ROLES}", self.write("g", graph), cause="give it as --latent")
+            self.assertEqual(self.json(f"import g {ROLES} --context Visits")["pooling"], "safe")
+            self.assertEqual(self.sets(graph, f"{ROLES} --latent Visits"), [])
+            self.assertEqual(self.sets(graph[:-1] + "Visits [observed=yes] }"), [["Visits"]])
+
     def test_a_mark_that_is_nearly_a_known_one_is_refused(self):
         self.all_refused(*((f"{kind} {{ {SHOP}\nMood [{mark}] }}", cause) for kind, mark, cause in [
             ("dag", "latnet", 'line 2: unknown mark "latnet"; did you mean "latent"'),
@@ -139,7 +249,7 @@ class Marks(DiagramTest):
                 ('digraph { Visits [observed=""]', False), ("digraph { Visits [u]", True),
                 ('digraph { node [latent=true]; Visits [latent=""]', False),
                 ("digraph { node [observed=yes]; Visits [latent=true]", True),
-                ("digraph { Visits [layout=x, parent=y, label=latent, shape=square]", False),
+                ("digraph { Visits [layout=x, parent=y, label=z, shape=square]", False),
                 ("digraph { subgraph s { node [latent=true] } subgraph s { Visits }", True),
                 ("digraph { subgraph s { node [latent=true] } subgraph t { subgraph s { Visits } }",
                  False),
@@ -167,7 +277,7 @@ class Code(DiagramTest):
     def test_code_that_changes_its_graph_is_refused(self):
         graph = f"dag {{ {SHOP} }}"
         self.all_refused(
-            (f"g <- dagitty('{graph}')\nlatents(g) <- 'Visits'", "line 2: latents changes"),
+            (f"g <- dagitty('{graph}')\nlatents(g) <- 'Visits'", 'line 2: assigning to "latents(g)" changes'),
             (f"g <- dagitty('{graph}')\nh <- dagitty('Price -> Sales')", "line 2: a second graph"),
             (f"old = '{graph}'\ndag {{ Price -> Sales }}", "another outside"),
             ('g <- model2network("[Price][Visits][Sales]")\ng <- set.arc(g, "Price", "Sales")',
@@ -177,6 +287,26 @@ class Code(DiagramTest):
             (f"g = f'digraph {{ {SHOP} -> {{more}} }}'", "from pieces"),
             (f"g = '{graph}'.replace('Visits', 'Sales')", "from pieces"),
             ("# mine\ng <- dagitty('dag {\nPrice -- Sales\n}')", "line 3: the edge"))
+
+    def test_any_assignment_to_the_graph_is_refused(self):
+        self.all_refused(*((f"g <- dagitty('dag {{ {SHOP} }}')\n{code}", "line 2: ") for code in [
+            "amat(g)['Price', 'Sales'] <- 1", "latents(g) <<- 'Visits'", "g$arcs = x",
+            "'Visits' -> latents(g)", "g <- mend(g)", "g %<>% mend()", "h <- g; part(h)[1] <- 0",
+            "lapply(x, function(v) { g[[v]] = 1 })", "G.remove_node('a')", "Price -> Sales"]))
+        self.all_refused((f"g = 'dag {{ {SHOP} }}'\nshow(g[:-1] + more)", "line 2: "))
+
+    def test_code_that_only_uses_its_graph_is_read(self):
+        graph = f"'dag {{ {SHOP} }}'"
+        for code in [f"g <-\n {graph}\ng <- dagitty(g)\nset.seed(1)\np <- ggdag(g)\np <- p + x",
+                     f'graph = {graph}\ngraph = graph.replace("\\n", " ")\n'
+                     "m = Model(data,\n graph=graph)\nm = m.fit()\nassert graph == old",
+                     f"DiagrammeR::grViz(\"digraph {{ Price [label = 'The price']; {SHOP} }}\")"]:
+            with self.subTest(code):
+                self.assertEqual(self.sets(code), [["Visits"]])
+
+    def test_a_string_in_a_statement_is_not_the_graph(self):
+        self.assertEqual(self.sets(f'Price -> Sales\nVisits [label="dag {{ {SHOP} }}"]'), [])
+        self.assertEqual(self.sets(f'"[Ca][Mg]" -> Sales\n{SHOP}'), [["Visits"]])
 
     def test_a_graph_in_a_comment_does_not_count(self):
         for comment in ("# {}", "// {}", "/* {} */"):
@@ -189,7 +319,34 @@ class Code(DiagramTest):
         self.assertEqual(self.sets(code), [["Visits"]])
 
 
+class Verdicts(DiagramTest):
+    def test_a_list_is_unsafe_only_if_every_context_is(self):
+        for text, more, verdict in [
+                ("Price <-> Sales; Z", "", "unknown"), ("Sales -> Price; Z", "", "unknown"),
+                ("Price <-> Sales; Price -> Z -> Sales", "", "unsafe"),
+                ("Price <-> Sales; B -> Z -> Sales", "--action B", "unknown"),
+                ("Price <-> Sales; B -> Sales; Z", "--action B", "unsafe")]:
+            line = f"import {self.write('g', f'dag {{ {text} }}')} {ROLES} --observe {more}"
+            with self.subTest(text):
+                self.assertEqual(self.json(line)["pooling"], verdict)
+                self.assertEqual(self.json(line, "--context", "Z")["pooling"], verdict)
+
+
 class OtherFiles(DiagramTest):
+    def test_igraph_gives_its_names_as_attributes(self):
+        nodes = "0 [name=Price]; 1 [name=Visits]; 2 [name=Sales]"
+        self.assertEqual(self.sets(f"digraph {{ {nodes}; 0 -> 1; 1 -> 2 }}"), [["Visits"]])
+
+    def test_a_property_cannot_swallow_a_row(self):
+        start = "".join(f"variable {name} {{ type discrete [2] {{a, b}}; }}\n" for name in "AY")
+        start += "probability (A) { table 0.5, 0.5; }\nprobability (Y | A) { property at = (1, 2)"
+        end = "(a) 0.1, 0.9; default 0.5, 0.5; }"
+        for gap in ("\n", " "):
+            self.refused("import --action A --reward Y=a", self.write("n", start + gap + end),
+                         cause="line 4: a property runs on")
+        found = self.json("import --action A --reward Y=a", self.write("n", f"{start};{end}"))
+        self.assertEqual(found["pooling"], "unsafe")
+
     def test_other_formats_are_named_with_a_way_to_convert_them(self):
         self.all_refused(
             ('<?xml version="1.0"?>\n<!-- a -->\n<BIF VERSION="0.3">', "Convert XMLBIF with pgmpy"),

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/diagrams/attributes.hpp>
+#include <banditcheck/checks/pooling/diagrams/free_text.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <set>
@@ -17,6 +18,15 @@ const Attributes& node_marks() {
       {"selected", "selected"}, {"s", "selected"}};
   return marks;
 }
+
+const Strings& long_marks() {
+  static const Strings marks{"latent",   "observed", "unobserved", "selected",
+                             "exposure", "outcome",  "treatment",  "adjusted"};
+  return marks;
+}
+
+/// A default is copied to every node, and a text past this is a picture rather than a name.
+constexpr std::size_t longest_label = 1000;
 
 bool is_edge_end_key(const std::string& key) {
   return key == "dir" || key == "arrowhead" || key == "arrowtail";
@@ -37,13 +47,16 @@ bool is_within_slips(std::string_view a, std::string_view b, int slips) {
   return without(1, 1) || without(1, 0) || without(0, 1) || (is_swap && without(2, 2));
 }
 
+bool is_near_miss(const std::string& typed, const std::string& word) {
+  return is_within_slips(typed, word, word.size() > 7 ? 2 : 1);
+}
+
 /// For a key that is none of the `known`.
 void refuse_near_miss(const std::string& key, const Strings& known, const Attributes& synonyms) {
   const std::string typed = lower_case(key);
   std::string meant = value_of(synonyms, typed);
   for (const std::string& word : known) {
-    const bool is_near = is_within_slips(typed, word, word.size() > 7 ? 2 : 1);
-    if (meant.empty() && is_near) meant = word;
+    if (meant.empty() && is_near_miss(typed, word)) meant = word;
   }
   if (!meant.empty())
     refuse("unknown mark {}; did you mean {}? If not, remove it", quote(key), quote(meant));
@@ -76,11 +89,12 @@ void add_mark(Attributes& known, const std::string& key, const Attribute& given)
   known[key] = answer;
 }
 
-/// Whether a label or a type calls its edge something other than one arrow.
-bool names_another_edge(const std::string& value) {
-  static const std::set<std::string> kinds{
-      "bidirected", "bidirectional", "undirected", "<->", "<-->", "---", "o->", "<-o", "o-o"};
-  return kinds.contains(lower_case(value));
+/// The key or the value, if it `speaks` so; or nothing. A key that is denied says nothing.
+std::string words_that(bool (*speaks)(std::string_view), const Attribute& given) {
+  const std::string value = given.value.value_or("yes");
+  if (speaks(value)) return value.substr(0, longest_label);
+  const bool is_affirmed = !value.empty() && answer_in(value) != "no";
+  return is_affirmed && speaks(given.key) ? given.key.substr(0, longest_label) : "";
 }
 
 }  // namespace
@@ -96,10 +110,6 @@ Attributes with_defaults(Attributes own, const Attributes& defaults) {
 }
 
 void add_to_node(Attributes& known, const Attribute& given) {
-  // A default is copied to every node, and a text past this is a picture rather than a name.
-  constexpr std::size_t longest_label = 1000;
-  static const Strings long_marks{"latent",   "observed", "unobserved", "selected",
-                                  "exposure", "outcome",  "treatment",  "adjusted"};
   static const Attributes synonyms{{"hidden", "latent"},       {"unmeasured", "latent"},
                                    {"is_latent", "latent"},    {"islatent", "latent"},
                                    {"unobservable", "latent"}, {"observable", "observed"},
@@ -108,12 +118,16 @@ void add_to_node(Attributes& known, const Attribute& given) {
   const std::string value = given.value.value_or("");
   if (node_marks().contains(key)) {
     add_mark(known, key, given);
-  } else if (key == "label" || key == "shape") {
+  } else if (key == "label" || key == "name" || key == "shape") {
     known[key] = value.size() <= longest_label ? value : "";
   } else if (given.is_dagitty && is_edge_end_key(key)) {
     refuse("DAGitty has no {}; write the edge as ->, <- or <->", key);
+  } else if (is_edge_end_key(key) && !value.empty()) {
+    refuse("{0} belongs to an edge, not a variable or a group; write A -> B [{0}=…]", key);
   } else if (key != "adjusted") {
-    refuse_near_miss(given.key, long_marks, synonyms);
+    refuse_near_miss(given.key, long_marks(), synonyms);
+    const std::string words = words_that(speaks_of_hiding, given);
+    if (!words.empty()) known["called"] = words;
   }
 }
 
@@ -130,11 +144,33 @@ void add_to_edge(Attributes& known, const Attribute& given) {
     refuse("{} ends an edge at a whole cluster; draw one to each variable that it means", key);
   } else if ((mark == "latent" || mark == "selected") && answer_in(value) == "yes") {
     refuse("{0} marks a variable, not an edge; write NAME [{0}] as a statement of its own", key);
-  } else if (names_another_edge(value) || (names_another_edge(key) && answer_in(value) == "yes")) {
-    known["kind"] = names_another_edge(value) ? value : key;
   } else {
     refuse_near_miss(key, end_keys, synonyms);
   }
+  const std::string words = words_that(speaks_of_confounding, given);
+  if (!words.empty()) known["called"] = words;
+}
+
+void add_to_graph(Attributes& known, const Attribute& given) {
+  const std::string key = lower_case(given.key);
+  const std::string value = given.value.value_or("yes");
+  if (key == "label" || key == "rank") known[key] = value.substr(0, longest_label);
+  if (value.empty()) return;
+  // A title may say anything, but a flag such as `type=latent` is one word.
+  const bool is_title = key == "label" || value.find(' ') != std::string::npos;
+  if (is_edge_end_key(key) || is_near_miss(key, "dir") || resembles_mark(key) ||
+      speaks_of_confounding(key) || (!is_title && speaks_of_confounding(value)))
+    refuse(
+        "{} is set for a whole graph, where it means nothing; put it in square brackets after its "
+        "variable or edge",
+        quote(given.key + "=" + value));
+}
+
+bool resembles_mark(const std::string& word) {
+  const std::string typed = lower_case(word);
+  return speaks_of_hiding(typed) ||
+         std::ranges::any_of(
+             long_marks(), [&typed](const std::string& mark) { return is_near_miss(typed, mark); });
 }
 
 bool has_mark(const Attributes& attributes, std::string_view mark) {

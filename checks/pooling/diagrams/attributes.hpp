@@ -7,7 +7,8 @@
 namespace banditcheck {
 
 /// Those attributes of a node or an edge that bear on the graph's meaning. Positions, colours and
-/// the like are dropped. As in Graphviz, an empty value is one that is not set.
+/// the like are dropped. As in Graphviz, an empty value is one that is not set. Under "called" is
+/// any other attribute that says in words what only a mark or a sign can say.
 using Attributes = std::map<std::string, std::string>;
 
 /// One attribute, as it was typed.
@@ -19,9 +20,10 @@ struct Attribute {
   bool is_dagitty = false;
 };
 
-// These two refuse a key or a value that was surely meant to say something, but says nothing.
+// These refuse a key or a value that was surely meant to say something, but says nothing.
 void add_to_node(Attributes& known, const Attribute& given);
 void add_to_edge(Attributes& known, const Attribute& given);
+void add_to_graph(Attributes& known, const Attribute& given);
 
 std::string value_of(const Attributes& attributes, const std::string& key);
 /// `own`, and those of `defaults` that it lacks.
@@ -29,5 +31,8 @@ Attributes with_defaults(Attributes own, const Attributes& defaults);
 
 /// Whether a node is "latent", "selected", an "exposure" or an "outcome", in any spelling.
 bool has_mark(const Attributes& attributes, std::string_view mark);
+
+/// Whether the word is, or nearly is, a mark.
+bool resembles_mark(const std::string& word);
 
 }  // namespace banditcheck

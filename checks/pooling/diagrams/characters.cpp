@@ -4,6 +4,7 @@
 #include <banditcheck/checks/pooling/diagrams/characters.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <vector>
 
 namespace banditcheck {
@@ -12,6 +13,18 @@ namespace {
 /// Unicode's general category, such as "Lu" or "Zs".
 std::string_view category_of(char32_t character) {
   return utf8proc_category_string(static_cast<utf8proc_int32_t>(character));
+}
+
+bool is_prime(char32_t character) {
+  return character == '\'' || character == U'’' || character == U'′' || character == U'ʼ';
+}
+
+bool is_ascii_digit(char32_t character) { return '0' <= character && character <= '9'; }
+
+bool tells_names_apart(char32_t character) {
+  if (is_dash(character) || is_prime(character)) return false;
+  const std::string_view category = category_of(character);
+  return is_letter_or_digit(character) || category == "Sm" || category == "So" || character == '*';
 }
 
 }  // namespace
@@ -42,17 +55,30 @@ bool is_letter_or_digit(char32_t character) {
   return category.find_first_of("LMN") == 0 || category == "Sc";
 }
 
+bool is_dash(char32_t character) {
+  return category_of(character) == "Pd" || character == U'−' || character == U'─';
+}
+
 std::string appearance_of(std::string_view name) {
+  characters_of(name);  // Its refusal, unlike that of `folded`, shows the name.
+  std::string plain(name);
+  for (const char* line_end : {"\\n", "\\l", "\\r"}) boost::replace_all(plain, line_end, " ");
   std::string seen;
-  for (const char32_t character : characters_of(name)) {
-    const std::string_view category = category_of(character);
-    if (category.starts_with('Z') || category == "Cc" || character == '.') {
-      if (!seen.ends_with(' ')) seen += ' ';
-    } else if (category != "Cf") {
-      seen += utf8_of(character);
+  std::string gap;
+  for (const char32_t character : characters_of(folded(plain))) {
+    if (!tells_names_apart(character)) {
+      if (category_of(character) != "Cf") gap += is_prime(character) ? '\'' : ' ';
+      continue;
     }
+    if (!gap.empty() && !seen.empty() && is_ascii_digit(character) &&
+        is_ascii_digit(static_cast<unsigned char>(seen.back())))
+      seen += ' ';
+    seen += utf8_of(character);
+    gap.clear();
   }
-  return folded(join(split(trim(seen), ' '), "_"));
+  std::erase(gap, ' ');
+  const bool is_in_quotes = name.starts_with('\'');
+  return seen.empty() ? plain : seen + (is_in_quotes ? "" : gap);
 }
 
 }  // namespace banditcheck

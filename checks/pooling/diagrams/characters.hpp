@@ -12,8 +12,11 @@ std::string utf8_of(char32_t character);
 /// In any script. Accents and currency signs count too.
 bool is_letter_or_digit(char32_t character);
 
+/// A hyphen, a dash, a minus sign or a line that boxes are drawn with.
+bool is_dash(char32_t character);
+
 /// The same for names that a reader would take for one. They differ at most in letter case, Unicode
-/// form, invisible characters, and the spaces, dots or underscores between words.
+/// form, spacing and punctuation. But `Y*`, `Y'` and `Y+` are not `Y`, and `1.2` is not `12`.
 std::string appearance_of(std::string_view name);
 
 }  // namespace banditcheck

@@ -3,14 +3,6 @@
 #include <banditcheck/checks/text/errors.hpp>
 
 namespace banditcheck {
-namespace {
-
-/// DoWhy's name for a latent variable.
-bool is_named_unobserved(const std::string& name) {
-  return lower_case(name) == "unobserved confounders";
-}
-
-}  // namespace
 
 Node DiagramBuilder::mention(const std::string& id, const Attributes& defaults) {
   const auto [entry, is_new] = by_id_.try_emplace(id, by_id_.size());
@@ -31,6 +23,10 @@ void DiagramBuilder::side_by_side(Node left, Node right) {
   word_pairs_.try_emplace({left, right}, place_.blamed_line());
 }
 
+void DiagramBuilder::name_group(const std::string& name, const Nodes& nodes) {
+  if (!name.empty()) groups_[name].insert(nodes.begin(), nodes.end());
+}
+
 Node DiagramBuilder::add(const std::string& id, const Attributes& attributes) {
   if (id.empty()) refuse("a variable has no name");
   if (has(id)) refuse("the variable {} is listed twice", quote(id));
@@ -46,9 +42,12 @@ Node DiagramBuilder::listed(const std::string& id) const {
   refuse("{} is not among the variables listed; {}", quote(id), suggest(id, ids));
 }
 
-void DiagramBuilder::join(Node left, const std::string& arrow, Node right) {
+void DiagramBuilder::join(Node left, const std::string& arrow, Node right,
+                          const std::string& called) {
   if (++edges_ > Diagram::most_edges) refuse("past the limit of {} edges", Diagram::most_edges);
   if (left == right) refuse("the graph has a cycle: {0} {1} {0}", id_of(left), arrow);
+  if (!called.empty() && arrow != "<->")
+    called_arrows_.try_emplace(arrow == "<-" ? right : left, place_.blamed_line(), called);
   if (arrow == "->") {
     parents_[right].insert(left);
   } else if (arrow == "<-") {
@@ -83,7 +82,7 @@ void DiagramBuilder::add_variable(Node node, Diagram& diagram) const {
         quote(name));
   }
   const bool is_square = is_numbered && value_of(marks, "shape") == "square";
-  if (has_mark(marks, "latent") || is_named_unobserved(variable.id) || is_named_unobserved(label) ||
+  if (has_mark(marks, "latent") || variable.is_named_unobserved() ||
       (is_square && numbered_squares_are_latent))
     diagram.latent.insert(node);
   if (has_mark(marks, "exposure")) diagram.exposures.insert(node);
@@ -128,13 +127,24 @@ void DiagramBuilder::check_broken_chains(Diagram& diagram) const {
 Diagram DiagramBuilder::finish() const {
   if (variables_.empty()) refuse("the diagram has no variables");
   refuse_lookalikes(variables_);
+  refuse_shared_labels(variables_);
+  refuse_group_names(variables_, groups_);
   refuse_split_names(by_id_, word_pairs_);
   Diagram diagram{.dag = {}, .names = {}, .notes = notes_};
   for (Node node = 0; node < variables_.size(); ++node)
     at_place(fmt::format("line {}", variables_[node].line), [&] { add_variable(node, diagram); });
   add_edges(diagram);
   diagram.require_acyclic();
+  refuse_marks_without_brackets(variables_, word_pairs_, diagram);
   check_broken_chains(diagram);
+  refuse_hidden_in_words(variables_, called_arrows_, diagram);
+  for (const auto& [node, doubt] : doubtful_variables(variables_, groups_, diagram)) {
+    if (can_mark_observed) {
+      diagram.doubts[node] = doubt + ", or mark it as observed=yes";
+    } else {
+      diagram.notes.push_back(doubt + " if it cannot be seen");
+    }
+  }
   return diagram;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/pooling/diagrams/hidden_in_words.hpp>
 #include <banditcheck/checks/pooling/diagrams/name_slips.hpp>
 #include <banditcheck/checks/pooling/graphs/diagram.hpp>
 #include <banditcheck/checks/pooling/graphs/text_cursor.hpp>
@@ -19,6 +20,8 @@ class DiagramBuilder {
   void declare(Node node, const Attributes& attributes);
   /// Records that only spaces stand between two unquoted names.
   void side_by_side(Node left, Node right);
+  /// Records a subgraph's name or label, unless it is empty.
+  void name_group(const std::string& name, const Nodes& nodes);
 
   // For formats that list their variables.
 
@@ -28,8 +31,9 @@ class DiagramBuilder {
   /// Refuses one that is not listed.
   [[nodiscard]] Node listed(const std::string& id) const;
 
-  /// Refuses any sign but ->, <- and <->.
-  void join(Node left, const std::string& arrow, Node right);
+  /// Refuses any sign but ->, <- and <->. `called` is any words on the edge that speak of
+  /// confounding.
+  void join(Node left, const std::string& arrow, Node right, const std::string& called = "");
   [[nodiscard]] const std::string& id_of(Node node) const { return variables_[node].id; }
   void note(std::string text) { notes_.push_back(std::move(text)); }
   /// Unlike the calls above, it puts the line in its own refusals.
@@ -39,6 +43,8 @@ class DiagramBuilder {
   bool labels_are_names = false;
   /// As causal-learn draws them.
   bool numbered_squares_are_latent = false;
+  /// Whether the format can say that a variable is seen, whatever its name suggests.
+  bool can_mark_observed = false;
 
  private:
   void add_variable(Node node, Diagram& diagram) const;
@@ -49,6 +55,8 @@ class DiagramBuilder {
   std::vector<DrawnVariable> variables_;
   std::map<std::string, Node> by_id_;
   WordPairs word_pairs_;
+  NamedGroups groups_;
+  CalledArrows called_arrows_;
   std::vector<Nodes> parents_;
   std::set<std::pair<Node, Node>> confounded_;
   std::size_t edges_ = 0;

@@ -1,5 +1,8 @@
+#include <algorithm>
 #include <banditcheck/checks/pooling/diagrams/diagram_file.hpp>
+#include <banditcheck/checks/pooling/diagrams/free_text.hpp>
 #include <banditcheck/checks/pooling/diagrams/other_formats.hpp>
+#include <banditcheck/checks/pooling/diagrams/prose.hpp>
 #include <banditcheck/checks/pooling/diagrams/readers.hpp>
 #include <banditcheck/checks/pooling/diagrams/script.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -11,8 +14,6 @@ namespace {
 bool holds_part(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
-
-bool holds_arrow(std::string_view text) { return holds_part(text, "->") || holds_part(text, "<-"); }
 
 template <class Work>
 auto at_blamed_line(const DiagramLexer& lexer, const Work& work) {
@@ -29,7 +30,8 @@ struct GraphOpening {
 GraphOpening find_opening(std::string_view text) {
   constexpr int longest_title = 1000;
   // The old form has no header to tell it from prose, but has no arrows or braces either.
-  const bool may_be_old = !holds_arrow(text) && text.find_first_of("{[") == std::string_view::npos;
+  const bool may_be_old =
+      !holds_edge_sign(text) && text.find_first_of("{[") == std::string_view::npos;
   DiagramLexer lexer(text);
   const auto reader_here = [&]() -> DiagramReader {
     if (lexer.is_at_header()) return read_dot;
@@ -47,26 +49,39 @@ GraphOpening find_opening(std::string_view text) {
 }
 
 /// Passes over a title or a caption, until `size` bytes are left. It may not hold part of a graph.
-void skip_prose(DiagramLexer& lexer, std::size_t size, DiagramReader format) {
+void skip_prose(DiagramLexer& lexer, std::size_t size, DiagramReader format, SkippedLines& prose) {
   while (!lexer.at_end() && lexer.rest().size() > size) {
     const std::string_view line = lexer.take_line();
-    // Tetrad puts its settings above a graph. Markdown fences one in, with lines such as ```{dot}.
-    if (format == read_tetrad || line.starts_with("```")) continue;
-    if (holds_arrow(line) || line.find_first_of("{}[]") != std::string_view::npos)
-      refuse("expected one graph, but {} is outside it; move that in, or put # before it",
-             quote(line));
+    // Tetrad puts its settings above a graph, with lists in brackets.
+    if (format == read_tetrad ? holds_arrow(line) : looks_like_graph(line))
+      refuse(
+          "expected one graph, but {} is outside it; move that in, with -> for an arrow, or put # "
+          "before it",
+          quote(line));
+    prose.push_back({lexer.blamed_line(), line});
   }
 }
 
-Diagram read_graph_at(std::string_view text, const GraphOpening& opening) {
+Diagram read_graph_at(std::string_view text, const GraphOpening& opening, SkippedLines prose = {}) {
   DiagramLexer lexer(text);
   DiagramBuilder builder(lexer);
   at_blamed_line(lexer, [&] {
-    skip_prose(lexer, opening.size, opening.read);
+    skip_prose(lexer, opening.size, opening.read, prose);
     opening.read(lexer, builder);
-    skip_prose(lexer, 0, opening.read);
+    skip_prose(lexer, 0, opening.read, prose);
   });
-  return builder.finish();
+  Diagram diagram = builder.finish();
+  refuse_skipped_edges(prose, diagram);
+  refuse_skipped_marks(prose, diagram);
+  return diagram;
+}
+
+Diagram read_bare_statements(std::string_view text) {
+  const SkippedLines prose = prose_around_statements(text);
+  std::string statements(text);
+  for (const SkippedLine& line : prose)
+    std::fill_n(statements.begin() + (line.text.data() - text.data()), line.text.size(), ' ');
+  return read_graph_at(statements, {read_dot, text.size()}, prose);
 }
 
 Diagram read_graph_in(std::string_view text) {
@@ -74,14 +89,15 @@ Diagram read_graph_in(std::string_view text) {
   try {
     if (opening.read != nullptr) return read_graph_at(text, opening);
     // DAGitty also takes statements alone, if there is an arrow among them.
-    if (holds_arrow(text)) return read_graph_at(text, {read_dot, text.size()});
+    if (holds_edge_sign(text)) return read_bare_statements(text);
     refuse(
         "found no graph. Expected a Bayesian network in BIF, or a diagram: DAGitty, DOT, GML, "
         "Tetrad's text or bnlearn's model string");
   } catch (const std::invalid_argument&) {
     // Without a header, the format was a guess.
     if (opening.read == nullptr || opening.read == read_old_dagitty) refuse_other_format(text);
-    if (opening.read == nullptr && !holds_arrow(text)) refuse_other_kind(text, FileKind::network);
+    if (opening.read == nullptr && !holds_edge_sign(text))
+      refuse_other_kind(text, FileKind::network);
     throw;
   }
 }
@@ -106,6 +122,7 @@ Diagram parse_diagram(std::string_view text) {
   if (find_opening(script->bare_code).read != nullptr)
     refuse("there is one graph in a string and another outside it; keep one");
   Diagram diagram = read_graph_in(script->text);
+  refuse_skipped_edges(lines_in(script->bare_code), diagram);
   if (script->sets_roles) diagram.exposures = diagram.outcomes = {};
   return diagram;
 }

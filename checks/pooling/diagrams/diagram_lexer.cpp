@@ -2,11 +2,25 @@
 #include <array>
 #include <banditcheck/checks/pooling/diagrams/characters.hpp>
 #include <banditcheck/checks/pooling/diagrams/diagram_lexer.hpp>
+#include <banditcheck/checks/pooling/diagrams/free_text.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <cctype>
 
 namespace banditcheck {
+
+namespace {
+
+/// What was likely meant by a sign that begins no token.
+std::string_view cure_for_sign(char sign) {
+  if (sign == '\'') return "; quote with \", not '";
+  if (sign == '`') return "; keep one graph, in one pair of fences";
+  if (sign == '>' || sign == '-') return "; write an edge as ->, <- or <->";
+  const bool is_of_grammar = std::string_view("{}[];,=\"<").find(sign) != std::string_view::npos;
+  return is_of_grammar ? "" : "; put a name or a value with such a sign in quotes";
+}
+
+}  // namespace
 
 bool is_graph_keyword(std::string_view word) {
   constexpr std::array<std::string_view, 6> kinds{"digraph", "graph", "dag", "pdag", "mag", "pag"};
@@ -26,8 +40,9 @@ std::string_view DiagramLexer::bare_word() const {
 void DiagramLexer::fail(std::string_view expected) {
   if (at_end()) refuse("expected {}, but the file ends", expected);
   blame(line());
-  refuse("expected {}, found {}", expected,
-         quote(bare_word().empty() ? rest().substr(0, 1) : bare_word()));
+  if (!bare_word().empty()) refuse("expected {}, found {}", expected, quote(bare_word()));
+  refuse("expected {}, found {}{}", expected, quote(rest().substr(0, 1)),
+         cure_for_sign(rest().front()));
 }
 
 void DiagramLexer::expect(char mark) {
@@ -109,6 +124,7 @@ std::string DiagramLexer::quoted_text() {
       left.remove_prefix(is_pair ? 2 : 1);
     }
   }
+  refuse_runaway_string(text);
   consume(rest().size() - left.size() + 1);
   return text;
 }

@@ -49,12 +49,19 @@ std::string drawn_arrow(const std::string& written, const Attributes& own,
     refuse(
         "Graphviz draws no arrowtail without a dir; add dir=both for a hidden common cause, or "
         "remove it");
-  if (drawn != "<->" && all.contains("kind"))
-    refuse(
-        "the edge is called {}, but is not drawn so; write dir=both for a hidden common cause, "
-        "or remove that word",
-        quote(all.at("kind")));
   return drawn == "-" ? "--" : drawn;
+}
+
+std::string arrow_meant(const std::string& written, const Attributes& own,
+                        const Attributes& defaults, bool is_dot) {
+  std::string drawn = drawn_arrow(written, own, defaults);
+  const bool graphviz_decides = is_dot && (written == "->" || written == "--");
+  if (drawn != written && !graphviz_decides && drawn.find('@') == std::string::npos)
+    refuse(
+        "DAGitty reads this edge as {}, but its attributes say {}; write the sign that you mean, "
+        "without them",
+        written, drawn);
+  return drawn;
 }
 
 }  // namespace banditcheck

@@ -9,4 +9,8 @@ namespace banditcheck {
 std::string drawn_arrow(const std::string& written, const Attributes& own,
                         const Attributes& defaults = {});
 
+/// The same in DOT or DAGitty. Where DAGitty's sign decides, the drawing must agree with it.
+std::string arrow_meant(const std::string& written, const Attributes& own,
+                        const Attributes& defaults, bool is_dot);
+
 }  // namespace banditcheck

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/diagrams/characters.hpp>
 #include <banditcheck/checks/pooling/diagrams/drawn_arrow.hpp>
+#include <banditcheck/checks/pooling/diagrams/free_text.hpp>
 #include <banditcheck/checks/pooling/diagrams/readers.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <cctype>
@@ -51,6 +52,7 @@ class GmlReader {
 
   void read() {
     builder_.labels_are_names = true;
+    builder_.can_mark_observed = true;
     lexer_.take_keyword("graph");
     const Count first_line = lexer_.blamed_line();
     std::string directed;
@@ -64,7 +66,7 @@ class GmlReader {
     for (const Edge& edge : edges_) {
       lexer_.blame(edge.line);
       const Node source = builder_.listed(edge.source);
-      builder_.join(source, edge.arrow, builder_.listed(edge.target));
+      builder_.join(source, edge.arrow, builder_.listed(edge.target), edge.called);
     }
     lexer_.blame(first_line);
     if (directed != "1")
@@ -76,6 +78,7 @@ class GmlReader {
     std::string source;
     std::string arrow;
     std::string target;
+    std::string called;
     Count line;
   };
 
@@ -102,6 +105,7 @@ class GmlReader {
     const std::size_t size = is_quoted ? rest.find('"') : bare_value_size();
     if (size == std::string_view::npos) refuse("a quote is never closed");
     if (size == 0 && !is_quoted) lexer_.fail(fmt::format("a value for {}", key));
+    refuse_runaway_string(rest.substr(0, size));
     lexer_.consume(size + (is_quoted ? 1 : 0));
     return gml_unescaped(rest.substr(0, size));
   }
@@ -166,7 +170,7 @@ class GmlReader {
     if (edges_.size() == Diagram::most_edges)
       refuse("past the limit of {} edges", Diagram::most_edges);
     edges_.push_back({own["source"], drawn_arrow(own["directed"] == "0" ? "--" : "->", ends),
-                      own["target"], lexer_.blamed_line()});
+                      own["target"], value_of(ends, "called"), lexer_.blamed_line()});
   }
 
   DiagramLexer& lexer_;

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/pooling/diagrams/characters.hpp>
 #include <banditcheck/checks/pooling/diagrams/name_slips.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
@@ -36,10 +37,16 @@ std::optional<Count> line_of_words(const Strings& words, const std::map<std::str
 
 std::string DrawnVariable::label() const {
   std::string text = value_of(attributes, "label");
-  if (text == "\\N") return "";  // Graphviz's default, which stands for the id.
+  // Graphviz's default, \N, stands for the id.
+  if (text.empty() || text == "\\N") text = value_of(attributes, "name");
   for (const char* line_end : {"\\n", "\\l", "\\r", "\r\n", "\n", "<br/>", "<BR/>"})
     boost::replace_all(text, line_end, " ");
   return std::string(trim(text.find("</") == std::string::npos ? text : without_tags(text)));
+}
+
+bool DrawnVariable::is_named_unobserved() const {
+  const std::string name = appearance_of("Unobserved Confounders");
+  return appearance_of(id) == name || appearance_of(label()) == name;
 }
 
 void refuse_lookalikes(const std::vector<DrawnVariable>& variables) {
@@ -64,7 +71,42 @@ void refuse_lookalikes(const std::vector<DrawnVariable>& variables) {
         "are two, declare each on its own",
         slip.line, quote(slip.id), quote(meant.id), meant.line,
         is_label ? "which has it as a label"
-                 : "though they differ only in letter case, spacing or Unicode form");
+                 : "though they differ only in letter case, spacing, punctuation or Unicode form");
+  }
+}
+
+void refuse_shared_labels(const std::vector<DrawnVariable>& variables) {
+  std::map<std::string, const DrawnVariable*> by_text;
+  for (const DrawnVariable& variable : variables) {
+    const std::string text = variable.label().empty() ? variable.id : variable.label();
+    // A sign such as ? names nothing, and DoWhy gives its one label to any latent variable.
+    if (variable.is_named_unobserved() ||
+        std::ranges::none_of(characters_of(text), is_letter_or_digit))
+      continue;
+    const auto [first, is_new] = by_text.try_emplace(text, &variable);
+    if (!is_new)
+      refuse(
+          "line {}: two nodes are called {}, here and on line {}; join them into one, or give "
+          "each its own label",
+          variable.line, quote(text), first->second->line);
+  }
+}
+
+void refuse_group_names(const std::vector<DrawnVariable>& variables, const NamedGroups& groups) {
+  NamedGroups by_appearance;
+  for (const auto& [name, nodes] : groups)
+    by_appearance[appearance_of(valid_utf8(name))].insert(nodes.begin(), nodes.end());
+  for (Node node = 0; node < variables.size(); ++node) {
+    const DrawnVariable& variable = variables[node];
+    const auto group = by_appearance.find(appearance_of(variable.id));
+    if (group == by_appearance.end()) continue;
+    // Some of Graphviz's layouts draw such a node as the cluster, even if it is declared.
+    const bool is_cluster = variable.id.starts_with("cluster") && groups.contains(variable.id);
+    if (is_cluster || (!variable.is_declared && !group->second.contains(node)))
+      refuse(
+          "line {}: {} names a subgraph, but would be a new variable; draw an edge to each "
+          "variable that it means, or rename one of the two",
+          variable.line, quote(variable.id));
   }
 }
 

@@ -17,18 +17,27 @@ struct DrawnVariable {
   /// Whether a statement names it outside any edge.
   bool is_declared = false;
 
-  /// The text that Graphviz would show, on one line; empty without a label.
+  /// The text that Graphviz would show, on one line; or else igraph's `name`; or nothing.
   [[nodiscard]] std::string label() const;
+  /// Whether it has DoWhy's name for a latent variable.
+  [[nodiscard]] bool is_named_unobserved() const;
 };
 
 /// The first line on which two unquoted names follow each other with only spaces between.
 using WordPairs = std::map<std::pair<Node, Node>, Count>;
+
+/// The variables of subgraphs, by each name and label.
+using NamedGroups = std::map<std::string, Nodes>;
 
 // In DOT and DAGitty any new spelling is a new variable, so a slip cuts a path without a sign.
 // These throw `std::invalid_argument` with the line and the cure.
 
 /// Refuses a variable that is not declared, and looks like another's id or label.
 void refuse_lookalikes(const std::vector<DrawnVariable>& variables);
+/// Refuses two variables that a picture would show with the same words.
+void refuse_shared_labels(const std::vector<DrawnVariable>& variables);
+/// Refuses a variable that was meant to stand for a subgraph.
+void refuse_group_names(const std::vector<DrawnVariable>& variables, const NamedGroups& groups);
 /// Refuses a name of several words that also occurs without its quotes.
 void refuse_split_names(const std::map<std::string, Node>& by_id, const WordPairs& pairs);
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <banditcheck/checks/pooling/diagrams/free_text.hpp>
+#include <banditcheck/checks/pooling/diagrams/graph_changes.hpp>
 #include <banditcheck/checks/pooling/diagrams/readers.hpp>
 #include <banditcheck/checks/pooling/diagrams/script.hpp>
 #include <banditcheck/checks/pooling/diagrams/source_code.hpp>
@@ -6,13 +8,6 @@
 
 namespace banditcheck {
 namespace {
-
-[[noreturn]] void refuse_code(const SourceCode& code, std::size_t place, std::string_view cause) {
-  refuse(
-      "line {}: {}, and code is not run; save the finished graph, as with cat(g, file = "
-      "\"g.txt\") for dagitty, write.dot for bnlearn or write_gml for networkx",
-      code.line_at(place), cause);
-}
 
 /// The code just after a place. No test here needs to see far.
 std::string_view code_after(const SourceCode& code, std::size_t place) {
@@ -27,12 +22,23 @@ std::string_view name_before(const SourceCode& code, std::size_t place, std::str
              : "";
 }
 
+/// Whether it stands as a name or an attribute does among DAGitty's statements.
+bool is_in_statement(const SourceCode& code, const StringLiteral& literal) {
+  const std::size_t reach = std::min<std::size_t>(literal.begin, 400);
+  const std::string_view before = trim(code.bare().substr(literal.begin - reach, reach));
+  const std::size_t bracket = before.find_last_of("[]()");
+  const bool is_in_list = bracket != std::string_view::npos && before[bracket] == '[';
+  return (is_in_list && before.ends_with('=')) || before.ends_with("->") ||
+         holds_edge_sign(code_after(code, literal.end).substr(0, 2));
+}
+
 bool is_a_graph(const SourceCode& code, const StringLiteral& literal) {
   const std::string_view function = name_before(code, literal.begin, "(");
   if (function == "dagitty" || function == "model2network") return true;
   if (literal.text.find_first_of("{[") == std::string::npos) return false;
   const DiagramLexer lexer(literal.text);
-  return lexer.is_at_header() || opens_gml(lexer) || opens_model_string(lexer);
+  return (lexer.is_at_header() || opens_gml(lexer) || opens_model_string(lexer)) &&
+         !is_in_statement(code, literal);
 }
 
 std::optional<StringLiteral> next_graph(SourceCode& code, std::size_t limit) {
@@ -44,6 +50,7 @@ std::optional<StringLiteral> next_graph(SourceCode& code, std::size_t limit) {
 
 /// Whether an operator, a method or a second string goes on with the text that ends at `place`.
 bool is_continued(const SourceCode& code, std::size_t place) {
+  if (code.bare().substr(place).starts_with('[')) return true;
   const std::string_view next = code_after(code, place);
   if (next.starts_with(".replace") || next.starts_with(".format")) return true;
   return next.find_first_of("+%'\"\\") == 0 && !next.starts_with("%>%");
@@ -61,56 +68,27 @@ void require_unedited(const SourceCode& code, std::string_view variable) {
     };
     if (std::ranges::any_of(edits, precedes) || trim(before).ends_with('+') ||
         is_continued(code, place + variable.size()))
-      refuse_code(code, place, fmt::format("the code edits the graph in {}", variable));
+      code.refuse_at(place, fmt::format("the code edits the graph in {}", variable));
   }
 }
 
 /// The string must be a reader's whole argument, a variable's whole value, or printed by R.
 void require_whole(const SourceCode& code, const StringLiteral& graph) {
-  static const Strings readers{"dagitty",   "model2network", "grViz",
-                               "parse_gml", "Source",        "graph_from_dot_data"};
   const std::string_view before = trim(code.bare().substr(0, graph.begin));
   const std::string_view variable =
       name_before(code, graph.begin, before.ends_with('=') ? "=" : "<-");
-  const bool stands_alone = std::ranges::count(readers, name_before(code, graph.begin, "(")) > 0 ||
+  const bool stands_alone = is_graph_reader(name_before(code, graph.begin, "(")) ||
                             !variable.empty() || before.empty() || before.ends_with("[1]");
   if (!stands_alone || is_continued(code, graph.end))
-    refuse_code(code, graph.begin, "the code builds the graph from pieces");
+    code.refuse_at(graph.begin, "the code builds the graph from pieces");
   if (!variable.empty()) require_unedited(code, variable);
-}
-
-/// Where R assigns to a part of an object, as in `latents(g) <- "U"`.
-std::optional<std::size_t> assignment_to(const SourceCode& code, std::string_view part) {
-  for (const std::size_t place : code.places_of(part)) {
-    const std::string_view call = code_after(code, place + part.size());
-    const std::string_view next = trim(call.substr(call.find(')') + 1));
-    const bool assigns =
-        next.starts_with("<-") || (next.starts_with('=') && !next.starts_with("=="));
-    if (call.starts_with('(') && assigns) return place;
-  }
-  return {};
-}
-
-void require_unchanged(const SourceCode& code) {
-  const auto refuse_change = [&code](std::size_t place, const char* name) {
-    refuse_code(code, place, fmt::format("{} changes the graph", name));
-  };
-  for (const char* function :
-       {"setVariableStatus", "set.arc", "set.edge", "drop.arc", "reverse.arc", "add.node",
-        "remove.node", "rename.nodes", "add_edge", "add_edges_from", "dagify"}) {
-    for (const std::size_t place : code.places_of(function)) refuse_change(place, function);
-  }
-  for (const char* part :
-       {"latents", "arcs", "amat", "parents", "children", "nodes", "modelstring"}) {
-    if (const auto place = assignment_to(code, part)) refuse_change(*place, part);
-  }
 }
 
 }  // namespace
 
 std::optional<ScriptGraph> graph_in_script(std::string_view text, std::size_t limit) {
   SourceCode code(text);
-  const auto graph = next_graph(code, limit);
+  auto graph = next_graph(code, limit);
   if (!graph) return {};
   const auto second = next_graph(code, text.size());
   const Count line = code.line_at(graph->begin);
@@ -118,14 +96,15 @@ std::optional<ScriptGraph> graph_in_script(std::string_view text, std::size_t li
   if (second)
     refuse("line {}: a second graph begins, after that of line {}; keep one",
            code.line_at(second->begin), line);
-  require_unchanged(code);
+  const bool sets_roles = require_unchanged(code, graph->begin);
   for (const char* escape : {"\\u", "\\U", "\\x"}) {
     if (graph->text.find(escape) != std::string::npos)
-      refuse_code(code, graph->begin, fmt::format("the string spells a letter with {}", escape));
+      code.refuse_at(graph->begin, fmt::format("the string spells a letter with {}", escape));
   }
+  // DiagrammeR takes either quote.
+  if (name_before(code, graph->begin, "(") == "grViz") std::ranges::replace(graph->text, '\'', '"');
   return ScriptGraph{std::string(static_cast<std::size_t>(line - 1), '\n') + graph->text,
-                     std::string(code.bare()),
-                     assignment_to(code, "exposures") || assignment_to(code, "outcomes")};
+                     std::string(code.bare()), sets_roles};
 }
 
 }  // namespace banditcheck

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/diagrams/diagram_lexer.hpp>
 #include <banditcheck/checks/pooling/diagrams/source_code.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <cctype>
 #include <map>
@@ -81,6 +82,13 @@ Count SourceCode::line_at(std::size_t place) const {
   DiagramLexer lexer(code_);
   lexer.consume(place - std::min(place, code_.size() - lexer.rest().size()));
   return lexer.line();
+}
+
+void SourceCode::refuse_at(std::size_t place, std::string_view cause) const {
+  refuse(
+      "line {}: {}, and code is not run; save the finished graph, as with cat(g, file = "
+      "\"g.txt\") for dagitty, write.dot for bnlearn or write_gml for networkx",
+      line_at(place), cause);
 }
 
 std::vector<std::size_t> SourceCode::places_of(std::string_view name) const {

@@ -28,6 +28,8 @@ class SourceCode {
   [[nodiscard]] Count line_at(std::size_t place) const;
   /// Where `name` stands in the bare code, and not as part of a longer name.
   [[nodiscard]] std::vector<std::size_t> places_of(std::string_view name) const;
+  /// Throws `std::invalid_argument` with the line, the cause, and how to do without the code.
+  [[noreturn]] void refuse_at(std::size_t place, std::string_view cause) const;
 
  private:
   void blank_until(std::size_t end);

@@ -32,6 +32,20 @@ std::size_t bracketed_word_size(std::string_view text) {
   return text.size();
 }
 
+/// Whether a property goes on past its line, or has a number where a row's would begin.
+bool may_hold_row(std::string_view property) {
+  if (trim(property).find_first_of("\r\n") != nowhere) return true;
+  const std::string text = lower_case(property);
+  for (const std::string_view start : {")", "table"}) {
+    for (auto at = text.find(start); at != nowhere; at = text.find(start, at + 1)) {
+      const std::size_t next = text.find_first_not_of(" \t", at + start.size());
+      if (next != nowhere && (text[next] == '.' || (text[next] >= '0' && text[next] <= '9')))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view BifLexer::bare_word() const {
@@ -95,7 +109,7 @@ Strings BifLexer::names_until(char closer, std::size_t expected) {
   return phrases.size() > 1 || phrases.size() == expected ? phrases : words;
 }
 
-bool BifLexer::skip_property() {
+bool BifLexer::skip_property(bool among_rows) {
   if (!take_keyword("property")) return false;
   bool in_quotes = false;
   const std::string_view text = rest();
@@ -104,6 +118,8 @@ bool BifLexer::skip_property() {
     return c == ';' && !in_quotes;
   });
   if (end == text.end()) refuse("a property has no closing ';'");
+  if (among_rows && may_hold_row({text.begin(), end}))
+    refuse("a property runs on into what may be a row; end it with ';' on its own line");
   consume(static_cast<std::size_t>(end - text.begin()) + 1);
   return true;
 }

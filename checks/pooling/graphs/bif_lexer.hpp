@@ -20,8 +20,9 @@ class BifLexer : public TextCursor {
   Strings words_until(char closer);
   /// Likewise for `expected` names, which may hold spaces where commas divide them.
   Strings names_until(char closer, std::size_t expected);
-  /// Consumes a `property` statement, whatever it holds, if one is next.
-  bool skip_property();
+  /// Consumes a `property` statement if one is next. `among_rows`, it must not hold a row, since a
+  /// default would take that row's place unseen.
+  bool skip_property(bool among_rows = false);
   [[noreturn]] void fail(std::string_view expected);
 
  private:

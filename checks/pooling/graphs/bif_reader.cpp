@@ -137,7 +137,7 @@ class BifReader {
     Row fallback;
     lexer_.expect('{');
     while (!lexer_.take('}')) {
-      if (lexer_.skip_property()) continue;
+      if (lexer_.skip_property(true)) continue;
       if (lexer_.take('(')) {
         const std::size_t row = read_row_number(child);
         set_row(child, row, read_numbers(states));

@@ -24,6 +24,8 @@ struct Diagram {
   std::multimap<std::string, Node> aliases = {};
   /// What the user should know of how it was read.
   Strings notes = {};
+  /// Variables that words call hidden, and no mark does; each with what to tell the user.
+  std::map<Node, std::string> doubts = {};
 
   /// The variable of that name, or else the only one with that alias.
   [[nodiscard]] std::optional<Node> find(std::string_view name) const;

@@ -20,6 +20,26 @@ bool separates(const Dag& dag, const JointRoles& roles) {
   return d_separates(dag, roles.context, roles.action, {roles.reward});
 }
 
+/// Whether every context is unsafe by a theorem, given that none separates. With "do nothing", one
+/// that separates once the edges are cut must be open from a cause of it. Such a context has among
+/// its causes each action that still leads to the reward.
+bool is_every_context_unsafe(const Diagram& diagram, const Query& query) {
+  if (query.actions == Actions::hard) return true;
+  const JointRoles& roles = query.roles;
+  const auto has_separator = [&](const Dag& dag, const Nodes& actions) {
+    Nodes unusable = diagram.latent;
+    for (const Node node : roles.action) {
+      if (!actions.contains(node)) unusable.insert(node);
+    }
+    return !minimal_separators(dag, actions, roles.reward, 0, unusable).sets.empty();
+  };
+  const Dag cut = after_setting(roles.action, diagram.dag);
+  const Nodes causes = cut.ancestors({roles.reward});
+  Nodes effective = roles.action;
+  std::erase_if(effective, [&causes](Node node) { return !causes.contains(node); });
+  return !has_separator(cut, roles.action) || !has_separator(diagram.dag, effective);
+}
+
 void say_that_none_separates(const Diagram& diagram, const Query& query, Inspection& found) {
   const Node reward = query.roles.reward;
   const Dag dag = relevant_graph(diagram.dag, query);
@@ -30,6 +50,12 @@ void say_that_none_separates(const Diagram& diagram, const Query& query, Inspect
   });
   found.text = fmt::format("No set separates the reward from the action: {}.\n",
                            has_edge ? "an edge joins them" : "that would take a latent variable");
+  if (!is_every_context_unsafe(diagram, query)) {
+    open_with(found, "unknown",
+              "no set separates, but the paths that stay open start at an action that does not "
+              "cause the reward, so they may do no harm.");
+    return;
+  }
   open_with(
       found, "unsafe",
       fmt::format(
