@@ -97,7 +97,8 @@ class Slips(DiagramTest):
                            ('"Buzz"', '"Buzz "'), ("Buzz", "Buzz."), ('"Ad spend"', "Ad_spend"),
                            ('"Ad spend"', '"Ad\u00a0spend"'), ("Buzz", '"Buzz\u200b"'),
                            ('"Ad-spend"', "AdSpend"), (r'"Ad\nspend"', "Ad_spend"),
-                           ('"Mom’s"', '"Mom\'s"'), ("CO₂", "CO2"), ("x.1", "x1")]:
+                           ('"Mom’s"', '"Mom\'s"'), ("CO₂", "CO2"),
+                           ('"R &amp; D"', '"R&D"'), ("x.1", "x1")]:
             edges = f"{SHOP}; Price -> {one}\n{{{other}}} -> Sales"
             self.all_refused((f"dag {{ {edges} }}", "line 2: "),
                              (f"digraph {{ {one}; {edges} }}", "declare each on its own"))
@@ -191,8 +192,8 @@ class Prose(DiagramTest):
                              ("U [latent]", "Figure 2: U is hidden."), ("/* a\nb: c */", "")]:
             with self.subTest(above):
                 self.assertEqual(self.sets(f"{above}\n{SHOP}\n{below}\n"), [["Visits"]])
-        self.assertEqual(self.sets(f"Title:\nBuzz\n{SHOP}; Price -> Buzz; buzz -> Sales\nbuzz\n(1)"),
-                         [["Visits"]])
+        declared = f"Title:\nBuzz\n{SHOP}; Price -> Buzz; buzz -> Sales\nbuzz\n(1)"
+        self.assertEqual(self.sets(declared), [["Visits"]])
         self.all_refused((f"```\n{SHOP}\n```\nor\n```\nPrice -> Sales\n```", "line 3: "))
 
 
@@ -208,16 +209,19 @@ class Marks(DiagramTest):
             ("Visits color=red [latent]", "belong to nothing"),
             ("Visits latent", 'line 2: "latent" is read as a variable'),
             ("selcted Visits", "square brackets"), ("Visits:latent", "a port")]))
-        settings = 'label="Hidden causes"; target=_top; rankdir=LR; graph [splines=true]'
+        settings = 'label="Hidden causes"; target=_top; dim=2; graph [splines=true]'
         self.assertEqual(self.sets(f"digraph {{ {settings}; {SHOP} }}"), [["Visits"]])
 
     def test_words_cannot_stand_for_a_mark(self):
         self.all_refused(*((f"digraph {{ {SHOP}\n{text} }}", "is not drawn so") for text in [
+            "Visits -> Sales [both]", "Visits -> Sales [arrows=both]",
             "Visits -> Sales [confounded=true]", 'Visits -> Sales [label="↔"]',
             'Visits -> Sales [label="Unobserved Confounders"]',
             'edge [tooltip="these two may well be said to share a common cause"] Visits -> Sales']))
         self.all_refused(
-            (f"digraph {{ {SHOP}; Visits [type=latent] }}", "is not marked so"),
+            (f"digraph {{ {SHOP}\nVisits [type=latent] }}", 'line 2: "Visits" is called'),
+            (GML + 'latents "Visits" ]', "line 4: "),
+            (GML + 'dir "both" ]', "whole graph"),
             (f'digraph {{ {SHOP}; Visits [status="not observed"] }}', "is not marked so"),
             (GML + 'node [ id 3 kind "Hidden" ] ]', "line 4: "),
             (GML + "edge [ source 2 target 1 confounded 1 ] ]", "line 4: the edge is called"))
@@ -277,7 +281,8 @@ class Code(DiagramTest):
     def test_code_that_changes_its_graph_is_refused(self):
         graph = f"dag {{ {SHOP} }}"
         self.all_refused(
-            (f"g <- dagitty('{graph}')\nlatents(g) <- 'Visits'", 'line 2: assigning to "latents(g)" changes'),
+            (f"g <- dagitty('{graph}')\nlatents(g) <- 'Visits'",
+             'line 2: assigning to "latents(g)" changes'),
             (f"g <- dagitty('{graph}')\nh <- dagitty('Price -> Sales')", "line 2: a second graph"),
             (f"old = '{graph}'\ndag {{ Price -> Sales }}", "another outside"),
             ('g <- model2network("[Price][Visits][Sales]")\ng <- set.arc(g, "Price", "Sales")',

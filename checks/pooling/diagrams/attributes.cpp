@@ -149,6 +149,7 @@ void add_to_edge(Attributes& known, const Attribute& given) {
   }
   const std::string words = words_that(speaks_of_confounding, given);
   if (!words.empty()) known["called"] = words;
+  if (key == "both" || (key != "dir" && value == "both")) known["called"] = "both";
 }
 
 void add_to_graph(Attributes& known, const Attribute& given) {
@@ -157,11 +158,13 @@ void add_to_graph(Attributes& known, const Attribute& given) {
   if (key == "label" || key == "rank") known[key] = value.substr(0, longest_label);
   if (value.empty()) return;
   // A title may say anything, but a flag such as `type=latent` is one word.
-  const bool is_title = key == "label" || value.find(' ') != std::string::npos;
-  if (is_edge_end_key(key) || is_near_miss(key, "dir") || resembles_mark(key) ||
-      speaks_of_confounding(key) || (!is_title && speaks_of_confounding(value)))
+  static const std::set<std::string> titles{"label", "name", "id", "comment", "tooltip"};
+  const bool is_title = titles.contains(key) || value.find(' ') != std::string::npos;
+  const bool is_near_dir = key != "dim" && is_near_miss(key, "dir");  // Graphviz has a dim.
+  if (is_edge_end_key(key) || is_near_dir || resembles_mark(key) || speaks_of_confounding(key) ||
+      (!is_title && speaks_of_confounding(value)))
     refuse(
-        "{} is set for a whole graph, where it means nothing; put it in square brackets after its "
+        "{} is set for a whole graph, where it means nothing; put it in the square brackets of its "
         "variable or edge",
         quote(given.key + "=" + value));
 }

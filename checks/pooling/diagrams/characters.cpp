@@ -24,7 +24,8 @@ bool is_ascii_digit(char32_t character) { return '0' <= character && character <
 bool tells_names_apart(char32_t character) {
   if (is_dash(character) || is_prime(character)) return false;
   const std::string_view category = category_of(character);
-  return is_letter_or_digit(character) || category == "Sm" || category == "So" || character == '*';
+  return is_letter_or_digit(character) || category == "Sm" || category == "So" ||
+         character == '*' || character == '[';
 }
 
 }  // namespace
@@ -62,7 +63,8 @@ bool is_dash(char32_t character) {
 std::string appearance_of(std::string_view name) {
   characters_of(name);  // Its refusal, unlike that of `folded`, shows the name.
   std::string plain(name);
-  for (const char* line_end : {"\\n", "\\l", "\\r"}) boost::replace_all(plain, line_end, " ");
+  for (const char* escape : {"\\n", "\\l", "\\r", "%20", "&amp;", "&nbsp;"})
+    boost::replace_all(plain, escape, " ");
   std::string seen;
   std::string gap;
   for (const char32_t character : characters_of(folded(plain))) {

@@ -16,7 +16,7 @@ bool is_letter_or_digit(char32_t character);
 bool is_dash(char32_t character);
 
 /// The same for names that a reader would take for one. They differ at most in letter case, Unicode
-/// form, spacing and punctuation. But `Y*`, `Y'` and `Y+` are not `Y`, and `1.2` is not `12`.
+/// form, spacing and punctuation. But `Y*`, `Y'`, `Y+` and `[Y]` are not `Y`, nor is `1.2` `12`.
 std::string appearance_of(std::string_view name);
 
 }  // namespace banditcheck

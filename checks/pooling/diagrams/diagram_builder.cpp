@@ -16,6 +16,7 @@ Node DiagramBuilder::mention(const std::string& id, const Attributes& defaults) 
 
 void DiagramBuilder::declare(Node node, const Attributes& attributes) {
   variables_[node].is_declared = true;
+  if (attributes.contains("called")) variables_[node].called_line = place_.blamed_line();
   for (const auto& [key, value] : attributes) variables_[node].attributes[key] = value;
 }
 

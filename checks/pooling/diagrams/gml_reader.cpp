@@ -56,10 +56,12 @@ class GmlReader {
     lexer_.take_keyword("graph");
     const Count first_line = lexer_.blamed_line();
     std::string directed;
+    Attributes settings;
     list([&](const std::string& key) {
       if (key == "node") return read_node();
       if (key == "edge") return read_edge();
       std::string given = value(key, 1);
+      add_to_graph(settings, {key, given});
       if (key == "directed") directed = std::move(given);
     });
     // An edge may come before its nodes.

@@ -116,7 +116,8 @@ bool require_unchanged(const SourceCode& code, std::size_t place) {
       sets_roles = true;
     } else if (part != "coordinates" && part != "adjustedNodes" && holders.are_named_in(target)) {
       code.refuse_at(holders.place_of(target),
-                     fmt::format("assigning to {} changes the graph", quote(target)));
+                     fmt::format("assigning to {} changes the graph",
+                                 quote(target.substr(0, target.find_first_of("['\"")))));
     }
   }
   return sets_roles;

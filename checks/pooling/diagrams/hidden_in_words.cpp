@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <banditcheck/checks/pooling/diagrams/free_text.hpp>
 #include <banditcheck/checks/pooling/diagrams/hidden_in_words.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -40,7 +41,8 @@ void refuse_hidden_in_words(const std::vector<DrawnVariable>& variables, const C
     const std::string words = value_of(variable.attributes, "called");
     if (!words.empty() && !is_marked_as_seen(variable))
       refuse("line {}: {} is called {}, but is not marked so; add latent=true, or observed=yes",
-             variable.line, quote(diagram.names[node]), quote(words));
+             std::max(variable.line, variable.called_line), quote(diagram.names[node]),
+             quote(words));
     if (const auto arrow = arrows.find(node); arrow != arrows.end())
       refuse(
           "line {}: the edge is called {}, but is not drawn so; write <-> or dir=both for a hidden "

@@ -16,6 +16,8 @@ struct DrawnVariable {
   Attributes attributes;
   /// Whether a statement names it outside any edge.
   bool is_declared = false;
+  /// Where it was last given words that call it hidden, if not by a default.
+  Count called_line = 0;
 
   /// The text that Graphviz would show, on one line; or else igraph's `name`; or nothing.
   [[nodiscard]] std::string label() const;
