@@ -39,11 +39,13 @@ class Units(LogTest):
         self.assertEqual(len(alphas), 1)
 
     def test_costs_are_answered_in_costs(self):
-        for cheap, dear, zero, one in ((-1, 0, "0", "-1"), (0.25, 0.5, "1", "0"), (20, 70, "70", "20")):
+        for cheap, dear, zero, one in ((-1, 0, "0", "-1"), (0.25, 0.5, "1", "0"),
+                                       (20, 70, "70", "20")):
             found = self.fit("action,ms", [("a", dear), ("b", cheap)] * 200,
                              "--column cost=ms --out e.json")
             self.assertEqual([Fraction(mean) for mean in found["means"]], [dear, cheap])
-            self.assertEqual(found["units"], {"name": "ms", "is_cost": True, "zero": zero, "one": one})
+            self.assertEqual(found["units"],
+                             {"name": "ms", "is_cost": True, "zero": zero, "one": one})
             self.assertIn("the cost was", found["bottom_line"])
             self.assertEqual(self.json("inspect --env e.json")["gaps"][1], "0")
 
@@ -54,7 +56,8 @@ class Units(LogTest):
     def test_one_value_and_values_past_the_limit(self):
         for value in (0, 1, -7, 1e200):
             found = self.fit("action,reward", [("a", value), ("b", value)] * 20)
-            self.assertEqual((found["pooling"], float(Fraction(found["means"][0]))), ("unknown", value))
+            self.assertEqual((found["pooling"], float(Fraction(found["means"][0]))),
+                             ("unknown", value))
         self.write("l.csv", "action,reward\na,1\nb,1e350\n")
         self.refused("fit l.csv", cause="line 3")
 
@@ -63,7 +66,8 @@ class Units(LogTest):
         least = self.fit("action,context,reward", rows)["least_alpha"]
         self.assertLess(least, 0.5)
         for alpha, pooling in ((least, "unsafe"), (least * 0.99, "unknown")):
-            self.assertEqual(self.json(f"fit l.csv --horizon 10 --alpha {alpha}")["pooling"], pooling)
+            found = self.json(f"fit l.csv --horizon 10 --alpha {alpha}")
+            self.assertEqual(found["pooling"], pooling)
 
 
 class Time(LogTest):
@@ -114,10 +118,13 @@ class FittedFiles(LogTest):
             inspected = self.json("inspect --env e.json")
             self.assertEqual(inspected["log"]["counts"], fitted["counts"])
             self.assertEqual(inspected["benign"], fitted["benign"])
-            for found in (inspected, self.json("report --env e.json --out r --horizon 100 --runs 2")):
-                self.assertEqual((found["pooling"], found["bottom_line"]), (pooling, fitted["bottom_line"]))
+            reported = self.json("report --env e.json --out r --horizon 100 --runs 2")
+            for found in (inspected, reported):
+                self.assertEqual((found["pooling"], found["bottom_line"]),
+                                 (pooling, fitted["bottom_line"]))
             self.assertIn(f"is {pooling}:", (self.folder / "r/index.html").read_text())
-            self.assertIn("2,000 rows", self.call(fitted["compare"].removeprefix("banditcheck ")).stderr)
+            compared = self.call(fitted["compare"].removeprefix("banditcheck "))
+            self.assertIn("2,000 rows", compared.stderr)
 
     def test_stored_files_still_open(self):
         old = self.json("inspect --env", DATA / "stored/fitted-format-1.json")
@@ -148,8 +155,10 @@ class Advice(LogTest):
 
     def test_no_policy_gains_by_the_order_of_the_names(self):
         for best in ("a", "b"):
-            rows = [(name, int(i % 10 < (8 if name == best else 2))) for i in range(500) for name in "ab"]
-            self.assertEqual(self.fit("action,reward", rows, horizon=100_000)["advice"]["policy"], "ucb")
+            rows = [(name, int(i % 10 < (8 if name == best else 2)))
+                    for i in range(500) for name in "ab"]
+            found = self.fit("action,reward", rows, horizon=100_000)
+            self.assertEqual(found["advice"]["policy"], "ucb")
 
     def test_threads_change_nothing(self):
         rows = list(pilot(300, [(0.3, 0.6)] * 3))

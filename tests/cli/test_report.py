@@ -42,7 +42,8 @@ class Report(CommandTest):
         self.assertIn(html.escape(LABEL, quote=False), dom)
 
     def test_the_page_of_a_log_opens_with_the_answer_and_keeps_names_as_text(self):
-        rows = "".join(f"{action},{LABEL}{i % 2},{i % 7 * 10}\n" for i in range(200) for action in (LABEL, "b"))
+        rows = "".join(f"{action},{LABEL}{i % 2},{i % 7 * 10}\n"
+                       for i in range(200) for action in (LABEL, "b"))
         self.write("<script>.csv", "action,context,<script>\n" + rows)
         line = "<script>.csv --column cost=<script> --horizon 100"
         found = self.json(f"report --out out --log {line}")
@@ -50,8 +51,8 @@ class Report(CommandTest):
             if key not in ("command", "compare"):
                 self.assertEqual(found[key], value)
         dom = self.browse(self.folder / "out")
-        parts = (found["advice"]["text"], "is unknown: ", f"In context {LABEL}1", "The rates over time",
-                 "The policies compared")
+        parts = (found["advice"]["text"], "is unknown: ", f"In context {LABEL}1",
+                 "The rates over time", "The policies compared")
         places = [dom.index(html.escape(part, quote=False)) for part in parts]
         self.assertEqual(places, sorted(places))
         with open(self.folder / "out/rates.csv") as file:
@@ -60,7 +61,7 @@ class Report(CommandTest):
     def test_a_diagram_joins_the_page(self):
         line = f"report --out out --log l.csv --horizon 1e4 --diagram {EXAMPLES / 'garden.txt'}"
         for column, odd, pooling, words in (("Growth", 0, "unsafe", "stays open"),
-                                            ("Moisture", 0, "safe", "If you trust the diagram, run"),
+                                            ("Moisture", 0, "safe", "trust the diagram, run"),
                                             ("Moisture", 1, "safe", "The log contradicts it")):
             rows = "a,dry,0\nb,wet,1\na,dry,0\nb,wet,1\na,wet,1\n" + f"b,dry,{odd}\n"
             self.write("l.csv", f"action,{column},reward\n" + rows * 200)
@@ -73,7 +74,7 @@ class Report(CommandTest):
     def test_flags_that_do_not_go_together(self):
         self.write("l.csv", "action,reward\na,1\n")
         self.refused("report --out out --log l.csv --env simpson", cause="--env")
-        self.refused("report --out out --log l.csv --horizon 10 --horizon 20", cause="one --horizon")
+        self.refused("report --out out --log l.csv --horizon 1 --horizon 2", cause="one --horizon")
         self.refused("report --out out --column action=a", cause="only with --log")
         self.assertFalse((self.folder / "out").exists())
 
