@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(banditcheck VERSION 0.1.0 LANGUAGES CXX
+project(banditcheck VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Reference implementation and checker for causal bandits")
 
 option(BANDITCHECK_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -37,6 +37,14 @@ function(banditcheck_compile_by_folder target)
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
+endfunction()
+
+# A target of many folders would parse these again for each.
+function(banditcheck_precompile target)
+  if(BANDITCHECK_UNITY AND NOT BANDITCHECK_WHOLE_TARGETS)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+      <memory> <numeric> <ranges> <set> <unordered_map> <variant> <fmt/format.h> <gmpxx.h>)
+  endif()
 endfunction()
 
 # Makes the calling folder's headers, and no others, visible as <banditcheck/LAYER/...>.

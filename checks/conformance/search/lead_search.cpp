@@ -16,9 +16,11 @@ namespace {
 /// Measures how far some mutants are from the definition, on average over a scenario's rounds.
 class DivergenceMeter {
  public:
-  DivergenceMeter(std::span<const Mutant> mutants, const Terms& terms, const Random& random)
+  DivergenceMeter(std::span<const Mutant> mutants, const Terms& terms, const Random& random,
+                  std::size_t draws = 48)
       : mutants_(mutants),
         terms_(terms),
+        draws_(draws),
         random_(random),
         finder_(terms.leniency, Random(random_.bits())),
         differences_(mutants.size() * tie_rules.size()),
@@ -39,10 +41,11 @@ class DivergenceMeter {
     return means;
   }
 
-  /// Whether the noise of draws may have put a mean on the wrong side of negligible.
-  [[nodiscard]] bool is_in_doubt() const {
+  /// Whether the noise of draws may have put one of the mutant's means above negligible.
+  [[nodiscard]] bool is_in_doubt(std::size_t mutant) const {
     return std::ranges::any_of(
-        std::views::iota(std::size_t{0}, sums_.size()), [this](std::size_t team) {
+        std::views::iota(mutant * tie_rules.size(), (mutant + 1) * tie_rules.size()),
+        [this](std::size_t team) {
           const double excess = sums_[team] - negligible_divergence * static_cast<double>(looks_);
           return excess > 0 && excess < 2 * std::sqrt(squares_[team]);
         });
@@ -76,7 +79,7 @@ class DivergenceMeter {
   void look(Ways& definition, std::vector<Rival>& rivals) {
     ++looks_;
     for (const bool is_second : {false, true}) {
-      finder_.forecast(definition, 48, next_);
+      finder_.forecast(definition, draws_, next_);
       duel_.set_definition(next_.forecast);
       for (std::size_t team = 0; team < sums_.size(); ++team) {
         Rival& rival = rivals[team / tie_rules.size()];
@@ -104,6 +107,7 @@ class DivergenceMeter {
 
   std::span<const Mutant> mutants_;
   const Terms& terms_;
+  std::size_t draws_;
   Random random_;
   LawFinder finder_;
   NextMove next_;
@@ -113,6 +117,33 @@ class DivergenceMeter {
   std::vector<double> squares_;
   Count looks_ = 0;
 };
+
+/// By mutant and tie rule. What is in doubt is measured afresh with more draws, which lower the
+/// noise faster than more looks do.
+std::vector<double> measure_closely(std::span<const Mutant> mutants, const Scenario& scenario,
+                                    const Terms& terms, Random random) {
+  std::vector<double> means(mutants.size() * tie_rules.size());
+  std::vector<std::size_t> open(mutants.size());
+  std::iota(open.begin(), open.end(), std::size_t{0});
+  for (const std::size_t draws : {48U, 256U, 1024U}) {
+    std::vector<Mutant> some;
+    for (const std::size_t number : open) some.push_back(mutants[number]);
+    if (some.empty()) break;
+    DivergenceMeter meter(some, terms, Random(random.bits()), draws);
+    meter.measure(
+        scenario,
+        std::clamp<Count>(static_cast<Count>(3'000'000 / (draws * scenario.actions())), 200, 1500));
+    const std::vector<double> found = meter.means();
+    std::vector<std::size_t> doubted;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      std::ranges::copy(std::span(found).subspan(i * tie_rules.size(), tie_rules.size()),
+                        &means[open[i] * tie_rules.size()]);
+      if (meter.is_in_doubt(i)) doubted.push_back(open[i]);
+    }
+    open = std::move(doubted);
+  }
+  return means;
+}
 
 /// Fewer where every run is large.
 std::vector<Scenario> random_scenarios(const Terms& terms) {
@@ -180,11 +211,8 @@ std::vector<std::array<Lead, tie_rules.size()>> find_leads(std::span<const Mutan
         if (finalists[number].empty()) return;
         std::vector<Mutant> some;
         for (const std::size_t mutant : finalists[number]) some.push_back(mutants[mutant]);
-        DivergenceMeter meter(some, terms, terms.random(Stream::lead_measuring, number));
-        meter.measure(scenarios[number], 1500);
-        for (int more = 0; more < 3 && meter.is_in_doubt(); ++more)
-          meter.measure(scenarios[number], 3000);
-        measured[number] = meter.means();
+        measured[number] = measure_closely(some, scenarios[number], terms,
+                                           terms.random(Stream::lead_measuring, number));
       });
 
   std::vector<std::array<Lead, tie_rules.size()>> leads(mutants.size());
