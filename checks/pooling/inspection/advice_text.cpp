@@ -37,6 +37,7 @@ std::string what_is_unknown(const Advice& advice) {
   std::set<Action> best;
   for (const Contest& contest : advice.others) best.insert(contest.best_action);
   Strings losses;
+  losses.reserve(advised_policies.size());
   for (std::size_t policy = 0; policy < advised_policies.size(); ++policy)
     losses.push_back(fmt::format("{} {}", advised_policies[policy], all_losses(policy, advice)));
   return fmt::format(
@@ -65,6 +66,7 @@ struct RegretSpread {
 
 RegretSpread spread_of(std::size_t policy, const Contests& contests) {
   std::vector<double> regrets;
+  regrets.reserve(contests.size());
   for (const Contest& contest : contests) regrets.push_back(contest.regrets[policy]);
   std::ranges::sort(regrets);
   return {regrets.front(), regrets[regrets.size() / 2], regrets.back()};
