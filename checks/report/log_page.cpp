@@ -106,7 +106,7 @@ std::string limits_html(const LogStudy& study) {
 std::string with_diagram(const FittedLog& log, const DiagramAnswer& diagram) {
   if (diagram.pooling != "safe") return "";
   if (log.study.difference) return "The log contradicts it, so the diagram is not right.";
-  if (!Advice::may_be_benign(log.study)) return "The log casts doubt on it.";
+  if (log.study.has_hint()) return "The log casts doubt on it.";
   const auto policy = policy_that_holds_up(log.advice.benign, {});
   if (!policy) return "";
   return fmt::format(

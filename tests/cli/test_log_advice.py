@@ -68,6 +68,7 @@ class Units(LogTest):
         for alpha, pooling in ((least, "unsafe"), (least * 0.99, "unknown")):
             found = self.json(f"fit l.csv --horizon 10 --alpha {alpha}")
             self.assertEqual(found["pooling"], pooling)
+        self.assertIn("hints at a difference", found["bottom_line"])
 
 
 class Time(LogTest):

@@ -57,7 +57,7 @@ class Adviser {
   }
 
   Advice advise() {
-    const bool may_be_benign = Advice::may_be_benign(study_);
+    const bool may_be_benign = !study_.has_hint();
     Advice advice{horizon_};
     while (advice.others.size() < most_other_contests && has_candidate(advice)) {
       hold_ten_more(false, advice.others);

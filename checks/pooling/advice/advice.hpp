@@ -15,11 +15,6 @@ struct Advice {
 
   static constexpr std::size_t most_cells = 1000;
 
-  /// At about the level at which the other environments are drawn, whatever `--alpha` is.
-  static bool may_be_benign(const LogStudy& study) {
-    return !study.difference && study.least_alpha > 0.05;
-  }
-
   Count horizon;
   Obstacle obstacle = Obstacle::none;
   /// There are none of these if the log speaks against them.

@@ -20,6 +20,8 @@ struct LogStudy {
   /// What was assumed in reading it.
   Strings notes;
 
+  /// Whether it speaks against a benign environment at the usual level, or at `alpha`.
+  [[nodiscard]] bool has_hint() const { return difference || least_alpha <= 0.05; }
   [[nodiscard]] double alpha_of_bounds() const { return alpha * (1 - share_of_test) / 3; }
 };
 

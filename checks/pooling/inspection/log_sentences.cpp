@@ -32,8 +32,12 @@ std::string pooling_reason(const LogStudy& study) {
            "between them could be a change over time. If a column has the times, give --column "
            "time=NAME.";
   const std::string doubt =
-      "the log shows no difference between actions in any context, but data cannot show that there "
-      "is none.";
+      study.has_hint() ? fmt::format(
+                             "the log hints at a difference between actions, but that "
+                             "would take --alpha {} to count.",
+                             rounded_up(study.least_alpha, 2))
+                       : "the log shows no difference between actions in any context, but data "
+                         "cannot show that there is none.";
   if (study.drift) return doubt + " It drifts, so only rows that are close in time were compared.";
   return fmt::format("{} A {}'s chance may still differ by {}{}.", doubt,
                      counts.scale.units().is_cost() ? "cost" : "reward",
