@@ -158,6 +158,25 @@ TEST(EarnedHeavy, StateThatFeedsOnItsOwnChancesRaisesNoAlarm) {
   expect_verdict("deviates", stepping(0.11), {verdict_file("gradient")});
 }
 
+TEST(EarnedHeavy, ACountThatStopsGrowingShowsInAPlayRule) {
+  const auto eliminating = [](double greatest_count) {
+    return program([=](Books& b) {
+      const auto width = [&](Action a) {
+        const double count = std::min(b.n[a], greatest_count);
+        return std::sqrt(std::log(2 * static_cast<double>(b.setup.horizon)) / (2 * (count + 1)));
+      };
+      const double bar = std::ranges::max(b.each([&](Action a) { return b.mean[a] - width(a); }));
+      return argmax(
+          b.each([&](Action a) { return b.mean[a] + width(a) >= bar ? -b.n[a] : -1e99; }));
+    });
+  };
+  const Terms terms{file_with(R"j({"let": {"width": "sqrt(log(2*T)/(2*(n + 1)))"},
+                                   "phases": [{"play": "mean + width >= max_a(mean - width)"}]})j")};
+  expect_verdict("conforms", eliminating(1e99), terms);
+  expect_verdict("deviates", eliminating(255), terms);
+  expect_verdict("deviates", eliminating(65'535), terms);
+}
+
 TEST(EarnedHeavy, AShareOfDrawsMayBeStatedForAChance) {
   const auto stating = [](int draws, bool plays_one_of_them, double factor) {
     return program([=](Books& b) {

@@ -121,10 +121,10 @@ TEST_P(GeneratedHeavy, RaisesNoFalseAlarmAndGivesNoUnearnedPass) {
       << generated.file << generated.bug;
 }
 
-// Of the first 24, those that take under ten seconds.
+// Of the first 24, those that take under ten seconds; and one whose bug needs a late crossing.
 INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedHeavy,
                          testing::Values(2, 3, 4, 5, 7, 9, 10, 11, 13, 15, 17, 18, 19, 20, 21, 23,
-                                         24));
+                                         24, 1117));
 
 }  // namespace
 

@@ -176,6 +176,17 @@ Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader, in
   }
 }
 
+Scenario Planner::late_crossing(const Site& site, Count plays) {
+  const auto least = static_cast<double>(10 * plays + 5000);
+  Scenario scenario = small(least, 2 * least, 2);
+  for (auto& row : scenario.rewards) std::ranges::fill(row, 0.5);
+  const Count wait = plays * static_cast<Count>(scenario.actions());
+  scenario.goal = {.site = site, .is_crossed = true, .wait = wait};
+  scenario.rounds = wait + 2000 + wait / 8;
+  scenario.noise = Scenario::Noise::none;
+  return scenario;
+}
+
 std::vector<Site> sites_in(const CompiledPolicy& policy) {
   std::vector<Site> sites;
   const auto add = [&](const Site& site) {

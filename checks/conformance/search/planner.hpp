@@ -31,6 +31,8 @@ class Planner {
   /// A run that begins the site's phase just short of its boundary, or just past it. Where no
   /// earlier phase can bring that about, one that leaves it all to the steering.
   Scenario boundary(const Site& site, bool is_crossed, bool of_leader, int attempts);
+  /// A run that crosses the site's boundary only once each action has had about so many plays.
+  Scenario late_crossing(const Site& site, Count plays);
 
   /// With random rewards, a few actions and contexts, and a horizon in this range. Each size is as
   /// near what is asked as the domain allows.

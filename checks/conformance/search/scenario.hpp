@@ -66,6 +66,8 @@ struct Scenario {
     bool is_crossed = false;
     /// The sign of its margin in an uneventful run.
     double calm_sign = 1;
+    /// So many of the rounds go by unsteered. The target is then whichever action was played last.
+    Count wait = 0;
   };
 
   Grid guess;

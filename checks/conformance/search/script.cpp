@@ -78,6 +78,15 @@ class Script {
         4 * sites.size(), policy_.is_random ? 0 : 12 * std::min<std::size_t>(4, sites.size()));
     for (std::size_t number = 0; number < goals && goes_on_; ++number)
       give(boundary_numbered(planner_, sites, number, 500), true);
+    for (const Site& site : sites) give_late_crossings(site);
+  }
+
+  /// A `play` phase has no near-ties, so only these show counts that outgrow 8 or 16 bits.
+  void give_late_crossings(const Site& site) {
+    if (policy_.phases[site.phase].rule != Rule::play || site.stage != Stage::condition) return;
+    give(planner_.late_crossing(site, 400));
+    if (site.phase + 1 == policy_.phases.size() && terms_.domain.actions.low <= 4)
+      give(planner_.late_crossing(site, 68'000));
   }
 
   const Terms& terms_;

@@ -53,7 +53,9 @@ Steering::Steering(const Scenario& scenario, const Terms& terms, std::uint64_t s
       owed_rewards_(owed_visits_),
       rounds_left_(scenario.rounds),
       opening_left_(scenario.longest_opening),
-      unplayed_(scenario.actions()) {
+      unplayed_(scenario.actions()),
+      target_(scenario.target),
+      calm_sign_(scenario.goal ? scenario.goal->calm_sign : 1) {
   while (luck_.size() < scenario.actions()) luck_.emplace_back(random_.bits());
 }
 
@@ -159,7 +161,7 @@ Round Steering::towards_tie(Action played) {
 // its two sides soon part and the moves show which is being followed.
 Round Steering::towards_boundary(Action played, const Scenario::Goal& goal) {
   const auto margin = [&](FloatRun& run) {
-    return goal.calm_sign * margin_at(run, goal.site, scenario_.target);
+    return calm_sign_ * margin_at(run, goal.site, target_);
   };
   const double pulls = std::max(1.0, run_.memory().facts.actions[played].count);
   const double safe = std::max(2 * distance_, std::min(0.02, 10 / pulls));
@@ -184,6 +186,11 @@ Round Steering::choose_outcome(Action played) {
   if (is_unjudged || is_in_opening() || scenario_.aim == Scenario::Aim::none)
     return unsteered(played);
   const auto& goal = scenario_.goal;
+  if (goal && goal->wait > 0 && scenario_.rounds - rounds_left_ <= goal->wait) {
+    target_ = played;
+    calm_sign_ = margin_at(run_, goal->site, played) < 0 ? -1 : 1;
+    return unsteered(played);
+  }
   if (goal && goal->site.stage != Stage::freeze && leg_ != Leg::near_ties)
     return towards_boundary(played, *goal);
   if (goal || scenario_.aim == Scenario::Aim::streak) return towards_tie(played);

@@ -53,6 +53,8 @@ class Steering {
   Count rounds_left_;
   Count opening_left_;
   std::size_t unplayed_;
+  Action target_;
+  double calm_sign_;
   bool spell_steers_ = false;
   Count spell_left_ = 0;
   Leg leg_ = Leg::approach;
