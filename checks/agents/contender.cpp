@@ -18,9 +18,9 @@ Contender parse_contender(std::string_view text) {
 }
 
 bool Contender::can_leap() const {
+  if (const auto* twin = std::get_if<PolicySpec>(&player)) return twin->family != Family::c_ucb_2;
   const auto* file = std::get_if<PolicyFile>(&player);
-  return file == nullptr ? std::holds_alternative<PolicySpec>(player)
-                         : !(*file)->is_random && (*file)->starts.empty();
+  return file != nullptr && !(*file)->is_random && (*file)->starts.empty();
 }
 
 std::optional<std::string> Contender::digest() const {

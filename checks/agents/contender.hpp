@@ -21,7 +21,7 @@ struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move do
   /// independent.
   AgentFactory in_fresh_process = {};
 
-  /// Whether the fast simulator plays it.
+  /// Whether one step of the simulator can play many of its rounds.
   [[nodiscard]] bool can_leap() const;
   /// Of a policy file's definition.
   [[nodiscard]] std::optional<std::string> digest() const;

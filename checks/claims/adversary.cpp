@@ -9,16 +9,26 @@
 namespace banditcheck {
 namespace {
 
+struct Neglect {
+  Action action;
+  std::optional<double> rounds_if_cut;
+};
+
 /// The action, other than the best, that these runs on the benign environment play least.
-Action neglected_action(const Contender& contender, const Environment& benign, Count horizon,
-                        const Effort& effort, RunRange runs) {
+Neglect find_neglect(const Contender& contender, const Environment& benign, Count horizon,
+                     const Effort& effort, RunRange runs) {
   std::vector<Integer> pulls(benign.actions() - 1);
+  double rounds = 0;
   Experiment experiment(contender, benign, horizon, effort);
-  experiment.run(runs, [&pulls](const Run& run) {
+  experiment.run(runs, [&](const Run& run) {
     for (Action a = 0; a < pulls.size(); ++a) pulls[a] += run.pulls[a];
+    rounds += static_cast<double>(horizon - run.unplayed);
   });
   experiment.dismiss_agents();
-  return static_cast<Action>(std::ranges::min_element(pulls) - pulls.begin());
+  const Summary& summary = experiment.summary();
+  return {
+      static_cast<Action>(std::ranges::min_element(pulls) - pulls.begin()),
+      summary.regret.size - summary.exhausted < runs.size() ? std::optional(rounds) : std::nullopt};
 }
 
 /// Runs that cannot finish give no verdict, so they get only a glance.
@@ -44,7 +54,9 @@ AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Coun
   const Effort effort = effort_for_adversary(contender, pair.actions, horizon, runs, asked);
   // The decoy is chosen on other runs than those that measure it.
   const Environment plain = needle(pair.actions, pair.gap);
-  pair.decoy = neglected_action(contender, plain, horizon, effort, {runs, runs + 1 + runs / 8});
+  const Neglect neglect =
+      find_neglect(contender, plain, horizon, effort, {runs, runs + 1 + runs / 8});
+  pair.decoy = neglect.action;
   const Environment with_decoy = needle(pair.actions, pair.gap, pair.decoy);
 
   WatchedExperiment benign(contender, plain, pair.decoy, horizon, effort);
@@ -63,7 +75,8 @@ AdversaryResult play_adversary(const Contender& contender, NeedlePair pair, Coun
                         {measure(benign), measure(decoyed)},
                         {text_of(TradeOffTrial::Inequality::regret_sum), "betting"},
                         {},
-                        {}};
+                        {},
+                        neglect.rounds_if_cut};
   Finding& finding = found.finding;
   judge_regret_sum(pair, horizon, benign, decoyed, effort.alpha, finding);
 

@@ -19,6 +19,8 @@ struct AdversaryResult {
   std::optional<double> decoy_pulls;
   /// Theorem 6.2's bound at those pulls.
   std::optional<double> lower_bound;
+  /// If the runs that choose the decoy were cut short: the rounds that they played in all.
+  std::optional<double> rounds_behind_decoy;
 };
 
 /// The lesser of 1/8 and √(K/T).

@@ -13,6 +13,12 @@
 namespace banditcheck {
 namespace {
 
+/// About a second's worth. A user's code may be of any speed, so it stops at the verdict.
+Count sharpening_steps_for(const Contender& contender) {
+  if (contender.is_program || contender.plays_alone) return 0;
+  return contender.can_leap() ? 20'000'000 : 200'000;
+}
+
 class ClaimChecker {
  public:
   explicit ClaimChecker(const ClaimRequest& request)
@@ -32,7 +38,7 @@ class ClaimChecker {
 
     for (const Contender& contender : request_.contenders) {
       Effort each = effort.split(case_count_);
-      each.sharpening_steps = contender.can_leap() ? 20'000'000 : 200'000;
+      each.sharpening_steps = sharpening_steps_for(contender);
       for (const Count horizon : request_.horizons) {
         if (request_.environments.empty()) plan({{}, &contender, horizon, {}, each});
         for (const std::string& environment : request_.environments)
@@ -64,7 +70,7 @@ class ClaimChecker {
 
   /// Without an environment, the case is a search.
   void plan(const ClaimCase& open) {
-    if (open.environment) warn_of({open.contender->name, *open.environment, open.horizon}, open);
+    warn_of(open);
     const auto attempt = [this, open, number = cases_.size()](const Deadline& deadline) {
       const Contender& contender = *open.contender;
       Effort effort = open.effort;
@@ -81,12 +87,17 @@ class ClaimChecker {
     work_.push_back({open.contender, open.horizon, attempt});
   }
 
-  void warn_of(const Case& on, const ClaimCase& open) {
-    const auto loaded = loader_.load(on.environment, on.horizon);
-    if (const auto warning =
-            forewarning(statement_, *open.contender,
-                        {loaded->environment, loaded->family, on.horizon}, open.effort))
-      tell_user(fmt::format("note: {}: {}", describe(on), *warning));
+  void warn_of(const ClaimCase& open) {
+    const Case on{open.contender->name, open.environment.value_or("any environment"), open.horizon};
+    std::optional<std::string> warning;
+    if (open.environment) {
+      const auto loaded = loader_.load(on.environment, on.horizon);
+      warning = forewarning(statement_, *open.contender,
+                            {loaded->environment, loaded->family, on.horizon}, open.effort);
+    } else {
+      warning = search_forewarning(*open.contender, on.horizon, open.effort);
+    }
+    if (warning) tell_user(fmt::format("note: {}: {}", describe(on), *warning));
   }
 
   ClaimCase check(const Contender& contender, const Case& on, const Effort& effort) {

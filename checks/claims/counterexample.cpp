@@ -3,6 +3,7 @@
 #include <banditcheck/checks/claims/candidates.hpp>
 #include <banditcheck/checks/claims/climb.hpp>
 #include <banditcheck/checks/claims/counterexample.hpp>
+#include <banditcheck/checks/experiments/cut_runs.hpp>
 #include <banditcheck/checks/experiments/independence.hpp>
 #include <banditcheck/checks/formats/environment_names.hpp>
 #include <banditcheck/checks/system/progress.hpp>
@@ -11,6 +12,28 @@
 
 namespace banditcheck {
 namespace {
+
+/// A run cut short still bounds its regret, so slow cases need not be played to the end.
+Effort with_steps_of_a_search(Effort effort) {
+  if (effort.max_steps == default_max_steps) effort.max_steps = 2'000'000;
+  return effort;
+}
+
+/// For a search in which no run can finish.
+std::string why_search_is_short(Count horizon, const Effort& effort) {
+  return fmt::format(
+      "no run of the search can finish, since this policy takes a step for each of its {} rounds, "
+      "and only the first {} are played",
+      short_count(horizon), short_count(effort.max_steps));
+}
+
+std::string cure_for_short_search(Count horizon, const Effort& effort) {
+  // The default number of steps would be cut down again.
+  return fmt::format(
+      "Try a --horizon of at most {}, or --max-steps {} if there is time to play every round.",
+      short_count(effort.max_steps),
+      short_count(horizon == default_max_steps ? 2 * horizon : horizon));
+}
 
 /// Screens the named families and random environments, and then climbs from the best of them.
 class Hunt {
@@ -24,7 +47,9 @@ class Hunt {
         screen_(statement, contender, horizon, effort_),
         random_(effort.seed, static_cast<std::uint64_t>(horizon)) {
     const Count without_leaps = contender.is_program ? 3'000'000 : 60'000'000;
-    stage_budget_ = std::max<Count>(contender.can_leap() ? 300'000'000 : without_leaps,
+    const bool is_quick =
+        contender.can_leap() || std::holds_alternative<PolicySpec>(contender.player);
+    stage_budget_ = std::max<Count>(is_quick ? 300'000'000 : without_leaps,
                                     40 * std::min(horizon, effort_.max_steps));
   }
 
@@ -41,9 +66,7 @@ class Hunt {
   static constexpr std::size_t most_leads = 4;
 
   static Effort for_each_try(const Effort& whole, const RegretStatement& statement) {
-    Effort effort = whole.split(most_confirmations);
-    // A run cut short still bounds its regret, so slow cases need not be played to the end.
-    if (effort.max_steps == default_max_steps) effort.max_steps = 2'000'000;
+    Effort effort = with_steps_of_a_search(whole.split(most_confirmations));
     // A rare event takes more runs to count than a mean does to measure.
     effort.max_runs = std::min(
         effort.max_runs, std::max<Count>(statement.quantile ? 20'000 : 2000, effort.first_runs));
@@ -89,7 +112,21 @@ class Hunt {
     return {};
   }
 
+  /// Whether the claim applies, and no regret in the rounds that are played could refute it.
+  [[nodiscard]] bool is_out_of_reach(const Environment& environment) const {
+    if (!no_run_can_finish(contender_, horizon_, effort_) || !screen_.applies_to(environment))
+      return false;
+    const double bound = statement_.bound(Sizes({environment, "", horizon_}));
+    return statement_.side == Side::at_most
+               ? environment.trivial_bound(effort_.max_steps).to_double() <= bound
+               : environment.trivial_bound(horizon_ - effort_.max_steps).to_double() >= bound;
+  }
+
   std::optional<SearchOutcome> examine(const Environment& environment, const std::string& origin) {
+    if (is_out_of_reach(environment)) {
+      ++out_of_reach_;
+      return {};
+    }
     const auto ratio = screen_.ratio(environment);
     if (!ratio) return {};
     ++tried_;
@@ -183,8 +220,19 @@ class Hunt {
       finding.add_detail("the search ran out of budget");
     if (effort_.deadline.passed())
       finding.advice = "Try a higher --time-limit, or name an --env to get a verdict on that case.";
+    if (no_run_can_finish(contender_, horizon_, effort_)) explain_short_runs(finding);
     if (runs_are_dependent_) finding.withdraw(std::string(dependent_runs));
-    return {finding, {}, tried_};
+    return {finding, {}, tried_ + out_of_reach_};
+  }
+
+  void explain_short_runs(Finding& finding) const {
+    if (tried_ == 0 && out_of_reach_ > 0) finding.detail = "no environment could be tried";
+    finding.add_detail(why_search_is_short(horizon_, effort_));
+    if (out_of_reach_ > 0)
+      finding.add_detail(fmt::format(
+          "{} environments were passed over, since so few rounds could not refute the claim there",
+          out_of_reach_));
+    finding.advice = cure_for_short_search(horizon_, effort_);
   }
 
   const RegretStatement& statement_;
@@ -197,6 +245,7 @@ class Hunt {
   Count stage_start_ = 0;
   std::size_t confirmations_ = 0;
   int tried_ = 0;
+  int out_of_reach_ = 0;
   bool runs_are_dependent_ = false;
   bool is_out_of_budget_ = false;
   /// The best first.
@@ -204,6 +253,14 @@ class Hunt {
 };
 
 }  // namespace
+
+std::optional<std::string> search_forewarning(const Contender& contender, Count horizon,
+                                              const Effort& asked) {
+  const Effort effort = with_steps_of_a_search(asked);
+  if (!no_run_can_finish(contender, horizon, effort)) return {};
+  return fmt::format("{}. It can find only a counterexample that shows in those. {}",
+                     why_search_is_short(horizon, effort), cure_for_short_search(horizon, effort));
+}
 
 SearchOutcome find_counterexample(const RegretStatement& statement, const Contender& contender,
                                   Count horizon, const Effort& effort) {

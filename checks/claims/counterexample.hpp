@@ -24,4 +24,8 @@ struct SearchOutcome {
 SearchOutcome find_counterexample(const RegretStatement& statement, const Contender& contender,
                                   Count horizon, const Effort& effort);
 
+/// What to say before a search in which no run can finish. Absent for any other.
+std::optional<std::string> search_forewarning(const Contender& contender, Count horizon,
+                                              const Effort& asked);
+
 }  // namespace banditcheck

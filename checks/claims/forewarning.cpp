@@ -26,7 +26,7 @@ std::optional<std::string> forewarning(const RegretStatement& statement, const C
         readable(range));
 
   constexpr Count many_runs = 10'000;
-  const double least_steps = never_leaps(contender) ? static_cast<double>(horizon) : 1;
+  const double least_steps = contender.can_leap() ? 1 : static_cast<double>(horizon);
   const Count allowed = runs_within_budget(least_steps, effort);
   if (*runs <= std::min(allowed, many_runs)) return {};
   std::string text =

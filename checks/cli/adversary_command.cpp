@@ -22,6 +22,15 @@ NeedlePair read_pair(const Arguments& arguments, Count horizon) {
 }
 
 std::string opening_of(const AdversaryResult& found) {
+  if (const auto rounds = found.rounds_behind_decoy) {
+    return *rounds == 0
+               ? fmt::format("No round was played in time, so action {} is the decoy by default.\n",
+                             found.pair.decoy)
+               : fmt::format(
+                     "The runs that choose the decoy were cut short. In their {} rounds, "
+                     "action {} was among the least played. That is the decoy.\n",
+                     readable(*rounds), found.pair.decoy);
+  }
   return fmt::format(
       "On needle with gap {}, {} plays action {} least{}. That is the decoy.\n",
       readable(found.pair.gap.to_double()), found.results.front().policy, found.pair.decoy,

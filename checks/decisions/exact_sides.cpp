@@ -56,24 +56,4 @@ void ExactSides::update() {
   last_round_.reset();
 }
 
-std::vector<Pin> exact_constant_sides(const Setting& setting) {
-  const ExactFacts none(0, 0, {});
-  const Slots no_slots;
-  std::vector<Pin> pins;
-  for (const NodeId id : all_soft_decisions(*setting.policy)) {
-    if (!setting.policy->graph[id].is_constant()) continue;
-    try {
-      pins.push_back({{id}, PreciseValues(setting, none, no_slots).at(id).to_double()});
-    } catch (const std::invalid_argument&) {
-      continue;  // It is an error only in a round that needs it.
-    }
-  }
-  return pins;
-}
-
-bool can_come_close(const CompiledPolicy& policy) {
-  return std::ranges::any_of(all_soft_decisions(policy),
-                             [&](NodeId id) { return !policy.graph[id].is_constant(); });
-}
-
 }  // namespace banditcheck

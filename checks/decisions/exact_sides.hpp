@@ -36,9 +36,4 @@ class ExactSides {
   Count open_ties_ = 0;
 };
 
-/// The exact side of each decision that only K, Z and T bear on.
-std::vector<Pin> exact_constant_sides(const Setting& setting);
-/// Whether code in doubles might decide otherwise any decision but those.
-bool can_come_close(const CompiledPolicy& policy);
-
 }  // namespace banditcheck

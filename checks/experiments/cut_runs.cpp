@@ -5,13 +5,8 @@
 
 namespace banditcheck {
 
-bool never_leaps(const Contender& contender) {
-  const auto* twin = std::get_if<PolicySpec>(&contender.player);
-  return !contender.can_leap() || (twin != nullptr && twin->family == Family::c_ucb_2);
-}
-
 bool no_run_can_finish(const Contender& contender, Count horizon, const Effort& effort) {
-  return never_leaps(contender) && horizon > effort.max_steps;
+  return !contender.can_leap() && horizon > effort.max_steps;
 }
 
 std::string why_no_run_can_finish(Count horizon, const Effort& effort) {
@@ -22,7 +17,7 @@ std::string why_no_run_can_finish(Count horizon, const Effort& effort) {
 }
 
 std::string cure_for_cut_runs(const Contender& contender, Count horizon, const Effort& effort) {
-  if (!never_leaps(contender)) return "Try a higher --max-steps, or a shorter --horizon.";
+  if (contender.can_leap()) return "Try a higher --max-steps, or a shorter --horizon.";
   return fmt::format(
       "Try a --horizon of at most {}, or --max-steps {} if there is time to play every round.",
       short_count(effort.max_steps), short_count(horizon));

@@ -7,9 +7,6 @@
 
 namespace banditcheck {
 
-/// Whether each of its rounds is a step of its own.
-bool never_leaps(const Contender& contender);
-
 bool no_run_can_finish(const Contender& contender, Count horizon, const Effort& effort);
 /// Says that none can, and why.
 std::string why_no_run_can_finish(Count horizon, const Effort& effort);

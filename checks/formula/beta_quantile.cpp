@@ -107,10 +107,11 @@ long double log_odds_quantile(double a, double b, double tail, double z) {
 }  // namespace
 
 double beta_quantile(double a, double b, double tail, bool is_upper) {
-  if (!(a > 0 && b > 0 && std::isfinite(a + b) && tail >= 0 && tail <= 1))
+  if (!(a > 0 && b > 0 && std::isfinite(std::max(a, b)) && tail >= 0 && tail <= 1))
     return std::numeric_limits<double>::quiet_NaN();
   if (tail > 0.5) return beta_quantile(a, b, 1 - tail, !is_upper);
   if (tail == 0) return is_upper ? 1 : 0;
+  if (std::isinf(a + b)) return 1 / (1 + b / a);  // The law is far narrower than a last place.
   const double z = -std::numbers::sqrt2 * math::erfc_inv(2 * tail, Quietly());
   // Boost's time grows with the root of the smaller shape.
   if (std::min(a, b) > std::max(1e7, 5e5 * z * z))

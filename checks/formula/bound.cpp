@@ -54,9 +54,19 @@ bool relation_holds(std::string_view relation, double a, double b) {
   return (relation.front() == '<' ? a < b : a > b) || (relation.size() == 2 && a == b);
 }
 
+double comparison_value(const Syntax& chain, const Numbers& x) {
+  for (std::size_t i = 0; i < chain.relations.size(); ++i) {
+    if (std::isunordered(x[i], x[i + 1])) return undefined;
+    if (!relation_holds(chain.relations[i], x[i], x[i + 1])) return 0;
+  }
+  return 1;
+}
+
 double infix_value(std::string_view symbol, double a, double b) {
-  if (symbol == "&&") return a != 0 && b != 0 ? 1 : 0;
-  if (symbol == "||") return a != 0 || b != 0 ? 1 : 0;
+  if (symbol == "&&" && a == 0) return 0;
+  if (symbol == "||" && (a < 0 || a > 0)) return 1;
+  if (std::isunordered(a, b)) return undefined;
+  if (symbol == "&&" || symbol == "||") return b != 0 ? 1 : 0;
   if (symbol == "/") return a / b;
   return symbol == "^" ? std::pow(a, b) : apply(operation_of(symbol), a, b, 0);
 }
@@ -87,17 +97,16 @@ double call_value(const Syntax& call, const Numbers& x) {
   return apply(op, x[0], x[1 % x.size()], x[2 % x.size()]);
 }
 
+/// What has no value is NaN, and so is all that needs it.
 double combine(const Syntax& formula, const Numbers& x) {
   using Kind = Syntax::Kind;
   if (formula.kind == Kind::number) return parse_rational(formula.symbol).to_double();
   if (formula.kind == Kind::negation) return -x[0];
-  if (formula.kind == Kind::choice) return x[0] != 0 ? x[1] : x[2];
+  if (formula.kind == Kind::choice) return apply(Op::choose, x[0], x[1], x[2]);
   if (formula.kind == Kind::infix) return infix_value(formula.symbol, x[0], x[1]);
-  if (formula.kind == Kind::call) return call_value(formula, x);
-  for (std::size_t i = 0; i < formula.relations.size(); ++i) {
-    if (!relation_holds(formula.relations[i], x[i], x[i + 1])) return 0;
-  }
-  return 1;
+  if (formula.kind != Kind::call) return comparison_value(formula, x);
+  const double value = call_value(formula, x);
+  return std::ranges::any_of(x, [](double each) { return std::isnan(each); }) ? undefined : value;
 }
 
 using BoundNames = std::map<std::string, BoundValue>;
@@ -191,7 +200,13 @@ Bound::Bound(std::string text, NamedValues named)
 
 double Bound::operator()(const Sizes& sizes) const {
   const double value = bound_value(formula_, all_names(sizes, named_))[0];
-  if (!std::isfinite(value)) refuse("formula {} is not a finite number", quote(text_));
+  if (std::isnan(value)) {
+    refuse(
+        "formula {} is not a finite number, since a part of it has no value here; guard that "
+        "part with ?: or &&",
+        quote(text_));
+  }
+  if (std::isinf(value)) refuse("formula {} is not a finite number", quote(text_));
   return value;
 }
 

@@ -40,12 +40,14 @@ double kl(double p, double q) {
 double kl_upper(double p, double level) {
   if (!is_chance(p) || !(level >= 0)) return no_value;
   if (level == 0 || p == 1) return p;
-  // Both starts are at or above the root, from where Newton's method falls to it without fail.
+  if (p == 0) return -std::expm1(-level);
+  // All starts are at or above the root, from where Newton's method falls to it without fail.
   double q = p + std::sqrt(2 * level * (p >= 0.5 ? p * (1 - p) : 0.25));
-  if (q > 0.9 || p == 0)
-    q = std::min(q, 1 - (1 - p) * std::exp(((p == 0 ? 0 : p * std::log(p)) - level) / (1 - p)));
+  if (q > 0.9) q = std::min(q, 1 - (1 - p) * std::exp((p * std::log(p) - level) / (1 - p)));
+  // A step from far above a tiny root would lose its digits. Here kl ≥ (q − p)²/2q is of use.
+  if (p + level < 1e-6) q = p + level + std::sqrt(level) * std::sqrt(level + 2 * p);
   for (int iteration = 0; iteration < 100 && q < 1 && q > p; ++iteration) {
-    const double step = (kl(p, q) - level) * q * (1 - q) / (q - p);
+    const double step = (kl(p, q) - level) * (q * (1 - q) / (q - p));
     if (!(step > 0)) break;
     q -= step;
     if (step < 1e-9 * std::min(q - p, 1 - q) || step < unit_roundoff * q) break;

@@ -75,6 +75,10 @@ double Random::beta(double a, double b) {
     const double first = gamma(a);
     return first / (first + gamma(b));
   }
+  return 1 / (1 + std::exp(static_cast<double>(-beta_log_odds(a, b))));
+}
+
+long double Random::beta_log_odds(double a, double b) {
   // A gamma of small shape can underflow, so its logarithm is drawn. Even that can be past
   // the range of a double.
   const auto log_gamma = [this](double shape) {
@@ -82,7 +86,7 @@ double Random::beta(double a, double b) {
     return boosted + std::log(1 - uniform()) / static_cast<long double>(shape);
   };
   const long double first = log_gamma(a);
-  return 1 / (1 + std::exp(static_cast<double>(log_gamma(b) - first)));
+  return first - log_gamma(b);
 }
 
 std::uint64_t digest(std::string_view bytes, std::uint64_t so_far) {

@@ -27,6 +27,8 @@ class Random {
   double normal();
   /// Both parameters must be above 0.
   double beta(double a, double b);
+  /// ln(x/(1 − x)) for such an x, which keeps its digits near 0 and 1.
+  long double beta_log_odds(double a, double b);
 
   template <class Items>
   auto pick(const Items& items) {

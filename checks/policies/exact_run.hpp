@@ -40,6 +40,10 @@ class ExactRun {
   std::vector<Action> legal_moves();
   /// Of the phase's rule.
   Enclosure value_of(Action action) { return machine().at(phase().value, action); }
+  /// Of a part of the phase's formulas that is not random, and not within a constant.
+  Enclosure value_of(const Cell& cell) {
+    return machine().at(cell.node, cell.action, cell.context);
+  }
 
   /// True only if the moves are sure to go round-robin over the box's actions, in the present
   /// phase, whatever happens within the box.

@@ -218,11 +218,7 @@ std::span<const double> FloatRun::chances() {
     has_negative = has_negative || weights[action] < 0;
   }
   if ((has_negative || total == 0 || std::isinf(total)) && !complaint_) {
-    complain(fmt::format(
-        "policy {}: phase {}: in round {} the weights sum to {}. None may be negative, and their "
-        "sum must be finite and above 0. "
-        "Weights of the form exp(...) cannot overflow.",
-        quote(policy_->name), memory_.phase + 1, memory_.facts.rounds + 1, readable(total)));
+    complain(bad_weights_message(*policy_, memory_.phase, memory_.facts.rounds + 1, total));
   }
   return chances_;
 }
@@ -261,11 +257,8 @@ void FloatRun::check_rule(bool has_drawn) {
   if (phase().rule == Rule::weights) chances();
   const double uniform = explore();
   if (std::isnan(uniform)) note_no_value(formulas, phase().explore.value_or(0), 0, 0);
-  if (uniform < 0 || uniform > 1) {
-    complain(fmt::format(
-        "policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
-        quote(policy_->name), memory_.phase + 1, readable(uniform), memory_.facts.rounds + 1));
-  }
+  if (uniform < 0 || uniform > 1)
+    complain(bad_explore_message(*policy_, memory_.phase, memory_.facts.rounds + 1, uniform));
 }
 
 void FloatRun::require_values() {

@@ -23,7 +23,8 @@ std::string_view cure_for(const CompiledPolicy& policy, const GraphNode& node,
   if (node.op == Op::draw_normal) return "A deviation must be at least 0";
   if (node.op == Op::exp) return "The number is too large";
   return is_costly(node.op) || is_draw(node.op)
-             ? "A beta's parameters must be above 0, and a chance must lie in [0, 1]"
+             ? "A beta's parameters must be above 0, and a chance must lie in [0, 1]. Parameters "
+               "must be below 1e308, and those of a draw between 1e-3 and 1e20"
              : "Keep inf out of it with ?:";
 }
 
@@ -49,6 +50,21 @@ std::string no_move_message(const CompiledPolicy& policy, Count round) {
       "policy {}: in round {} no action meets the condition of the last phase, which must last for "
       "ever. Add a phase after it.",
       quote(policy.name), round);
+}
+
+std::string bad_weights_message(const CompiledPolicy& policy, std::size_t phase, Count round,
+                                double total) {
+  return fmt::format(
+      "policy {}: phase {}: in round {} the weights sum to {}. None may be negative, and their sum "
+      "must be finite and above 0. Weights of the form exp(...) cannot overflow.",
+      quote(policy.name), phase + 1, round, readable(total));
+}
+
+std::string bad_explore_message(const CompiledPolicy& policy, std::size_t phase, Count round,
+                                double chance) {
+  return fmt::format(
+      "policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
+      quote(policy.name), phase + 1, readable(chance), round);
 }
 
 std::string describe_open_ties(Count open_ties) {

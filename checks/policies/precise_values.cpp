@@ -93,7 +93,8 @@ Precise PreciseValues::compute(NodeId id, Action action, Context context) {
     for (std::size_t i = 0; i < node.arity; ++i)
       operands.at(i) = at(node.operands.at(i), action, context);
     const auto& [a, b, c] = operands;
-    return arithmetic.apply(node.op, a, b, c);
+    return is_draw(node.op) ? drawn({id, action, context}, a, b)
+                            : arithmetic.apply(node.op, a, b, c);
   } catch (const NoValue&) {
     throw std::invalid_argument(no_value_message(
         *setting_.policy, id,

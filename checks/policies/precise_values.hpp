@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/policies/facts.hpp>
 #include <banditcheck/checks/policies/setting.hpp>
+#include <functional>
 #include <span>
 #include <unordered_map>
 
@@ -29,6 +30,9 @@ class PreciseValues {
   PreciseArithmetic arithmetic;
   /// Set it before the first call.
   std::optional<LastRound> last_round;
+  /// Likewise, for a formula with draws: the value of one, given its operands. It may throw
+  /// `NoValue`.
+  std::function<Precise(const Cell&, const Precise&, const Precise&)> drawn;
 
  private:
   Precise compute(NodeId id, Action action, Context context);

@@ -10,23 +10,6 @@ constexpr double rounding = 0x1p-52;
 constexpr double largest_relative_error = 1e-6;
 constexpr double safety = 1.01;
 
-/// The truth lies in `range`, and the double is within `relative`·|truth| + `absolute` of it.
-struct NodeDrift {
-  Enclosure range;
-  double relative = 0;
-  double absolute = 0;
-
-  [[nodiscard]] bool is_exact() const { return relative == 0 && absolute == 0; }
-  [[nodiscard]] double total() const {
-    return is_exact() ? 0 : relative * range.largest_size() + absolute;
-  }
-  [[nodiscard]] double least_size() const { return std::max({0.0, range.low, -range.high}); }
-  /// All of its error as a share of its value.
-  [[nodiscard]] double share() const {
-    return absolute == 0 ? relative : relative + absolute / least_size();
-  }
-};
-
 NodeDrift sum_drift(Enclosure range, const NodeDrift& a, const NodeDrift& b, bool has_one_sign) {
   if (has_one_sign)
     return {range, std::max(a.relative, b.relative) + rounding, a.absolute + b.absolute};
@@ -102,6 +85,8 @@ NodeDrift reduction_drift(const GraphNode& node, const NodeDrift& term, std::siz
   return {range, 0, count * (term.total() + rounding * range.largest_size())};
 }
 
+}  // namespace
+
 NodeDrift leaf_drift(const EnclosedInputs& inputs, NodeId id) {
   const GraphNode& node = inputs.setting.policy->graph[id];
   NodeDrift drift{inputs(node, id, 0, 0)};
@@ -119,7 +104,21 @@ NodeDrift leaf_drift(const EnclosedInputs& inputs, NodeId id) {
   return drift;
 }
 
-}  // namespace
+NodeDrift operation_drift(const Setting& setting, const GraphNode& node, const NodeDrift& a,
+                          const NodeDrift& b, const NodeDrift& c) {
+  const std::size_t terms = node.op == Op::over_actions ? setting.actions() : setting.contexts();
+  NodeDrift drift =
+      is_reduction(node.op) ? reduction_drift(node, a, terms) : drift_of(node.op, a, b, c);
+  if (node.is_whole) drift.range = {std::ceil(drift.range.low), std::floor(drift.range.high)};
+  const bool has_exact_operands = a.is_exact() && b.is_exact() && c.is_exact();
+  if (node.is_whole && has_exact_operands && drift.range.largest_size() < 0x1p53)
+    drift = {drift.range};
+  if (!drift.is_exact())
+    drift = {drift.range, safety * drift.relative, safety * drift.absolute + RoundedTally::least};
+  const bool is_bounded = drift.relative < largest_relative_error && drift.absolute < unbounded &&
+                          drift.range.largest_size() < 1e100;
+  return is_bounded ? drift : NodeDrift{drift.range, 0, unbounded};
+}
 
 double rounding_bound(const EnclosedInputs& now, NodeId root, Count rounds) {
   const Graph& graph = now.setting.policy->graph;
@@ -137,21 +136,8 @@ double rounding_bound(const EnclosedInputs& now, NodeId root, Count rounds) {
       continue;
     }
     const auto [a, b, c] = node.operands;
-    drift = is_reduction(node.op)
-                ? reduction_drift(
-                      node, drifts[a],
-                      node.op == Op::over_actions ? now.setting.actions() : now.setting.contexts())
-                : drift_of(node.op, drifts[a], drifts[b], drifts[c]);
-    if (node.is_whole) drift.range = {std::ceil(drift.range.low), std::floor(drift.range.high)};
-    const bool has_exact_operands =
-        drifts[a].is_exact() && drifts[b].is_exact() && drifts[c].is_exact();
-    if (node.is_whole && has_exact_operands && drift.range.largest_size() < 0x1p53)
-      drift = {drift.range};
-    if (!drift.is_exact())
-      drift = {drift.range, safety * drift.relative, safety * drift.absolute + RoundedTally::least};
-    if (!(drift.relative < largest_relative_error && drift.absolute < 1 &&
-          drift.range.largest_size() < 1e100))
-      drift = {drift.range, 0, unbounded};
+    drift = operation_drift(now.setting, node, drifts[a], drifts[b], drifts[c]);
+    if (drift.absolute >= 1) drift = {drift.range, 0, unbounded};
   }
   return drifts[root].total();
 }

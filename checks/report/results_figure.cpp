@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <banditcheck/checks/report/results_figure.hpp>
 #include <banditcheck/checks/text/csv_writer.hpp>
+#include <banditcheck/checks/text/json.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <cmath>
 
@@ -64,11 +65,11 @@ std::string to_csv(const Results& results) {
     // With runs cut short, the mean is that of their worst cases: a bound, and no measurement.
     const bool is_measured = row.summary.exhausted == 0;
     const std::string mean = csv_number(regret.mean());
-    csv += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_cell(row.policy),
-                       csv_cell(row.environment), row.horizon, regret.size, is_measured ? mean : "",
-                       is_measured ? csv_number(regret.standard_error()) : "", interval.low,
-                       interval.high, regret.range, row.summary.switched, row.summary.exhausted,
-                       is_measured ? "" : mean);
+    csv += fmt::format(
+        "{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_cell(valid_utf8(row.policy)),
+        csv_cell(valid_utf8(row.environment)), row.horizon, regret.size, is_measured ? mean : "",
+        is_measured ? csv_number(regret.standard_error()) : "", interval.low, interval.high,
+        regret.range, row.summary.switched, row.summary.exhausted, is_measured ? "" : mean);
   }
   return csv;
 }

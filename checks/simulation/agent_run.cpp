@@ -1,3 +1,4 @@
+#include <banditcheck/checks/agents/exact_chance_agent.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <bit>
 
@@ -34,6 +35,8 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
   } catch (const OutOfTime&) {
     return run;
   }
+  if (const auto* exact = dynamic_cast<const ExactChanceAgent*>(&agent))
+    run.open_ties = exact->open_ties();
   return run;
 }
 

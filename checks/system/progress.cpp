@@ -12,13 +12,17 @@ namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
 
-std::string roughly(double seconds) {
-  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
-  return fmt::format("{:.0f} h", seconds / 3600);
-}
-
 }  // namespace
+
+std::string rough_duration(double seconds) {
+  constexpr double hour = 3600;
+  constexpr double day = 24 * hour;
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 2 * hour) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 2 * day) return fmt::format("{:.0f} h", seconds / hour);
+  if (seconds < 730 * day) return fmt::format("{:.0f} days", seconds / day);
+  return fmt::format("{:.0f} years", seconds / (365 * day));
+}
 
 Progress::Progress(std::string_view label) : label_(printable(label)) {}
 
@@ -34,7 +38,7 @@ void Progress::report(double share_done) {
   if (!has_forecast_ && elapsed >= 1 && left >= 10) {
     has_forecast_ = true;
     std::cerr << fmt::format("{}{}: about {} to go\n", line_is_shown_ ? erase_line : "", label_,
-                             roughly(left));
+                             rough_duration(left));
   }
   if (isatty(STDERR_FILENO) != 0) {
     line_is_shown_ = true;

@@ -6,6 +6,9 @@
 
 namespace banditcheck {
 
+/// As "3 min" or "40 years".
+std::string rough_duration(double seconds);
+
 /// Tells stderr how one piece of work is going: a forecast if it will be long, and on a terminal
 /// a live line. An empty label keeps it quiet.
 class Progress {

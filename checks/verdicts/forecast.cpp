@@ -1,5 +1,6 @@
 #include <banditcheck/checks/statistics/chances.hpp>
 #include <banditcheck/checks/statistics/sample.hpp>
+#include <banditcheck/checks/system/progress.hpp>
 #include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/forecast.hpp>
@@ -18,16 +19,6 @@ constexpr Count most_forecast_runs = 1'000'000'000'000;
 Count up_to_two_digits(double count) {
   const double unit = std::pow(10.0, std::max(0.0, std::floor(std::log10(count)) - 1));
   return std::llround(std::ceil(count / unit) * unit);
-}
-
-std::string rough_duration(double seconds) {
-  constexpr double hour = 3600;
-  constexpr double day = 24 * hour;
-  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 2 * hour) return fmt::format("{:.0f} min", seconds / 60);
-  if (seconds < 2 * day) return fmt::format("{:.0f} h", seconds / hour);
-  if (seconds < 730 * day) return fmt::format("{:.0f} days", seconds / day);
-  return fmt::format("{:.0f} years", seconds / (365 * day));
 }
 
 }  // namespace

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <banditcheck/checks/numeric/random.hpp>
+#include <banditcheck/checks/policies/exact_run.hpp>
+
+namespace banditcheck {
+
+/// Makes the draws of one phase's rule, and finds the exact maximiser given those: by enclosures,
+/// and where they overlap, precisely.
+class ExactDraws {
+ public:
+  /// Of the phase that the run is in. Both must outlive it.
+  ExactDraws(const Setting& setting, ExactRun& run);
+
+  /// Draws afresh, and returns the first maximiser. `precise` must be of this moment. Throws
+  /// `std::invalid_argument` if the rule has no value.
+  Action choice(PreciseValues& precise, Random& random);
+
+ private:
+  struct Drawn {
+    Enclosure range;
+    /// Of a draw: a uniform, a standard normal or a beta variable. NaN if it has no law.
+    double variable = 0;
+    /// Whether it is instead the log odds of a beta variable.
+    bool is_log_odds = false;
+  };
+
+  Drawn& at(const Cell& cell);
+  Enclosure range_of(const Cell& cell);
+  Enclosure compute(const Cell& cell);
+  Drawn draw(const Cell& cell, PreciseValues& precise, Random& random);
+  double shape_of(const Cell& cell, PreciseValues& precise);
+  Precise precise_draw(const Cell& cell, const Precise& a, const Precise& b,
+                       PreciseArithmetic& arithmetic);
+
+  const Setting& setting_;
+  const Graph& graph_;
+  ExactRun& run_;
+  /// Of the random nodes, with operands first.
+  std::vector<Cell> cells_;
+  std::vector<Drawn> drawn_;
+  /// By node: where its cells begin.
+  std::vector<std::size_t> starts_;
+};
+
+}  // namespace banditcheck
