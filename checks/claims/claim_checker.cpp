@@ -13,7 +13,7 @@
 namespace banditcheck {
 namespace {
 
-/// About a second's worth. A user's code may be of any speed, so it stops at the verdict.
+/// A user's code may be of any speed, so it stops at the verdict.
 Count sharpening_steps_for(const Contender& contender) {
   if (contender.is_program || contender.plays_alone) return 0;
   return contender.can_leap() ? 20'000'000 : 200'000;

@@ -89,14 +89,14 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
                         ? fmt::format("{}, T = {}, {} runs", contender_.name, horizon_, runs.size())
                         : "");
   std::mutex mutex;
-  std::atomic<bool> stop = effort_.deadline.passed();
+  std::atomic<bool> stop = end_of_runs_.passed();
   Count finished = 0;
   std::vector<double> under_way(workers_.size());
   const auto note_progress = [&](unsigned worker, double share) {
     under_way[worker] = share;
     progress.report(std::reduce(under_way.begin(), under_way.end(), static_cast<double>(finished)) /
                     static_cast<double>(runs.size()));
-    if (effort_.deadline.passed()) stop = true;
+    if (end_of_runs_.passed()) stop = true;
     return !stop;
   };
   for_each_in_parallel(

@@ -56,6 +56,8 @@ class Experiment {
   /// Plays one run on this thread, with the same result, and logs its every round. Returns false,
   /// having done nothing, if the time limit has passed.
   bool run_logged(Count index, const LoggedOutcomes::Log& log);
+  /// Gives `run` an earlier time limit than the test of independence has.
+  void end_runs_at(const Deadline& deadline) { end_of_runs_ = deadline; }
 
   /// Why the intervals cannot be trusted, if a program's runs so far are not shown to be
   /// independent. It replays a late run.
@@ -88,6 +90,7 @@ class Experiment {
   Contender contender_;
   Count horizon_;
   Effort effort_;
+  Deadline end_of_runs_ = effort_.deadline;
   OutcomeTable table_;
   std::optional<Game> game_;
   std::optional<FileGame> file_game_;

@@ -54,6 +54,11 @@ class RegretSampler {
       finding.withdraw(*doubt);
       return;
     }
+    if (contender_.in_fresh_process) {
+      // A verdict stands only if there is still time to test that the runs were independent.
+      effort_.deadline = Deadline(0.8 * effort_.deadline.seconds_left());
+      experiment_.end_runs_at(effort_.deadline);
+    }
     clock_ = Deadline();
     sample_until_decided(finding, effort_, [&](RunRange batch) { return sample(batch, finding); });
     const Summary& summary = experiment_.summary();
@@ -72,7 +77,7 @@ class RegretSampler {
   Count sample(RunRange batch, Finding& finding) {
     experiment_.run(batch, [this](const Run& run) {
       if (tally_) tally_->add(run);
-      if (says_pace_ && clock_.elapsed() > next_forecast_) say_pace();
+      if (says_pace_) watch_pace();
     });
     const Sample& regret = experiment_.summary().regret;
     if (tally_) {
@@ -99,14 +104,20 @@ class RegretSampler {
     });
   }
 
-  void say_pace() {
+  void watch_pace() {
     const Sample& regret = experiment_.summary().regret;
-    // Until each thread has ended a run, the pace would seem too slow.
-    if (regret.size < std::min<Count>(effort_.threads, effort_.first_runs) ||
+    const double elapsed = clock_.elapsed();
+    // Until each thread has ended a run, the pace would seem too slow. So would a program's until
+    // each has ended another, since its first run includes its start.
+    const Count threads = std::min<Count>(effort_.threads, effort_.first_runs);
+    const Count first_runs = contender_.is_program ? threads : 0;
+    if (regret.size == first_runs) start_up_ = elapsed;
+    if (regret.size < first_runs + threads || elapsed - start_up_ < next_forecast_ ||
         effort_.deadline.passed())
       return;
-    const double seconds = clock_.elapsed();
-    next_forecast_ = 4 * seconds;
+    next_forecast_ = 4 * (elapsed - start_up_);
+    const double seconds = (elapsed - start_up_) * static_cast<double>(regret.size) /
+                           static_cast<double>(regret.size - first_runs);
     const auto pace =
         describe_pace(runs_needed(regret), regret.size, seconds, experiment_.steps(), effort_);
     if (!pace) return;
@@ -160,6 +171,8 @@ class RegretSampler {
   Sample whole_runs_;
   bool says_pace_;
   Deadline clock_;
+  /// The seconds that a program's first runs took.
+  double start_up_ = 0;
   double next_forecast_ = 0.25;
 };
 

@@ -5,7 +5,7 @@ import re
 import subprocess
 import unittest
 
-from harness import PROGRAM, CommandTest
+from harness import PROGRAM, CommandTest, python
 
 COSTLY = "claim --policy ucb1 --env bernoulli:0.4,0.6 --horizon 1e9 --at-most 830"
 
@@ -65,6 +65,47 @@ class CutRuns(CommandTest):
 
     def test_a_glance_at_them_can_still_refute(self):
         self.call("claim --policy uniform --env simpson --horizon 1e12 --at-most 1000", code=1)
+
+    def test_a_search_in_which_none_can_finish_says_so(self):
+        line = "claim --policy thompson --at-most T/100 --no-save --horizon "
+        done = self.call(line + "1e12", code=3)
+        self.assertIn("no run of the search can finish", done.stderr)
+        self.assertIn("Try a --horizon of at most 2e6", done.stdout)
+        self.assertNotIn("can finish", self.call(line + "100", code=1).stderr)
+
+    def test_an_adversary_claims_no_more_than_it_saw(self):
+        line = "adversary --policy thompson --actions 4 --horizon 100 --gap 1/8 --runs 8 "
+        for more, words in (("--time-limit 1e-9", "No round was played"),
+                            ("--max-steps 5", "In their 10 rounds"), ("", "least: ")):
+            self.assertIn(words, self.call(line + more, code=None).stdout.splitlines()[0])
+
+
+class Programs(CommandTest):
+    LINE = "claim --env bernoulli:0.4,0.6 --horizon 10 --threads 1 --at-most "
+
+    def program(self, start_up=0, delay=0):
+        return python(f"""
+            import time
+            time.sleep({start_up})
+            for line in sys.stdin:
+                time.sleep({delay})
+                print('{{}}' if json.loads(line)["type"] == "end" else '{{"action": 0}}', flush=True)
+            """)
+
+    def test_runs_stop_at_the_verdict(self):
+        self.assertEqual(self.json(self.LINE + "1", *self.program(), code=1)["claims"][0]["runs"], 32)
+
+    def test_the_start_is_no_part_of_the_pace(self):
+        self.assertNotIn("runs like these",
+                         self.call(self.LINE + "1", *self.program(start_up=0.5), code=1).stderr)
+
+    def test_a_verdict_that_comes_in_time_is_kept(self):
+        self.call(self.LINE + "1 --min-runs 1e5 --time-limit 5", *self.program(delay=0.001), code=1)
+
+    def test_a_label_that_is_not_utf8_spoils_no_csv_file(self):
+        self.call("simulate --env simpson --horizon 5 --runs 2 --csv t.csv --json --label",
+                  "a\udcff", *self.program())
+        self.assertIn("a\ufffd,", (self.folder / "t.csv").read_text(encoding="utf-8"))
 
 
 class Forecasts(CommandTest):
