@@ -1,6 +1,7 @@
 #include <banditcheck/checks/conformance/audit.hpp>
 
 #include <banditcheck/checks/conformance/explain/diagnosis.hpp>
+#include <banditcheck/checks/conformance/judge/betting_judge.hpp>
 #include <banditcheck/checks/conformance/judge/make_judge.hpp>
 #include <banditcheck/checks/conformance/mutants/deriver.hpp>
 #include <banditcheck/checks/conformance/runs/opening.hpp>
@@ -19,7 +20,10 @@ class Auditor {
         terms_(terms),
         mutants_(terms.policy->is_random ? derive_mutants(terms.policy) : std::vector<Mutant>()),
         judge_(make_judge(terms, mutants_, {trace.action_labels(), trace.context_labels()})),
-        setup_(make_setup(trace.guess(), 1)) {}
+        setup_(make_setup(trace.guess(), 1)) {
+    if (auto* const bettor = dynamic_cast<BettingJudge*>(judge_.get()))
+      bettor->allow_rounded_chances(trace.chance_rounding());
+  }
 
   [[nodiscard]] const Judge& judge() const { return *judge_; }
 

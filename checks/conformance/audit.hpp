@@ -23,6 +23,8 @@ class AuditedLog {
   [[nodiscard]] virtual const Table& guess() const = 0;
   /// Whether it has the contexts and the guess that a policy which pools would read.
   [[nodiscard]] virtual bool suits_pooling() const = 0;
+  /// How far its format may have rounded the stated chances.
+  [[nodiscard]] virtual double chance_rounding() const = 0;
 };
 
 /// Judges every run of a trace, up to the first deviation. The whole file is read even so, since

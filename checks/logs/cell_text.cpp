@@ -12,7 +12,7 @@
 namespace banditcheck {
 
 Rational parse_cell_number(std::string_view cell) {
-  if (cell.empty() || std::isalpha(static_cast<unsigned char>(cell.front())) != 0) {
+  if (cell.empty() || is_word(cell)) {
     const std::string word = lower_case(cell);
     if (word == "true" || word == "false") return word == "true" ? 1 : 0;
     if (is_missing_value(word)) refuse("the value is missing");
@@ -47,6 +47,28 @@ std::optional<Rational> whole_number_in(std::string_view name) {
 bool is_missing_value(std::string_view cell) {
   return std::ranges::count(Strings{"", "na", "nan", "null", "none", "missing"}, lower_case(cell)) >
          0;
+}
+
+std::optional<bool> truth_letter_in(std::string_view cell) {
+  if (cell == "t" || cell == "T") return true;
+  if (cell == "f" || cell == "F") return false;
+  return {};
+}
+
+bool holds_value(std::string_view cell) {
+  return truth_letter_in(cell).has_value() || number_in(cell).has_value();
+}
+
+bool could_part_thousands(std::string_view number) {
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  const std::size_t place = number.find_first_of(".,");
+  return place >= 1 && place <= 3 && number.size() == place + 4 && !number.starts_with('0') &&
+         is_place(number.substr(0, place)) && is_place(number.substr(place + 1));
+}
+
+bool is_word(std::string_view cell) {
+  return !cell.empty() && (std::isalpha(static_cast<unsigned char>(cell.front())) != 0 ||
+                           (cell.front() & 0x80) != 0);
 }
 
 std::string spelling_key(std::string_view name) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace banditcheck {
 namespace {
@@ -26,6 +27,18 @@ std::optional<std::size_t> labelled_place(const Json& record) {
 const Json* chosen_entry(const Json& record) {
   const auto place = labelled_place(record);
   return place ? follow_path(record, "c._multi." + std::to_string(*place)) : nullptr;
+}
+
+std::span<const Json> list_at(const Json& record, std::string_view path) {
+  const Json* list = follow_path(record, path);
+  if (list == nullptr || !list->is<Json::Array>()) return {};
+  return list->array();
+}
+
+std::size_t offered_in(const Json& record) {
+  // A ranking of one may be the played action alone.
+  const std::size_t ranked = list_at(record, "a").size();
+  return std::max(list_at(record, "c._multi").size(), ranked > 1 ? ranked : 0);
 }
 
 void require_one_slot(const Json& record) {
@@ -56,7 +69,8 @@ RowSource::Customs DsJsonRows::customs() const {
                       {"cost", "_label_cost"},
                       {"propensity", "_label_probability"},
                       {"time", "Timestamp"}},
-          .first_action = 1};
+          .first_action = 1,
+          .chance_rounding = vw_chance_rounding};
 }
 
 const Json* DsJsonRows::look_up(const Json& record, std::string_view path) const {
@@ -78,6 +92,7 @@ bool DsJsonRows::accept(const Json& record) {
     was_thinned_ = true;
   }
   if (checks_places_) check_place(record);
+  offered_ = offered_in(record);
   return true;
 }
 
@@ -87,12 +102,14 @@ void DsJsonRows::check_place(const Json& record) {
   if (!place || action == nullptr) return;
   if (parse_rational(action->numeral()) != *place + 1)
     refuse("_label_Action is not _labelIndex + 1; say which is right, with --column action=");
-  const Json* entry = chosen_entry(record);
-  if (entry == nullptr) return;
-  const Json* tag = follow_path(*entry, "_tag");
-  places_.require_same(*place, (tag != nullptr ? tag : entry)->one_line(),
-                       "name what tells actions apart, as in --column action=chosen._tag, or give "
-                       "--column action=_label_Action if the place does");
+  const std::span<const Json> entries = list_at(record, "c._multi");
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    const Json* tag = follow_path(entries[at], "_tag");
+    places_.require_same(
+        at, (tag != nullptr ? *tag : entries[at]).one_line(),
+        "name what tells actions apart, as in --column action=chosen._tag, or give "
+        "--column action=_label_Action if the place does");
+  }
 }
 
 Strings DsJsonRows::notes() const {

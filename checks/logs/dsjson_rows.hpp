@@ -15,6 +15,7 @@ class DsJsonRows final : public JsonRows {
       : JsonRows(lines, std::move(opening)), checks_places_(checks_places), needs_all_(needs_all) {}
 
   [[nodiscard]] Customs customs() const override;
+  [[nodiscard]] std::size_t offered() const override { return offered_; }
   [[nodiscard]] Strings notes() const override;
 
  private:
@@ -25,6 +26,7 @@ class DsJsonRows final : public JsonRows {
   bool checks_places_;
   bool needs_all_;
   ActionPlaces places_;
+  std::size_t offered_ = 0;
   Count skipped_ = 0;
   bool was_thinned_ = false;
 };

@@ -1,5 +1,7 @@
 #include <banditcheck/checks/logs/iso_time.hpp>
 
+#include <banditcheck/checks/text/numbers.hpp>
+
 #include <chrono>
 
 namespace banditcheck {
@@ -10,10 +12,15 @@ class IsoTimeScanner {
  public:
   explicit IsoTimeScanner(std::string_view text) : rest_(text) {}
 
-  std::optional<double> seconds() {
-    double total = date();
-    if (take("Tt ")) total += time_of_day() - zone();
-    return is_sound_ && rest_.empty() ? std::optional(total) : std::nullopt;
+  std::optional<Rational> seconds() {
+    Count total = date();
+    if (take("Tt ")) {
+      total += time_of_day();
+      total -= zone();
+    }
+    if (!is_sound_ || !rest_.empty()) return {};
+    return decimals_.empty() ? Rational(total)
+                             : total + parse_rational("0." + std::string(decimals_));
   }
 
  private:
@@ -40,44 +47,46 @@ class IsoTimeScanner {
     return value;
   }
 
-  double date() {
+  Count date() {
     const std::chrono::year year(number(4, 4, 9999));
     expect("-/");
     const int month = number(1, 2, 12);
     const std::chrono::year_month_day day = year / month / (take("-/") ? number(1, 2, 31) : 1);
     is_sound_ = is_sound_ && day.ok();
     if (!is_sound_) return 0;
-    return std::chrono::duration<double>(std::chrono::sys_days(day).time_since_epoch()).count();
+    return std::chrono::seconds(std::chrono::sys_days(day).time_since_epoch()).count();
   }
 
-  double time_of_day() {
-    double total = 3600.0 * number(1, 2, 24);
-    if (take(":")) total += 60.0 * number(2, 2, 59);
+  Count time_of_day() {
+    int total = 3600 * number(1, 2, 24);
+    if (take(":")) total += 60 * number(2, 2, 59);
     if (!take(":")) return total;
     total += number(2, 2, 60);
     if (!take(".,")) return total;
-    double unit = 1;
-    while (is_at_digit()) total += digit() * (unit /= 10);
+    decimals_ = rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    rest_.remove_prefix(decimals_.size());
     return total;
   }
 
-  double zone() {
+  Count zone() {
     take(" ");
     if (rest_ == "Z" || rest_ == "z" || rest_ == "UTC" || rest_ == "GMT") rest_ = {};
     if (rest_.empty()) return 0;
-    const double sign = rest_.starts_with('-') ? -1 : 1;
+    const Count sign = rest_.starts_with('-') ? -1 : 1;
     expect("+-");
-    const double hours = number(2, 2, 23);
-    return sign * (3600 * hours + (take(":") || is_at_digit() ? 60.0 * number(2, 2, 59) : 0));
+    const int hours = number(2, 2, 23);
+    return sign * (3600 * hours + (take(":") || is_at_digit() ? 60 * number(2, 2, 59) : 0));
   }
 
   std::string_view rest_;
+  /// Of the seconds.
+  std::string_view decimals_;
   bool is_sound_ = true;
 };
 
 }  // namespace
 
-std::optional<double> seconds_of_iso_time(std::string_view text) {
+std::optional<Rational> seconds_of_iso_time(std::string_view text) {
   return IsoTimeScanner(text).seconds();
 }
 

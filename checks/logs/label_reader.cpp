@@ -55,7 +55,9 @@ std::optional<std::size_t> LabelReader::by_name(const std::string& name) {
     return {};
   }
   if (!index) refuse("{} could be more than one of the environment's names", quote(name));
-  if (const std::string& met = keys_met_.try_emplace(*index, key).first->second; met != key) {
+  const std::string& spelling = could_part_thousands(name) ? name : key;
+  if (const std::string& met = keys_met_.try_emplace(*index, spelling).first->second;
+      met != spelling) {
     refuse("{} and {} are two names, and the environment has only {}", quote(met), quote(name),
            quote(labels_[*index]));
   }

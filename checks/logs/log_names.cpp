@@ -25,6 +25,12 @@ std::size_t LogNames::number_of(const std::string& cell) {
 }
 
 void LogNames::note_merge(const std::string& first, const std::string& other) {
+  if (could_part_thousands(first) || could_part_thousands(other)) {
+    refuse(
+        "{} and {} are one name with decimals, and two with thousands; save the column without "
+        "thousands separators, or spell the name in one way",
+        quote(first), quote(other));
+  }
   constexpr std::size_t most_told = 5;
   if (merged_.size() == most_told) return;
   const std::string pair = quote(first) + " and " + quote(other);
@@ -34,8 +40,9 @@ void LogNames::note_merge(const std::string& first, const std::string& other) {
 std::string LogNames::plain_name(std::size_t number) const {
   const std::string& name = names_[number];
   // Words such as "True", and codes such as "007" and "1e5", stay as they are.
-  const auto whole =
-      name.find_first_of(".,") != std::string::npos ? whole_number_in(name) : std::nullopt;
+  const bool has_decimals =
+      name.find_first_of(".,") != std::string::npos && !could_part_thousands(name);
+  const auto whole = has_decimals ? whole_number_in(name) : std::nullopt;
   return whole ? whole->to_string() : name;
 }
 
@@ -45,7 +52,7 @@ SortedNames LogNames::sorted() const {
   for (const std::string& name : names_) {
     const auto number = number_in(name);
     keys.emplace_back(!number, number.value_or(0), spelling_key(name));
-    are_all_whole = are_all_whole && whole_number_in(name);
+    are_all_whole = are_all_whole && whole_number_in(name) && !could_part_thousands(name);
   }
   SortedNames result{Strings(names_.size()), places_by(keys)};
   // Beside "1.1", the name "1.0" is a version.

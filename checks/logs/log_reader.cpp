@@ -22,7 +22,14 @@ LogReader::LogReader(std::string name, const std::string& path, const LogOptions
       values_(*rows_, roles_.value()),
       round_(roles_.one("t")),
       propensity_(roles_.one("propensity")),
-      run_(roles_.all("run")) {
+      run_(roles_.all("run")),
+      named_(roles_.all("context")) {
+  if (const auto action = roles_.one("action")) {
+    named_.push_back(*action);
+    offers_.are_numbered =
+        first_action() > 0 &&
+        column_key(action->name) == column_key(rows_->customs().columns.at("action"));
+  }
   if (const auto time = roles_.one("time")) times_.emplace(*rows_, *time);
 }
 
@@ -30,7 +37,7 @@ bool LogReader::for_each_row(const std::function<bool()>& visitor) {
   return at_place([this] { return fmt::format("{}: line {}", name_, line()); },
                   [&] {
                     while (rows_->next()) {
-                      ++row_count_;
+                      note_row();
                       if (!visitor()) return false;
                     }
                     return true;
@@ -40,7 +47,7 @@ bool LogReader::for_each_row(const std::function<bool()>& visitor) {
 LogSummary LogReader::summary() const {
   return at_place(name_, [this] {
     if (row_count_ == 0) refuse("there is no round below the header");
-    require_no_totals();
+    totals_.require_none(row_count_);
     values_.require_clear_marks();
     if (times_) times_->require_clear_marks();
     Strings notes = rows_->notes();
@@ -58,26 +65,26 @@ LogSummary LogReader::summary() const {
   });
 }
 
-void LogReader::require_no_totals() const {
-  if (!totals_) return;
-  refuse("line {}: {} looks like a row of totals; remove it, or rename the action", totals_->line,
-         quote(actions_.label_of(totals_->action)));
+void LogReader::note_row() {
+  ++row_count_;
+  offers_.add(rows_->offered(), line());
+  // Names are watched as they are numbered, since an environment's own may be any word.
+  const RowSource::Label label = rows_->label();
+  if (std::ranges::count(named_, label.column, &LogColumn::number) == 0)
+    totals_.see(label, row_count_, line());
 }
 
 Action LogReader::action_number() {
   const std::size_t known = actions_.size();
   const Action action = actions_.number();
-  if (totals_ && totals_->action == action) totals_.reset();
-  if (action < known) return action;
-  limits::require_size(actions_.size(), contexts_.size());
-  const Strings words{"total", "totals", "total:", "grand total", "sum"};
-  if (std::ranges::count(words, lower_case(actions_.label_of(action))) > 0)
-    totals_ = Totals{action, line()};
+  totals_.see({TotalsWatch::action_column, actions_.label_of(action)}, row_count_, line());
+  if (action >= known) limits::require_size(actions_.size(), contexts_.size());
   return action;
 }
 
 Context LogReader::context_number() {
   const Context context = contexts_.number();
+  totals_.see({TotalsWatch::context_column, contexts_.label_of(context)}, row_count_, line());
   if (contexts_.size() > static_cast<std::size_t>(limits::contexts))
     refuse("past the limit of {} contexts; --bin cuts a numeric column into ranges",
            with_commas(limits::contexts));
@@ -85,7 +92,7 @@ Context LogReader::context_number() {
   return context;
 }
 
-std::optional<double> LogReader::time() {
+std::optional<Rational> LogReader::time() {
   return times_ ? std::optional(times_->read()) : std::nullopt;
 }
 

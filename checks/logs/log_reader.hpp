@@ -1,8 +1,10 @@
 #pragma once
 
+#include <banditcheck/checks/logs/action_offers.hpp>
 #include <banditcheck/checks/logs/column_roles.hpp>
 #include <banditcheck/checks/logs/name_columns.hpp>
 #include <banditcheck/checks/logs/time_column.hpp>
+#include <banditcheck/checks/logs/totals_watch.hpp>
 
 namespace banditcheck {
 
@@ -22,6 +24,12 @@ class LogReader {
   [[nodiscard]] bool has_contexts() const { return contexts_.is_present(); }
   /// The number that the format gives the first action.
   [[nodiscard]] Count first_action() const { return rows_->customs().first_action; }
+  /// Of the rows so far.
+  [[nodiscard]] const ActionOffers& offers() const { return offers_; }
+  /// 0 if no chances are read.
+  [[nodiscard]] double chance_rounding() const {
+    return propensity_ ? rows_->customs().chance_rounding : 0;
+  }
 
   // Of the current row:
   [[nodiscard]] Count line() const { return rows_->line(); }
@@ -33,7 +41,7 @@ class LogReader {
   const std::string& context_label() { return contexts_.label(); }
   /// The reward or the cost. Valid until the next row.
   const Rational& value() { return values_.read(); }
-  std::optional<double> time();
+  std::optional<Rational> time();
   /// The column `t`.
   [[nodiscard]] std::optional<Count> round() const;
   /// Empty if the log has no such column.
@@ -42,13 +50,7 @@ class LogReader {
   [[nodiscard]] std::optional<double> propensity() const;
 
  private:
-  /// A spreadsheet's row of totals would pass for an action that was played once.
-  struct Totals {
-    Action action;
-    Count line;
-  };
-
-  void require_no_totals() const;
+  void note_row();
 
   std::string name_;
   LineReader lines_;
@@ -62,7 +64,10 @@ class LogReader {
   std::optional<LogColumn> propensity_;
   std::vector<LogColumn> run_;
   Count row_count_ = 0;
-  std::optional<Totals> totals_;
+  /// The columns of the action and of the context.
+  std::vector<LogColumn> named_;
+  ActionOffers offers_;
+  TotalsWatch totals_;
 };
 
 }  // namespace banditcheck

@@ -9,21 +9,19 @@ const Rational& NumberColumn::read() {
   constexpr std::size_t most_known = 64;
   const std::string& text = rows_.filled_cell(column_);
   if (const auto known = known_.find(text); known != known_.end()) return known->second;
-  latest_ = at_place(column_.name, [&] { return parse_cell_number(text); });
+  const auto truth = truth_letter_in(text);
+  latest_ = truth ? Rational(*truth ? 1 : 0)
+                  : at_place(column_.name, [&] { return parse_cell_number(text); });
   note_mark(text);
   if (known_.size() < most_known) known_.emplace(text, latest_);
   return latest_;
 }
 
 void NumberColumn::note_mark(const std::string& text) {
-  const std::string_view digits = std::string_view(text).substr(text.find_first_not_of("+-"));
-  const std::size_t place = digits.find_first_of(".,");
-  if (place == std::string_view::npos) return;
-  Mark& mark = digits[place] == '.' ? point_ : comma_;
-  const bool could_part_thousands = place >= 1 && place <= 3 && digits.size() == place + 4 &&
-                                    !digits.starts_with('0') &&
-                                    digits.find_first_of("eE/") == std::string_view::npos;
-  if (!could_part_thousands) {
+  const std::size_t place = text.find_first_of(".,");
+  if (place == std::string::npos) return;
+  Mark& mark = text[place] == '.' ? point_ : comma_;
+  if (!could_part_thousands(text)) {
     mark.is_decimal = true;
   } else if (mark.doubtful_cell.empty()) {
     mark.doubtful_cell = text;

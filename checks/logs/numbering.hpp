@@ -1,7 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/formats/environment_file.hpp>
-#include <banditcheck/checks/logs/log_file.hpp>
+#include <banditcheck/checks/logs/action_offers.hpp>
 
 namespace banditcheck {
 
@@ -21,9 +21,13 @@ struct Numbering {
 
   /// Numbers the log's names in sorted order, unless they are positions or an environment's names.
   /// Returns a note if it did. `needs_all` if the order alone ties them to an environment's rows.
-  std::optional<std::string> settle(const SortedNames& logged, Count first, bool needs_all);
+  std::optional<std::string> settle(const SortedNames& logged, Count first, bool needs_all,
+                                    const ActionOffers& offers = {});
   /// As the trace writes them.
   [[nodiscard]] Labels shown(Count first) const;
+
+ private:
+  std::string keep_numbers(std::size_t count, Count first, bool is_listed);
 };
 
 }  // namespace banditcheck

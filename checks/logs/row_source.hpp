@@ -22,9 +22,18 @@ class RowSource {
     ColumnNames columns = {{"action", "action"},   {"reward", "reward"},
                            {"context", "context"}, {"t", "t"},
                            {"run", "run"},         {"propensity", "propensity"}};
+    /// Above 0 if the format itself numbers the actions.
     Count first_action = 0;
+    /// How far a chance may be from the one that the policy used.
+    double chance_rounding = 0;
     /// Whether a point may well part thousands, as where semicolons part the cells.
     bool favours_decimal_comma = false;
+  };
+
+  /// The first word in a row.
+  struct Label {
+    std::size_t column = 0;
+    std::string_view text = {};
   };
 
   virtual ~RowSource() = default;
@@ -42,9 +51,16 @@ class RowSource {
   /// Refuses an empty cell.
   [[nodiscard]] const std::string& filled_cell(const LogColumn& column) const;
   [[nodiscard]] virtual Count line() const = 0;
+  /// How many actions the row lists as available. 0 if it has no list.
+  [[nodiscard]] virtual std::size_t offered() const { return 0; }
+  /// Only tables have one.
+  [[nodiscard]] virtual Label label() const { return {}; }
   /// What was left out or assumed so far.
   [[nodiscard]] virtual Strings notes() const = 0;
 };
+
+/// Vowpal Wabbit computes chances in single precision, and writes six digits of them.
+inline constexpr double vw_chance_rounding = 1e-6;
 
 /// Tells the format from the opening lines, whatever the file is called.
 std::unique_ptr<RowSource> open_rows(LineReader& lines, const ColumnNames& given,

@@ -3,6 +3,7 @@
 #include <banditcheck/checks/logs/cell_text.hpp>
 #include <banditcheck/checks/logs/csv_parser.hpp>
 #include <banditcheck/checks/logs/other_files.hpp>
+#include <banditcheck/checks/logs/table_margins.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <fmt/format.h>
@@ -11,18 +12,6 @@
 
 namespace banditcheck {
 namespace {
-
-/// As pandas names the columns of a table that has no names: 0, 1, 2 and so on.
-bool counts_up(const Strings& cells) {
-  const std::size_t skipped = cells.front().empty() ? 1 : 0;
-  const auto counts_from = [&](std::size_t first) {
-    for (std::size_t i = skipped; i < cells.size(); ++i) {
-      if (cells[i] != std::to_string(first + i - skipped)) return false;
-    }
-    return true;
-  };
-  return counts_from(0) || counts_from(1);
-}
 
 bool has_number_at(const Strings& cells, std::size_t place) {
   return place < cells.size() && number_in(cells[place]);
@@ -78,7 +67,7 @@ class TableFinder {
       return std::ranges::count(names, column_key(name), column_key) > 0;
     };
     if (separator == ' ' && has("and")) return false;
-    if (keys_.go_by_place()) return has(keys_.action) && has(keys_.value) && counts_up(names);
+    if (keys_.go_by_place()) return has_keys_as_numbered_names(names, keys_);
     return names.size() > 1 && (has(keys_.action) || is_place(keys_.action)) &&
            (has(keys_.value) || is_place(keys_.value));
   }
@@ -93,36 +82,65 @@ class TableFinder {
       if (!is_header(header.cells, separator)) continue;
       TableShape shape =
           with_key_places({separator, header.cells.size(), header.cells, header.end});
-      if (text.starts_with('"') && has_row_names(shape)) shape.shift = 1;
+      if (keys_.go_by_place()) {
+        shape.notes.push_back(
+            fmt::format("{} and {} were taken for names in line {}, not for places", keys_.action,
+                        keys_.value, reader_.number_of(line)));
+      }
+      account_for_row_names(text.starts_with('"'), shape);
       for (std::size_t above = 0; above < line; ++above) account_for_title(above, shape);
       return shape;
     }
     return {};
   }
 
-  [[nodiscard]] bool has_row_names(const TableShape& shape) const {
-    bool may_have = false;
-    for (std::size_t line = shape.first_row; line < lines_.size();) {
-      const Record row = record_at(line, shape.separator);
-      if (!trim(lines_[line]).empty() && !lines_[line].starts_with("# ")) {
-        if (!lines_[line].starts_with('"') || row.cells.size() != shape.width + 1) return false;
-        if (shape.separator == ' ' || !lines_[row.end - 1].ends_with(shape.separator)) return true;
-        may_have = true;
-      }
-      line = std::max(line + 1, row.end);
+  struct Rows {
+    std::vector<Strings> cells = {};
+    bool begin_with_quotes = true;
+    bool end_with_separators = true;
+  };
+
+  /// Those among the opening lines, up to any that cannot be read.
+  [[nodiscard]] Rows rows_of(const TableShape& shape) const {
+    Rows rows;
+    for (std::size_t line = shape.first_row; line < lines_.size(); ++line) {
+      const std::string& text = lines_[line];
+      if (trim(text).empty() || text.starts_with("# ") || rows_in_footer(text)) continue;
+      Record row = record_at(line, shape.separator);
+      if (row.cells.empty()) break;
+      line = row.end - 1;
+      rows.cells.push_back(std::move(row.cells));
+      rows.begin_with_quotes = rows.begin_with_quotes && text.starts_with('"');
+      rows.end_with_separators = rows.end_with_separators && shape.separator != ' ' &&
+                                 lines_[line].ends_with(shape.separator);
     }
-    if (!may_have) return false;
-    refuse(
-        "each row has one cell more than this header, and ends in an empty one; either row "
-        "names or the last cells need a name in the header");
+    return rows;
+  }
+
+  void account_for_row_names(bool is_header_quoted, TableShape& shape) const {
+    const Rows rows = rows_of(shape);
+    const auto has_one_more = [&](const Strings& row) { return row.size() == shape.width + 1; };
+    if (rows.cells.empty() || !std::ranges::all_of(rows.cells, has_one_more)) return;
+    const bool are_quoted = is_header_quoted && rows.begin_with_quotes;
+    if (!are_quoted && !begin_with_row_names(rows.cells, shape)) return;
+    if (rows.end_with_separators) {
+      refuse(
+          "each row has one cell more than this header, and ends in an empty one; either row "
+          "names or the last cells need a name in the header");
+    }
+    shape.shift = 1;
+    shape.has_bare_row_names = !are_quoted;
+    if (!are_quoted)
+      shape.notes.emplace_back(
+          "each row has one cell more than the header; the first was taken for its name");
   }
 
   void account_for_title(std::size_t line, TableShape& shape) const {
     if (lines_[line].starts_with('#') || !shape.could_be_row(lines_[line])) return;
     if (has_number_at(rough_cells(lines_[line], shape.separator), shape.shift + shape.action_place))
       refuse("the header stands below a row, line {}; move it to the top", reader_.number_of(line));
-    shape.notes = {fmt::format("line {} was skipped, as is all that stands above the header",
-                               reader_.number_of(line))};
+    shape.notes.push_back(fmt::format("line {} was skipped, as is all that stands above the header",
+                                      reader_.number_of(line)));
   }
 
   [[nodiscard]] bool is_row(const Strings& cells) const {
@@ -133,6 +151,17 @@ class TableFinder {
     const std::string& value = cells[place];
     return numbers >= 2 || number_in(value) ||
            (is_missing_value(value) && (numbers > 0 || !value.empty()));
+  }
+
+  /// A lone "t" is likelier a column's name.
+  [[nodiscard]] bool opens_truth_letters(std::size_t line, char separator) const {
+    const std::size_t place = std::stoul(keys_.value) - 1;
+    const auto has_letter = [place](const Record& row) {
+      return row.cells.size() > std::max<std::size_t>(1, place) &&
+             truth_letter_in(row.cells[place]).has_value();
+    };
+    const Record first = record_at(line, separator);
+    return has_letter(first) && has_letter(record_at(first.end, separator));
   }
 
   /// The spaces of a title such as "Run 3" part no cells in the rows.
@@ -154,12 +183,12 @@ class TableFinder {
       for (const char separator : std::string_view("\t;|, ")) {
         const Record row = heeds_quotes ? record_at(line, separator)
                                         : Record{rough_cells(lines_[line], separator)};
-        if (row.has_bare_quote || !is_row(row.cells) ||
+        if (row.has_bare_quote || !(is_row(row.cells) || opens_truth_letters(line, separator)) ||
             (separator == ' ' && !has_spaces_below(line)))
           continue;
         const std::size_t width = record_at(line, separator).cells.size();
-        return with_rows_above(
-            with_key_places({separator, width > 0 ? width : row.cells.size(), {}, line}));
+        return past_numbered_header(with_rows_above(
+            with_key_places({separator, width > 0 ? width : row.cells.size(), {}, line})));
       }
     }
     return {};
@@ -176,12 +205,21 @@ class TableFinder {
       } else if (Record header = record_at(line, shape.separator, lines_[line].starts_with('#'));
                  header.cells.size() == shape.width) {
         shape.names = std::move(header.cells);
+        // A place must stay one.
+        std::ranges::replace_if(shape.names, is_place, "");
       }
     }
     if (shape.first_row > 0) {
       shape.notes = {fmt::format("the rows begin at line {}; what stands above was skipped",
                                  reader_.number_of(shape.first_row))};
     }
+    return shape;
+  }
+
+  [[nodiscard]] TableShape past_numbered_header(TableShape shape) const {
+    const Count line = reader_.number_of(shape.first_row);
+    if (shape.names.empty() && opens_with_numbered_header(rows_of(shape).cells, keys_, line, shape))
+      shape.first_row = record_at(shape.first_row, shape.separator).end;
     return shape;
   }
 

@@ -4,6 +4,7 @@
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <algorithm>
+#include <charconv>
 
 namespace banditcheck {
 
@@ -24,7 +25,28 @@ std::optional<std::size_t> TableShape::place_of(const std::string& name) const {
 
 bool TableShape::could_be_row(std::string_view line) const {
   const Strings cells = rough_cells(line, separator);
-  return cells.size() == shift + width && number_in(cells[shift + value_place]);
+  return cells.size() == shift + width && holds_value(cells[shift + value_place]);
+}
+
+bool TableShape::could_hold_row(std::string_view line) const {
+  // Any prose has spaces to spare.
+  if (separator == ' ') return could_be_row(line);
+  const Strings cells = rough_cells(line, separator);
+  return cells.size() >= shift + width && holds_value(cells[shift + value_place]);
+}
+
+std::optional<Count> rows_in_footer(std::string_view line) {
+  if (!line.starts_with('(')) return {};
+  Count rows = 0;
+  const auto [end, error] = std::from_chars(line.begin() + 1, line.end(), rows);
+  const std::string_view rest = trim({end, line.end()});
+  if (error != std::errc() || (rest != "rows)" && rest != "row)")) return {};
+  return rows;
+}
+
+bool is_ruled_line(std::string_view line) {
+  return line.find_first_not_of("-+|: \t") == std::string_view::npos &&
+         line.find("---") != std::string_view::npos;
 }
 
 Strings rough_cells(std::string_view line, char separator) {

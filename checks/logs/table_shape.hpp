@@ -24,6 +24,8 @@ struct TableShape {
   std::size_t first_row = 0;
   /// 1 if each row begins with a name that the header leaves out, as R writes tables.
   std::size_t shift = 0;
+  /// Whether that was inferred from the first cells being all different.
+  bool has_bare_row_names = false;
   std::size_t action_place = 0;
   std::size_t value_place = 0;
   Strings notes = {};
@@ -33,7 +35,14 @@ struct TableShape {
   [[nodiscard]] std::optional<std::size_t> place_of(const std::string& name) const;
   /// Whether a line has as many cells as a row, and a number for a value, if quotes are only text.
   [[nodiscard]] bool could_be_row(std::string_view line) const;
+  /// The same, but it may have cells to spare.
+  [[nodiscard]] bool could_hold_row(std::string_view line) const;
 };
+
+/// The number in psql's footer, "(4 rows)". Nothing for any other line.
+std::optional<Count> rows_in_footer(std::string_view line);
+/// Whether the line is a rule such as "-----+-----".
+bool is_ruled_line(std::string_view line);
 
 /// A line's cells if quotes are only text.
 Strings rough_cells(std::string_view line, char separator);

@@ -8,7 +8,7 @@
 
 namespace banditcheck {
 
-double TimeColumn::read() {
+Rational TimeColumn::read() {
   const std::string& name = numbers_.column().name;
   const std::string& text = rows_.filled_cell(numbers_.column());
   const auto date = seconds_of_iso_time(text);
@@ -23,8 +23,9 @@ double TimeColumn::read() {
   if (holds_dates_.value_or(date.has_value()) != date.has_value())
     refuse("{}: {} mixes dates with numbers", name, quote(text));
   holds_dates_ = date.has_value();
-  const double time = date ? *date : numbers_.read().to_double();
-  if (!std::isfinite(time)) refuse("{}: {} is too large for a time", name, quote(text));
+  if (date) return *date;
+  const Rational& time = numbers_.read();
+  if (!std::isfinite(time.to_double())) refuse("{}: {} is too large for a time", name, quote(text));
   return time;
 }
 

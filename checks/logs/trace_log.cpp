@@ -34,6 +34,7 @@ TraceLog::TraceLog(std::string path, TraceLayout layout, Table guess, std::optio
       scale_(layout_.range) {
   LogReader reader(name_, file_.path(), layout_.options, needs());
   usual_first_ = reader.first_action();
+  chance_rounding_ = reader.chance_rounding();
   Count row = 0;
   const bool read_all = reader.for_each_row([&] {
     if (actions_.labels.names.empty()) reader.action_number();
@@ -44,7 +45,7 @@ TraceLog::TraceLog(std::string path, TraceLayout layout, Table guess, std::optio
   });
   if (!read_all) return;
   const LogSummary summary = reader.summary();
-  at_place(name_, [&] { settle(summary, std::move(guess)); });
+  at_place(name_, [&] { settle(summary, reader.offers(), std::move(guess)); });
 }
 
 LogNeeds TraceLog::needs() const {
@@ -66,24 +67,29 @@ void TraceLog::measure(LogReader& reader) {
     }
     run.last_round = *round;
   }
-  if (const auto time = reader.time()) {
-    if (run.length > 0 && *time < run.last_time)
+  if (auto time = reader.time()) {
+    if (run.last_time && *time < *run.last_time)
       refuse("the time goes back: sort the rows, or keep their order with --column time=");
-    run.last_time = *time;
+    run.last_time = std::move(time);
   }
   ++run.length;
   if (horizon_ && run.length > *horizon_)
     refuse("the run is longer than the horizon, {}", *horizon_);
 }
 
-void TraceLog::settle(const LogSummary& summary, Table guess) {
+void TraceLog::settle(const LogSummary& summary, const ActionOffers& offers, Table guess) {
   const bool has_environment = !guess.empty();
   notes_ = summary.notes;
   for (const auto& note :
-       {actions_.settle(summary.actions, first_action(), has_environment),
+       {actions_.settle(summary.actions, first_action(), has_environment, offers),
         contexts_.settle(summary.contexts, layout_.first_index.value_or(0), has_environment),
         scale_.settle(summary)}) {
     if (note) notes_.push_back(*note);
+  }
+  offers.require(actions_.size);
+  if (chance_rounding_ > 0) {
+    notes_.push_back(fmt::format("this format rounds its chances, so they may be off by {:f}",
+                                 chance_rounding_));
   }
   contexts_.size = std::max<std::size_t>(1, contexts_.size);
   limits::require_size(actions_.size, contexts_.size);

@@ -43,6 +43,7 @@ class TraceLog final : public AuditedLog {
   }
   [[nodiscard]] const Table& guess() const override { return *guess_; }
   [[nodiscard]] bool suits_pooling() const override { return suits_pooling_; }
+  [[nodiscard]] double chance_rounding() const override { return chance_rounding_; }
 
   /// The number by which the user knows the first action.
   [[nodiscard]] Count first_action() const { return layout_.first_index.value_or(usual_first_); }
@@ -56,13 +57,13 @@ class TraceLog final : public AuditedLog {
     std::size_t number;
     Count length = 0;
     Count last_round = 0;
-    double last_time = 0;
+    std::optional<Rational> last_time = {};
   };
 
   [[nodiscard]] LogNeeds needs() const;
   [[nodiscard]] bool is_late(Count row) const { return row % 256 == 0 && deadline_.passed(); }
   void measure(LogReader& reader);
-  void settle(const LogSummary& summary, Table guess);
+  void settle(const LogSummary& summary, const ActionOffers& offers, Table guess);
 
   std::string name_;
   RereadableFile file_;
@@ -75,6 +76,7 @@ class TraceLog final : public AuditedLog {
   std::shared_ptr<const Table> guess_ = std::make_shared<const Table>();
   std::unordered_map<std::string, RunExtent> runs_;
   Count usual_first_ = 0;
+  double chance_rounding_ = 0;
   bool suits_pooling_ = false;
   Strings notes_;
 };

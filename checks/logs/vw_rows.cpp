@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/logs/cell_text.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -53,7 +54,8 @@ VwRows::VwRows(LineReader& lines, bool checks_places)
 
 RowSource::Customs VwRows::customs() const {
   return {.columns = {{"action", "action"}, {"cost", "cost"}, {"propensity", "propensity"}},
-          .first_action = 1};
+          .first_action = 1,
+          .chance_rounding = vw_chance_rounding};
 }
 
 Strings VwRows::column_names() const {
@@ -88,31 +90,63 @@ bool VwRows::next() {
   return true;
 }
 
+std::size_t VwRows::offered() const {
+  if (has_blocks_) return block_.size();
+  return chosen_.labels.size() > 1 ? chosen_.labels.size() : 0;
+}
+
 Count VwRows::read_block(std::string_view first_line) {
   Count label_line = lines_.number();
   shared_ = VwLine("");
-  std::size_t place = 0;
+  std::vector<VwLine> block;
   for (std::optional text = first_line; text && !trim(*text).empty(); text = lines_.next()) {
     VwLine line(*text);
     if (line.is_shared()) {
-      if (place > 0) refuse("a blank line must end the round before this shared line");
+      if (!block.empty()) refuse("a blank line must end the round before this shared line");
       shared_ = std::move(line);
       continue;
     }
     if (take_label(line)) {
       // Here Vowpal Wabbit goes by the line's place, whatever number the label has.
-      label_.front() = std::to_string(place + 1);
-      chosen_ = std::move(line);
+      label_.front() = std::to_string(block.size() + 1);
+      chosen_ = line;
       label_line = lines_.number();
-      if (checks_places_) {
-        places_.require_same(place, chosen_.all_features(),
-                             "name the feature that tells actions apart, as in --column "
-                             "action=article, or give --column action=action if the place does");
-      }
     }
-    ++place;
+    block.push_back(std::move(line));
+    limits::require_size(block.size(), 1);
   }
+  if (checks_places_ && !label_.empty()) {
+    check_tags(block);
+    check_features(block);
+  }
+  block_ = std::move(block);
   return label_line;
+}
+
+void VwRows::check_features(const std::vector<VwLine>& block) {
+  for (std::size_t place = 0; place < block.size(); ++place) {
+    if (place < block_.size() && block[place].features == block_[place].features) continue;
+    places_.require_same(place, block[place].all_features(),
+                         "name the feature that tells actions apart, as in --column "
+                         "action=article, or give --column action=action if the place does");
+  }
+}
+
+/// A tag that all lines share names the round. So may one that stands alone.
+void VwRows::check_tags(const std::vector<VwLine>& block) {
+  constexpr std::string_view cure =
+      "give --column action=tag if tags tell actions apart, or --column action=action if the "
+      "place does";
+  if (std::ranges::count(block, block.front().tag, &VwLine::tag) == std::ssize(block)) return;
+  const bool is_lone = std::ranges::count(block, "", &VwLine::tag) + 1 == std::ssize(block);
+  for (std::size_t place = 0; place < block.size(); ++place) {
+    if (block[place].tag.empty()) continue;
+    if (is_lone) {
+      tags_.require_unmoved(place, block[place].tag, cure);
+    } else {
+      tags_.require_same(place, block[place].tag, cure);
+    }
+  }
 }
 
 bool VwRows::take_label(const VwLine& line) {

@@ -23,11 +23,14 @@ class VwRows final : public RowSource {
     return cells_[column];
   }
   [[nodiscard]] Count line() const override { return label_line_.value_or(lines_.number()); }
+  [[nodiscard]] std::size_t offered() const override;
   [[nodiscard]] Strings notes() const override { return {}; }
 
  private:
   /// Returns the line of the label.
   Count read_block(std::string_view first_line);
+  void check_features(const std::vector<VwLine>& block);
+  void check_tags(const std::vector<VwLine>& block);
   /// Returns whether the line has an observed cost.
   bool take_label(const VwLine& line);
   [[nodiscard]] std::string value_of(const std::string& name) const;
@@ -36,12 +39,14 @@ class VwRows final : public RowSource {
   bool checks_places_;
   bool has_blocks_;
   ActionPlaces places_;
+  ActionPlaces tags_;
   Strings names_;
   Strings cells_;
 
   // The round that was last read.
   Strings label_;
   std::optional<Count> label_line_;
+  std::vector<VwLine> block_;
   VwLine shared_{""};
   VwLine chosen_{""};
 };

@@ -22,6 +22,11 @@ def event(action, **more):
     return {"_label_cost": -1, "_label_probability": 0.5, "_label_Action": action, **more}
 
 
+def blocks(played, offered, chance=1):
+    return "".join("".join(f"{f'0:-1:{chance} ' * (b == a)}| id={b}\n"
+                           for b in range(1, offered + 1)) + "\n" for a in played)
+
+
 class LogTest(CommandTest):
     def save(self, content):
         data = content if isinstance(content, bytes) else content.encode()
@@ -104,6 +109,49 @@ class Tables(LogTest):
             self.assertEqual(self.fit(text)["action_names"], ["0"])
         self.both_refuse('"action","reward","n"\n"1","0","1",\n"0","1","0",\n', "one cell more")
 
+    def test_row_names_need_no_quotes_where_nothing_else_makes_sense(self):
+        for separator in ",\t ":
+            text = "action,reward\n" + "".join(f"{9 * i},{i % 2 + 5},1\n" for i in range(12))
+            self.assertEqual(self.fit(text.replace(",", separator))["action_names"], ["5", "6"])
+        self.assertEqual(self.fit("action,reward\n0,a,1\n1,b,0\n")["action_names"], ["a", "b"])
+        self.both_refuse("action,reward\n0,0,5\n1,0,25\n2,0,75\n3,0,5\n", "expected 2 cells")
+        text = "id,action,reward\n" + "".join(f"{i},{i % 2},0,5\n" for i in range(20))
+        self.both_refuse(text, "give that column a name")
+        text = "action,reward\n" + "".join(f"{i % 300},0,5\n" for i in range(301))
+        self.both_refuse(text, "line 302: each row has one cell more")
+
+    def test_a_header_of_numbers_is_no_round_and_places_stay_places(self):
+        rows = "".join(f"{i},{i % 2 + 5},1\n" for i in range(4))
+        for header, action, reward in ((",0,1", 2, 3), ("0,1,2", 2, 3), (",0,1", 0, 1),
+                                       (",1,2", 1, 2), ("x,y,z,", 2, 3)):
+            found = self.fit(f"{header}\n{rows}",
+                             f"--column action={action} --column reward={reward}")
+            self.assertEqual((found["rows"], found["action_names"]), (4, ["5", "6"]))
+            self.assertRegex(found["stderr"], "line [12]")
+        self.both_refuse("0,1,2\n1,0,5\n1,1,3\n0,0,4\n", "a row, or a header", BY_PLACE)
+        self.both_refuse(",0,1,2,3\n0,1,1,0,1\n", "places, or names",
+                         "--column action=2 --column reward=3")
+        for header in ("a,b,c", "a,b,2"):
+            self.assertEqual(self.fit(f"{header}\n0,1,2\n1,0,5\n", BY_PLACE)["means"],
+                             self.fit("action,reward\n0,1\n1,0\n")["means"])
+        found = self.audit("0,1\n0,1\n1,0\n", BY_PLACE, 1)
+        self.assertIn("Line 1 was read as a round", " ".join(found["notes"]))
+
+    def test_a_ragged_line_does_not_hide_stray_quotes(self):
+        for between in ("b,0\nb,1,5", "# c\nb,1,5", "b,0,x,y\nb,1,5", "b,0,x,5", "b,0,x\n5"):
+            self.both_refuse(f'action,reward,note\na,1,"hi\n{between} in"\na,0,x\n', "like rows")
+        self.assertEqual(self.fit('action,reward,note\na,1,"hi,\nyou, too\nbye"\n')["rows"], 1)
+
+    def test_postgresql_is_read_as_it_prints(self):
+        clean = self.fit("action,reward\nf,1\nt,0\n0,1\n")
+        for text, flags in (("action,reward\nf,t\nt,f\n0,t\n", ""), ("f,t\nt,f\n0,t\n", BY_PLACE),
+                            ("action|reward\nf|1\nt|0\n0|1\n(3 rows)\n", ""),
+                            (" action | reward\n---+---\n f | t\n t | f\n 0 | t\n(3 rows)\n\n", "")):
+            found = self.fit(text, flags)
+            self.assertEqual((found["action_names"], found["means"]),
+                             (["0", "f", "t"], clean["means"]))
+        self.both_refuse("action|reward\na|1\n(2 rows)\n", "counts 2 rows")
+
     def test_a_late_zero_byte_is_refused(self):
         self.both_refuse("action,reward\n" + "0,1\n" * 20_000 + "\0\0,1\n", "line 20002: a zero")
 
@@ -115,6 +163,22 @@ class Tables(LogTest):
     def test_a_row_of_totals_is_no_action(self):
         self.both_refuse("action,reward\na,1\nb,0\nTotal,1\n", "line 4: \"Total\" looks like")
         self.assertEqual(self.fit("action,reward\ntotal,1\nb,0\ntotal,1\n")["rows"], 3)
+
+    def test_totals_are_found_whatever_column_has_their_label(self):
+        rows = "day,action,reward\n" + "".join(f"{i},{i % 2},1\n" for i in range(6))
+        for end in ("Total,3,6", "Mean,0.5,1", "Sum:,1,1\nStd,1,0", ",All,6",
+                    "Total,1,1" + "\n7,0,1" * 6 + "\nTotal,1,1\n8,0,1"):
+            self.both_refuse(f"{rows}{end}\n", "looks like a row of totals")
+        self.assertEqual(self.fit(f"{rows}6,all,1\n7,all,1\n")["rows"], 8)
+        self.assertEqual(self.fit(f"{rows}6,Total Recall,1\n7,0,1\n")["rows"], 8)
+
+    def test_a_name_with_thousands_is_not_merged(self):
+        for text in ('action,reward\n1,1\n"1,000",0\n', "action;reward\n1.000;0\n1;1\n"):
+            self.both_refuse(text, "two with thousands")
+        self.write("e.json", {"actions": ["1", "500"], "marginals": [[1], [1]]})
+        self.refused("audit log --policy ucb --env e.json", cause="two names")
+        self.assertIn("1,000", self.fit('action,reward\n500,1\n"1,000",0\n')["action_names"])
+        self.audit("action,reward\n0.000,1\n2.000,0\n0.000,1\n", code=3)
 
     def test_thousands_are_not_taken_for_decimals(self):
         for text in ('action,reward\na,"1,000"\na,0.5\n', "action;reward\na;1.000\na;0,5\n",
@@ -228,7 +292,8 @@ class Values(LogTest):
         def log(times):
             return "action,reward,at\n" + "".join(f'{i % 2},1,"{t}"\n' for i, t in enumerate(times))
 
-        for times in (["-1", "2.5", "1.7e9"],
+        for times in (["-1", "2.5", "1.7e9"], [1709285400 * 10**9 + i for i in range(3)],
+                      [f"2024-03-01 09:30:00.00000000{i}" for i in range(3)],
                       ["2023-12", "2024/1/2", "2024-02-29 9:30", "2024-02-29T12:00:00+02:00",
                        "2024-02-29T10:00:00.25Z", "2024-02-29 10:00:00.5 UTC",
                        "2024-02-29T05:00:01-0500"]):
@@ -277,11 +342,40 @@ class VowpalWabbit(LogTest):
 
     def test_a_place_is_no_action_where_the_list_changes(self):
         events = lines(*(event(1, _label_cost=0, c={"_multi": [{"_tag": tag}]}) for tag in "xy"))
-        blocks = "".join(f"shared | u\n0:0:0.5 | id={tag}\n| id=z\n\n" for tag in "xy")
-        for text, column in ((events, "chosen._tag"), (blocks, "id")):
+        listed = "".join(f"shared | u\n0:0:0.5 | id={tag}\n| id=z\n\n" for tag in "xy")
+        for text, column in ((events, "chosen._tag"), (listed, "id")):
             self.both_refuse(text, "stood at this place")
             found = self.fit(text, f"--column action={column}")
             self.assertEqual(found["action_names"], ["x", "y"])
+
+    def test_an_action_that_is_never_played_still_counts(self):
+        played = [1, 2, 3, 1]
+        for text in (blocks(played, 4), lines(*(event(a, a=[1, 2, 3, 4]) for a in played)),
+                     "".join(f"{a}:-1:1 {a % 3 + 1} {(a + 1) % 3 + 1} 4 | x\n" for a in played),
+                     "".join(f"{a + 1}:-1:1 | x\n" for a in played)):
+            self.assertEqual(self.audit(text, code=1)["first_deviation"]["round"], 4)
+            cause = "not one of 1 to 3" if text.startswith("2:") else "offers 4 actions, not 3"
+            self.refused("audit log --policy ucb --actions 3", cause=cause)
+            self.assertIn("only 3 of the log's 4 actions", self.fit(text)["stderr"])
+        self.audit(blocks(played, 4), "--column action=id", 1)
+        self.audit(blocks(played, 3), code=0)
+        self.save(blocks(played, 3) + blocks([1], 4))
+        self.refused("audit log --policy ucb", cause="line 1: the round offers 3 of 4")
+
+    def test_tags_that_move_are_noticed(self):
+        for text in ("0:0:1 'x | f\n'y | f\n\n'y | f\n0:0:1 'x | f\n",
+                     "0:0:1 'x | f\n| f\n\n| f\n0:0:1 'x | f\n"):
+            self.both_refuse(text, "--column action=tag")
+        self.assertEqual(self.fit("0:0:1 'e1 | f\n| g\n\n0:0:1 'e2 | f\n| g\n")["rows"], 2)
+
+    def test_chances_may_have_six_digits(self):
+        for chance, deviates in ((0.333333, False), (0.33333334, False), (0.33333, True)):
+            for text in (blocks([1, 3, 2], 3, chance),
+                         lines(*(event(a, _label_probability=chance) for a in (1, 3, 2)))):
+                found = self.audit(text, policy="uniform")
+                self.assertEqual(found["first_deviation"] is not None, deviates)
+        self.audit("action,reward,propensity\n0,1,0.333333\n", "--actions 3", 1, "uniform")
+        self.audit("1:-0.5000001:1 | x\n2:-0.5:1 | x\n2:0:1 | x\n", code=1)
 
     def test_what_is_no_bandit_round_is_refused(self):
         for text, cause in (("1:0:0.5| a\n", "a space after it"), ("1:0 2:1 | a\n", "ACTION:COST"),

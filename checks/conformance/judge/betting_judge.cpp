@@ -24,7 +24,13 @@ BettingJudge::BettingJudge(const Terms& terms, Naming naming, Coverage coverage,
     : Judge(terms, std::move(naming), std::move(coverage)),
       finder_(terms.leniency, terms.random(Stream::bets), slip),
       rivals_(mutants, terms.alpha),
+      chance_tolerance_(tolerance_),
       statements_(tolerance_) {}
+
+void BettingJudge::allow_rounded_chances(double rounding) {
+  chance_tolerance_ = std::max(tolerance_, rounding);
+  statements_ = StatementBets(chance_tolerance_);
+}
 
 void BettingJudge::note_opened(std::size_t run, const RunSetup& setup) {
   // Each mutant takes as much memory as the definition, so only a few runs at a time have them.
@@ -58,7 +64,7 @@ std::optional<Misstatement> BettingJudge::misstatement_in(Way& way, Action move,
   } else {
     finder_.find_closed_form(way, law_of_way_);
   }
-  return find_misstatement(stated, law_of_way_, move, tolerance_, naming().actions);
+  return find_misstatement(stated, law_of_way_, move, chance_tolerance_, naming().actions);
 }
 
 bool BettingJudge::check_at_once(Ways& ways, Action move, const StatedChances& stated) {

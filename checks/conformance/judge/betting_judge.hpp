@@ -15,6 +15,9 @@ class BettingJudge final : public Judge {
   BettingJudge(const Terms& terms, Naming naming, Coverage coverage,
                std::span<const Mutant> mutants, Slip slip = Slip::none);
 
+  /// Before the first round: widens the tolerance for stated chances, and for nothing else.
+  void allow_rounded_chances(double rounding);
+
   [[nodiscard]] bool deviates() const override {
     return deviation_ || wealth() * terms_.alpha >= 1;
   }
@@ -48,6 +51,7 @@ class BettingJudge final : public Judge {
   MoveLaw law_of_way_;
   PatternBets patterns_;
   RivalBets rivals_;
+  double chance_tolerance_;
   StatementBets statements_;
   std::unordered_map<std::size_t, Bettors> bettors_;
 };
