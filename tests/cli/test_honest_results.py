@@ -89,11 +89,13 @@ class Programs(CommandTest):
             time.sleep({start_up})
             for line in sys.stdin:
                 time.sleep({delay})
-                print('{{}}' if json.loads(line)["type"] == "end" else '{{"action": 0}}', flush=True)
+                is_end = json.loads(line)["type"] == "end"
+                print('{{}}' if is_end else '{{"action": 0}}', flush=True)
             """)
 
     def test_runs_stop_at_the_verdict(self):
-        self.assertEqual(self.json(self.LINE + "1", *self.program(), code=1)["claims"][0]["runs"], 32)
+        claim = self.json(self.LINE + "1", *self.program(), code=1)["claims"][0]
+        self.assertEqual(claim["runs"], 32)
 
     def test_the_start_is_no_part_of_the_pace(self):
         self.assertNotIn("runs like these",
