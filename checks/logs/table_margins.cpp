@@ -66,7 +66,7 @@ bool opens_with_numbered_header(std::span<const Strings> rows, const KeyColumns&
     return true;
   }
   // Many a log of two columns does begin with "0,1".
-  if (rows.front().size() > 2) {
+  if (rows.front() != Strings{"0", "1"}) {
     refuse(
         "this could be a row, or a header that numbers the columns, as pandas writes one; put a "
         "header of words above it if it is a row, or else in its place");

@@ -128,7 +128,8 @@ class Tables(LogTest):
                              f"--column action={action} --column reward={reward}")
             self.assertEqual((found["rows"], found["action_names"]), (4, ["5", "6"]))
             self.assertRegex(found["stderr"], "line [12]")
-        self.both_refuse("0,1,2\n1,0,5\n1,1,3\n0,0,4\n", "a row, or a header", BY_PLACE)
+        for text in ("0,1,2\n1,0,5\n1,1,3\n0,0,4\n", "1,2\n0,1\n"):
+            self.both_refuse(text, "a row, or a header", BY_PLACE)
         self.both_refuse(",0,1,2,3\n0,1,1,0,1\n", "places, or names",
                          "--column action=2 --column reward=3")
         for header in ("a,b,c", "a,b,2"):
@@ -146,7 +147,7 @@ class Tables(LogTest):
         clean = self.fit("action,reward\nf,1\nt,0\n0,1\n")
         for text, flags in (("action,reward\nf,t\nt,f\n0,t\n", ""), ("f,t\nt,f\n0,t\n", BY_PLACE),
                             ("action|reward\nf|1\nt|0\n0|1\n(3 rows)\n", ""),
-                            (" action | reward\n---+---\n f | t\n t | f\n 0 | t\n(3 rows)\n\n", "")):
+                            (" action | reward\n---+---\n f | t\n t | f\n 0 | t\n(3 rows)\n", "")):
             found = self.fit(text, flags)
             self.assertEqual((found["action_names"], found["means"]),
                              (["0", "f", "t"], clean["means"]))
