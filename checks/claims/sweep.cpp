@@ -109,8 +109,11 @@ void run_sweep(const Sweep& sweep, const Effort& effort, EnvironmentLoader& load
                            share, row);
         };
         cases.push_back({&contender, horizon, attempt});
-        results.rows.push_back(
-            {contender.name, horizon, 0, {}, {}, contender.digest(), environment});
+        Result& row = results.rows.emplace_back();
+        row.policy = contender.name;
+        row.horizon = horizon;
+        row.definition = contender.digest();
+        row.environment = environment;
       }
     }
   }

@@ -7,6 +7,7 @@
 #include <banditcheck/checks/logs/trace_log.hpp>
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 #include <filesystem>
 
 #include "support/generated/generated_case.hpp"
