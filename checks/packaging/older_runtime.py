@@ -8,7 +8,7 @@ import struct
 import sys
 from pathlib import Path
 
-from elftools.elf.elffile import ELFFile  # type: ignore[import-not-found]
+from elftools.elf.elffile import ELFFile  # type: ignore[import]
 
 WAIT = "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE"
 NEWER, OLDER = "GLIBCXX_3.4.30", "GLIBCXX_3.4.11"

@@ -8,7 +8,7 @@ namespace banditcheck {
 namespace {
 
 /// The power of ten of the last digit written.
-long last_place(std::string_view text) {
+long place_of_last_digit(std::string_view text) {
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
   const std::size_t point = text.find('.');
   const long exponent =
@@ -27,9 +27,9 @@ Rational rounding_allowance(const Row& row,
     const std::string_view text = trim(text_of_entry(i));
     if (text.find('/') != std::string_view::npos) continue;  // A fraction is exact.
     decimals.push_back(&row[i]);
-    finest_place = std::min(finest_place, last_place(text));
+    finest_place = std::min(finest_place, place_of_last_digit(text));
     if (row[i] != 0)
-      most_digits = std::max(most_digits, leading_place(row[i]) - last_place(text) + 1);
+      most_digits = std::max(most_digits, leading_place(row[i]) - place_of_last_digit(text) + 1);
   }
   Rational by_places;
   Rational by_digits;

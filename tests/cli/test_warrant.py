@@ -72,10 +72,11 @@ class Verdicts(CommandTest):
             runs = 0
             for line in sys.stdin:
                 runs += "start" in line
-                time.sleep(0.2 if runs > 400 else 0)
-                print(json.dumps({"action": int(runs <= 100)}), flush=True)"""
-        self.call("claim --env bernoulli:0.4,0.6 --horizon 10 --at-least 0.5 --threads 1",
-                  "--time-limit", 2, *python(changes_late), code=3)
+                time.sleep(0.2 if runs > 60 else 0)
+                print(json.dumps({"action": int(runs <= 40)}), flush=True)"""
+        done = self.call("claim --env bernoulli:0.4,0.6 --horizon 10 --at-least 0.5 --threads 1",
+                         "--time-limit", 2, *python(changes_late), code=3)
+        self.assertRegex(done.stdout, "shown to be independent|not independent")
 
     def test_an_exit_status_is_seen_though_the_caller_ignores_sigchld(self):
         ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}

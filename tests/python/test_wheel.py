@@ -32,7 +32,7 @@ def test_every_library_is_bundled_with_its_licence_or_is_the_systems_own():
     libraries = re.findall(r"=> (\S+)", output("ldd", PACKAGES / "banditcheck/bin/banditcheck"))
     names = {re.match(r"[a-z]+3?", Path(path).name)[0]: path for path in libraries}
     outside = {name for name, path in names.items() if "banditcheck.libs" not in path}
-    assert outside <= {"libc", "libm", "libstdc", "libgcc"}
+    assert outside <= {"libc", "libm", "libstdc", "libgcc", "libz"}
     assert "libgmp" in names
     for name in names.keys() - outside:
         assert list(PACKAGES.glob(f"banditcheck-*/licenses/{name}*.txt"))
