@@ -54,17 +54,21 @@ std::string cells_html(const FittedLog& log) {
   Interval hull = log.estimates.front().interval;
   for (const CellEstimate& cell : log.estimates)
     hull = {std::min(hull.low, cell.interval.low), std::max(hull.high, cell.interval.high)};
-  std::string rows = table_row(
-      "th", {"action", "rows", "mean", "interval",
-             fmt::format("from {} to {}", rounded_down(hull.low, 3), rounded_up(hull.high, 3))});
+  const int digits = std::min(counts.scale.shared_digits() + 3, 14);
+  std::string rows = table_row("th", {"action", "rows", "mean", "interval",
+                                      fmt::format("from {} to {}", rounded_down(hull.low, digits),
+                                                  rounded_up(hull.high, digits))});
   Context context = counts.contexts.size();
   for (const CellEstimate& cell : log.estimates) {
     if (std::exchange(context, cell.context) != cell.context && counts.contexts.size() > 1)
       rows += fmt::format("<tr><th colspan=\"5\">In context {}</th></tr>\n",
                           escape_markup(counts.contexts[context]));
     rows += "<tr>" + element("td", counts.actions[cell.action]) +
-            element("td", with_commas(cell.rows)) + element("td", readable(cell.mean)) +
-            element("td", readable(cell.interval)) + "<td>" + bar_html(cell, hull) + "</td></tr>\n";
+            element("td", with_commas(cell.rows)) +
+            element("td", readable_value(cell.mean, counts.scale)) +
+            element("td", fmt::format("[{}, {}]", rounded_down(cell.interval.low, digits + 1),
+                                      rounded_up(cell.interval.high, digits + 1))) +
+            "<td>" + bar_html(cell, hull) + "</td></tr>\n";
   }
   std::string html =
       element("h2", "Each action in each context") +
@@ -107,6 +111,8 @@ std::string with_diagram(const FittedLog& log, const DiagramAnswer& diagram) {
   if (diagram.pooling != "safe") return "";
   if (log.study.difference) return "The log contradicts it, so the diagram is not right.";
   if (log.study.has_hint()) return "The log casts doubt on it.";
+  if (log.study.totals_differ)
+    return "The log casts doubt on it, since the actions' totals differ within contexts.";
   const auto policy = policy_that_holds_up(log.advice.benign, {});
   if (!policy) return "";
   return fmt::format(
@@ -121,10 +127,9 @@ std::string log_page(const std::string& name, const FittedLog& log,
   const LogCounts& counts = log.study.counts;
   std::string html =
       answer_html(log, diagram) +
-      element("p",
-              trim(fmt::format("The log has {} rows, {} action(s) and {} context(s). {}",
-                               with_commas(counts.rows), counts.actions.size(),
-                               counts.contexts.size(), units_sentence(counts.scale.units())))) +
+      element("p", trim(fmt::format("The log has {} rows, {} action(s) and {} context(s). {}",
+                                    with_commas(counts.rows), counts.actions.size(),
+                                    counts.contexts.size(), units_sentence(counts.scale)))) +
       std::string(words_html) + cells_html(log) + element("h2", "The rates over time") +
       element("p", drift_sentence(log.study));
   for (const Figure& figure : figures) html += figure_html(figure);

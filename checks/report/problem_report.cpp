@@ -40,7 +40,8 @@ ProblemReport::ProblemReport(const std::filesystem::path& folder)
 
 Json ProblemReport::write(const LabelledEnvironment& labelled, Count horizon,
                           const Results& results, const std::string& table) {
-  const Inspection found = inspect(labelled, horizon);
+  // The runs are in rewards, so the whole page is.
+  const Inspection found = inspect(labelled, horizon, ShownIn::rewards);
   Json summary = found.json;
   std::string bottom_line = summary.at("bottom_line").string();
   const std::string details(trim(found.text.substr(bottom_line.size())));

@@ -14,6 +14,7 @@ void fit_false_alarms(benchmark::State& state) {
       state.counters["logs"] += 1;
       state.counters["unsafe_at_0.1"] += study.least_alpha <= 0.1 ? 1 : 0;
       state.counters["unsafe"] += study.difference ? 1 : 0;
+      state.counters["steady_totals_differ"] += is_steady && study.totals_differ ? 1 : 0;
       state.counters[is_steady ? "steady" : "drifting"] += 1;
       state.counters[is_steady ? "false_drifts" : "drifts_found"] += study.drift ? 1 : 0;
     }
@@ -36,6 +37,22 @@ void fit_false_alarms_backwards(benchmark::State& state) {
   }
 }
 BENCHMARK(fit_false_alarms_backwards)->Iterations(1);
+
+void fit_false_alarms_in_doubtful_order(benchmark::State& state, bool is_backwards,
+                                        Count rows_a_day) {
+  for ([[maybe_unused]] const auto pass : state) {
+    for (std::size_t number = 0; number < 144; ++number) {
+      GeneratedLog log = benign_log(number, 10'000);
+      if (is_backwards) std::ranges::reverse(log);
+      const LogStudy study = study_of(log, 1e-6, rows_a_day);
+      state.counters["logs"] += 1;
+      state.counters["unsafe_at_0.1"] += study.least_alpha <= 0.1 ? 1 : 0;
+      state.counters["unsafe"] += study.difference ? 1 : 0;
+    }
+  }
+}
+BENCHMARK_CAPTURE(fit_false_alarms_in_doubtful_order, backwards, true, 0)->Iterations(1);
+BENCHMARK_CAPTURE(fit_false_alarms_in_doubtful_order, three_dates, false, 4000)->Iterations(1);
 
 void fit_power(benchmark::State& state, int logs, GeneratedLog (*make)(Random&)) {
   for ([[maybe_unused]] const auto pass : state) {

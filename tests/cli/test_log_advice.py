@@ -110,6 +110,111 @@ class Time(LogTest):
                          ("unsafe", False, "ucb"))
 
 
+class Order(LogTest):
+    def test_a_log_saved_backwards_is_not_unsafe(self):
+        draw = random.Random(1)
+        for extra, pooling in ((0, "unknown"), (0.25, "unsafe")):
+            rows, action = [], 0
+            for t in range(5000):
+                reward = int(draw.random() < (0.2 if t < 2500 else 0.7) + extra * action)
+                rows.append((t // 2000, action, reward))
+                action = 1 - reward
+            for flags in ("", "--column time=day"):
+                found = self.fit("day,action,reward", rows[::-1], flags)
+                self.assertEqual(found["pooling"], pooling)
+
+    def test_a_change_within_a_day_is_not_unsafe(self):
+        draw = random.Random(1)
+        # The last two look sorted by action, in one day or in two.
+        for day_rows, stray, starts, ends in ((2000, 0.1, 3000, 6000), (6000, 0.1, 3000, 6000),
+                                              (2000, 0, 3000, 6000), (2000, 0, 1000, 5000)):
+            rows = []
+            for t in range(6000):
+                is_new = starts <= t < ends
+                rows.append((t // day_rows, is_new != (draw.random() < stray),
+                             int(draw.random() < (0.6 if is_new else 0.2))))
+            found = self.fit("day,action,reward", rows, "--column time=day")
+            self.assertEqual((found["pooling"], found["drifts"]), ("unknown", True))
+
+    def test_a_log_sorted_by_reward_needs_its_times(self):
+        draw = random.Random(1)
+        for noise, sign in ((0, 1), (0, -1), (0.3, 1)):
+            rows = [(i // 200, action, context, reward + noise * draw.random())
+                    for i, (action, context, reward)
+                    in enumerate(pilot(2000, [(0.1, 0.1), (0.1, 0.1), (0.9, 0.9)]))]
+            rows = sorted(rows, key=lambda row: sign * row[3]) + rows[:1]
+            found = self.fit("day,action,context,reward", rows)
+            self.assertEqual((found["sorted_by_reward"], found["advice"]["policy"],
+                              found["drifts"], found["allowed_difference"]), (True, None, False, 1))
+            self.assertIn("sorted by reward", found["bottom_line"])
+            found = self.json("fit l.csv --horizon 10 --column time=day")
+            self.assertEqual((found["pooling"], found["sorted_by_reward"]), ("unsafe", False))
+
+
+class PlainDifferences(LogTest):
+    def test_odd_rows_at_either_end_hide_nothing(self):
+        draw = random.Random(1)
+        odd = [(draw.choice("ab"), cost) for cost in [0, 5000, *range(2000, 2030)]]
+        rows = [(a, draw.gauss(100 if a == "a" else 500, 10)) for a in draw.choices("ab", k=1000)]
+        self.assertEqual(self.fit("action,reward", odd + rows + odd[::-1])["pooling"], "unsafe")
+
+    def test_the_allowed_difference_covers_ranges_of_bins(self):
+        draw = random.Random(1)
+        rows = [(a, draw.random() + a) for a in draw.choices((0, 1), k=8000)]
+        rows.sort(key=lambda row: row[0])
+        found = self.fit("action,reward", rows + rows[:1])
+        self.assertEqual((found["pooling"], found["allowed_difference"]), ("unknown", 1))
+
+    def test_evidence_adds_up_across_contexts(self):
+        draw = random.Random(1)
+        rows = [(a, draw.randrange(100), a) for a in draw.choices((0, 1), k=6000)]
+        self.assertEqual(self.fit("action,context,reward", rows)["pooling"], "unsafe")
+
+    def test_totals_that_differ_are_never_called_no_difference(self):
+        draw = random.Random(1)
+        cells = [(a, draw.randrange(300)) for a in draw.choices((0, 1), k=6000)]
+        self.write("d.txt", "dag { A [exposure] Y [outcome] A -> Z Z -> Y }")
+        for rows, differ in (([(a, z, int(draw.random() < 0.4 + a / 5)) for a, z in cells], True),
+                             ([(a, z, (a + z) % 2) for a, z in cells], True),
+                             ([(a, 0, a) for a in [0] * 500 + [1] * 500 + [0]], True),
+                             ([(a, z, int(draw.random() < z / 300)) for a, z in cells], False)):
+            found = self.fit("action,context,reward", rows)
+            self.assertEqual((found["pooling"], found["totals_differ"]), ("unknown", differ))
+            self.assertEqual("no difference" in found["bottom_line"], not differ)
+            found = self.json("report --log l.csv --horizon 10 --diagram d.txt --context Z --out r")
+            self.assertEqual("casts doubt" in found["diagram"]["bottom_line"], differ)
+
+
+class Wording(LogTest):
+    def test_close_values_are_told_apart(self):
+        self.fit("action,reward", [("a", 1000), ("b", 1000.01)] * 100)
+        text = self.call("report --log l.csv --horizon 10 --out r").stdout
+        self.assertRegex(text, r"\nb +1000\.01 ")
+        self.assertNotIn("context 0", text)
+        page = (self.folder / "r/index.html").read_text()
+        self.assertIn("<td>1000.01</td>", page)
+        self.assertIn("mean of reward, less 1000", page)
+
+    def test_tiny_values_have_regrets(self):
+        for role in ("reward", "cost"):
+            found = self.fit("action,x", [("a", 0), ("b", 1e-300)] * 100, f"--column {role}=x", 100)
+            self.assertAlmostEqual(found["advice"]["policies"][0]["median_regret"] / 1e-300, 50,
+                                   delta=5)
+
+    def test_one_value_gets_no_scale_and_no_advice(self):
+        found = self.fit("action,reward", [("a", 5), ("b", 5)] * 100)
+        self.assertEqual((found["advice"]["policy"], found["advice"]["more_rows"],
+                          found["cells"][0]["interval"]), (None, None, [5, 5]))
+        self.assertNotIn("Policies are given", self.call("fit l.csv").stdout)
+
+    def test_a_fitted_cost_is_shown_in_one_unit_at_a_time(self):
+        self.fit("action,ms", [('"a\nz"', 70), ("b", 20)] * 100, "--column cost=ms --out e.json")
+        for command in ("fit l.csv --column cost=ms --horizon 10", "inspect --env e.json"):
+            self.assertRegex(self.call(command).stdout, r'mean cost.*\n"a\\.*z" +70 ')
+        self.call("report --env e.json --out r --horizon 100 --runs 2")
+        self.assertRegex((self.folder / "r/index.html").read_text(), r"\nb +1 +0 ")
+
+
 class FittedFiles(LogTest):
     def test_every_command_gives_the_answer_of_the_log(self):
         for last, pooling in ((0.6, "unknown"), (0.1, "unsafe")):
@@ -160,6 +265,21 @@ class Advice(LogTest):
                     for i in range(500) for name in "ab"]
             found = self.fit("action,reward", rows, horizon=100_000)
             self.assertEqual(found["advice"]["policy"], "ucb")
+
+    def test_no_policy_gains_by_noise_in_the_marginals(self):
+        for lucky in ("a", "b"):
+            rows = [(name, int(i < (243 if name == lucky else 241)),
+                     0.001 * (i % 10 < (6 if name == "b" else 2)))
+                    for i in range(500) for name in "ab"]
+            random.Random(1).shuffle(rows)
+            found = self.fit("action,context,reward", rows, horizon=20_000)
+            self.assertNotEqual(found["advice"]["policy"], "c-ucb")
+
+    def test_actions_with_contexts_of_their_own_get_advice(self):
+        rows = [(a, a, int(i % 10 < 2 + 6 * a)) for i in range(300) for a in (0, 1)]
+        self.assertTrue(self.fit("action,context,reward", rows, horizon=100)["advice"]["policies"])
+        rows.sort(key=lambda row: row[0])
+        self.assertIn("do not overlap", self.fit("action,context,reward", rows)["advice"]["text"])
 
     def test_threads_change_nothing(self):
         rows = list(pilot(300, [(0.3, 0.6)] * 3))

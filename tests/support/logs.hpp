@@ -14,8 +14,9 @@ struct GeneratedRow {
 };
 using GeneratedLog = std::vector<GeneratedRow>;
 
-/// Every action and context up to the last must have a row.
-inline LogStudy study_of(const GeneratedLog& rows, double alpha) {
+/// Every action and context up to the last must have a row. The rows have dates if `rows_a_day`
+/// is given, and otherwise no times.
+inline LogStudy study_of(const GeneratedLog& rows, double alpha, Count rows_a_day = 0) {
   const auto name_up_to = [](std::size_t number, SortedNames& all) {
     while (all.names.size() <= number) {
       all.places.push_back(all.names.size());
@@ -27,7 +28,10 @@ inline LogStudy study_of(const GeneratedLog& rows, double alpha) {
     for (const auto& [action, context, value] : rows) {
       name_up_to(action, summary.actions);
       name_up_to(context, summary.contexts);
-      visitor({action, context, Rational::from_double(value), {}});
+      std::optional<double> day;
+      if (rows_a_day > 0)
+        day = std::floor(static_cast<double>(summary.rows) / static_cast<double>(rows_a_day));
+      visitor({action, context, Rational::from_double(value), day});
       ++summary.rows;
     }
     return summary;

@@ -2,14 +2,16 @@
 #include <banditcheck/checks/pooling/advice/advice.hpp>
 #include <banditcheck/checks/pooling/advice/forecast.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
-#include <cmath>
 
 namespace banditcheck {
 namespace {
 
-/// Whether an action's rows are all in one spell, so that time could explain how it did.
+/// Whether an action's rows are all in one spell, or each cell's are, so that time could explain
+/// how it did.
 bool has_action_apart(const LogCounts& counts) {
-  return !counts.actions_overlap ||
+  Count spells = 0;
+  for (const ActionHistory& history : counts.histories) spells += history.spells;
+  return (!counts.actions_overlap && spells <= std::ssize(counts.cells)) ||
          std::ranges::any_of(counts.histories, [](const ActionHistory& history) {
            return history.spells == 1 && history.rows >= LogCounts::enough_rows;
          });
@@ -79,11 +81,15 @@ class Adviser {
     const std::size_t first = held.size();
     held.resize(first + 10);
     std::vector<Belief> truths;
-    for (std::size_t i = first; i < held.size(); ++i)
+    std::vector<Belief> guesses;
+    for (std::size_t i = first; i < held.size(); ++i) {
       truths.push_back(draw_plausible(periods_[i % periods_.size()], is_benign, random_));
+      // Where pooling is wrong, mere noise in the guess can steer it to the best action.
+      guesses.push_back(is_benign ? known_ : draw_plausible(known_, false, random_));
+    }
     const auto hold = [&](Count item, unsigned /*worker*/) {
       const auto i = static_cast<std::size_t>(item);
-      held[first + i] = hold_contest(truths[i], known_, study_.counts.scale, horizon_, effort_);
+      held[first + i] = hold_contest(truths[i], guesses[i], study_.counts.scale, horizon_, effort_);
       if (held[first + i].was_cut_short) was_cut_short_ = true;
     };
     for_each_in_parallel(std::ssize(truths), effort_.threads, was_cut_short_, hold);
@@ -91,9 +97,8 @@ class Adviser {
 
   /// The gap in scores that would cost, over the horizon, as much as `ucb` loses.
   [[nodiscard]] double harmless_gap(const Contests& contests) const {
-    const ScoreScale& scale = study_.counts.scale;
     return total_regret(0, contests) / static_cast<double>(contests.size()) /
-           static_cast<double>(horizon_) / std::abs(scale.value_at(1) - scale.value_at(0));
+           static_cast<double>(horizon_) / study_.counts.scale.range();
   }
 
   const LogStudy& study_;
@@ -110,6 +115,8 @@ class Adviser {
 Advice advise(const LogStudy& study, Count horizon, const Effort& effort) {
   const LogCounts& counts = study.counts;
   if (counts.actions.size() == 1) return {horizon, Advice::Obstacle::one_action};
+  if (counts.scale.has_one_value()) return {horizon, Advice::Obstacle::one_value};
+  if (counts.is_sorted_by_value) return {horizon, Advice::Obstacle::sorted_by_value};
   if (has_action_apart(counts)) return {horizon, Advice::Obstacle::apart_in_time};
   if (counts.actions.size() * counts.contexts.size() > Advice::most_cells)
     return {horizon, Advice::Obstacle::too_large};

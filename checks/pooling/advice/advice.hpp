@@ -11,7 +11,15 @@ using Contests = std::vector<Contest>;
 /// Which policy to run, by contests in environments that the log allows. See docs/evidence.md.
 struct Advice {
   /// Why there were no contests.
-  enum class Obstacle : std::uint8_t { none, one_action, apart_in_time, too_large, too_slow };
+  enum class Obstacle : std::uint8_t {
+    none,
+    one_action,
+    one_value,
+    sorted_by_value,
+    apart_in_time,
+    too_large,
+    too_slow
+  };
 
   static constexpr std::size_t most_cells = 1000;
 

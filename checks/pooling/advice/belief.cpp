@@ -60,11 +60,11 @@ Table marginals_of(const Belief& belief) {
   return table;
 }
 
-RewardLaw two_point_law(const CellBelief& cell, const ScoreScale& scale) {
+RewardLaw two_point_law(const CellBelief& cell, Interval rewards) {
   const double high = cell.mean > 0 ? std::min(1.0, cell.mean + cell.variance / cell.mean) : 1;
   const Rational chance = short_fraction(cell.mean / high, 40);
-  return RewardLaw({{short_fraction(scale.reward_at(0), 60), 1 - chance},
-                    {short_fraction(scale.reward_at(high), 60), chance}});
+  return RewardLaw({{short_fraction(rewards.low, 60), 1 - chance},
+                    {short_fraction(std::lerp(rewards.low, rewards.high, high), 60), chance}});
 }
 
 }  // namespace
@@ -126,10 +126,17 @@ Action best_action(const Belief& belief) {
   return static_cast<Action>(std::ranges::max_element(belief, {}, mean) - belief.begin());
 }
 
+Interval played_rewards(const ScoreScale& scale) {
+  constexpr double narrowest = 0x1p-30;
+  const double low = std::min(scale.reward_at(0), 1 - narrowest);
+  return {low, std::max(scale.reward_at(1), low + narrowest)};
+}
+
 Environment environment_of(const Belief& truth, const Belief& known, const ScoreScale& scale) {
   RewardTable rewards(truth.size());
   for (Action a = 0; a < truth.size(); ++a) {
-    for (const CellBelief& cell : truth[a]) rewards[a].push_back(two_point_law(cell, scale));
+    for (const CellBelief& cell : truth[a])
+      rewards[a].push_back(two_point_law(cell, played_rewards(scale)));
   }
   return {marginals_of(truth), std::move(rewards), marginals_of(known)};
 }

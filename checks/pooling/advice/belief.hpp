@@ -30,6 +30,10 @@ std::vector<CellBelief> whole_contexts(const Belief& belief);
 double rows_of(const std::vector<CellBelief>& action);
 Action best_action(const Belief& belief);
 
+/// The rewards of the worst and the best value in a contest. A range that is too narrow to simulate
+/// is widened to one that is still far below any policy's bonus.
+Interval played_rewards(const ScoreScale& scale);
+
 /// Each cell pays two rewards, with its mean and variance. Policies guess the marginals of `known`.
 Environment environment_of(const Belief& truth, const Belief& known, const ScoreScale& scale);
 

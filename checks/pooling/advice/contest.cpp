@@ -36,7 +36,9 @@ Contest hold_contest(const Belief& truth, const Belief& known, const ScoreScale&
       std::set(guess.begin(), guess.end()).size() < guess.size())
     orders.push_back(
         environment_of({truth.rbegin(), truth.rend()}, {known.rbegin(), known.rend()}, scale));
-  const double weight = scale.units().span() / static_cast<double>(orders.size());
+  const Interval rewards = played_rewards(scale);
+  const double weight =
+      scale.range() / (rewards.high - rewards.low) / static_cast<double>(orders.size());
   const auto cost_of_a_step = static_cast<Count>(50 + truth.size() * truth.front().size());
   std::array<std::list<Experiment>, contenders.size()> experiments;
   for (std::size_t policy = 0; policy < contenders.size(); ++policy) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <banditcheck/checks/pooling/fitting/benignity_test.hpp>
 #include <banditcheck/checks/pooling/fitting/context_bets.hpp>
+#include <cmath>
 #include <tuple>
 
 namespace banditcheck {
@@ -10,7 +11,7 @@ namespace {
 using ActionsByContext = std::vector<std::vector<Action>>;
 
 std::vector<ContextBets> place_bets(const RecordedLog& log, const LogCounts& counts,
-                                    const ActionsByContext& present) {
+                                    const ActionsByContext& present, RecordedLog::Order order) {
   std::vector<ContextBets> bets;
   bets.reserve(present.size());
   for (Context context = 0; context < present.size(); ++context) {
@@ -18,11 +19,13 @@ std::vector<ContextBets> place_bets(const RecordedLog& log, const LogCounts& cou
     for (const Action action : present[context]) rows.push_back(counts.rows_in(action, context));
     bets.emplace_back(rows);
   }
-  log.for_each([&](Action action, Context context, double value) {
-    const std::vector<Action>& actions = present[context];
-    const auto cell = std::ranges::lower_bound(actions, action) - actions.begin();
-    if (actions.size() > 1) bets[context].add(static_cast<std::size_t>(cell), value);
-  });
+  log.for_each(
+      [&](Action action, Context context, double value) {
+        const std::vector<Action>& actions = present[context];
+        const auto cell = std::ranges::lower_bound(actions, action) - actions.begin();
+        if (actions.size() > 1) bets[context].add(static_cast<std::size_t>(cell), value);
+      },
+      order);
   return bets;
 }
 
@@ -42,31 +45,52 @@ SeenDifference difference_at(const RecordedLog& log, Context context, Action fir
   return {context, first, second, {threshold, log.most().to_double()}, own, other};
 }
 
-}  // namespace
+/// What the bets won with the rows in one order, and where they won most.
+struct Takings {
+  long double evidence = 0;
+  Winnings richest;
+  Context where = 0;
+};
 
-BenignityTest test_benignity(const RecordedLog& log, const LogCounts& counts) {
-  if (!counts.actions_overlap) return {};
-  ActionsByContext present(counts.contexts.size());
-  for (const auto& entry : counts.cells) present[entry.first.second].push_back(entry.first.first);
-  const std::vector<ContextBets> bets = place_bets(log, counts, present);
-
+Takings takings_of(const std::vector<ContextBets>& bets, std::size_t actions) {
   // The largest wealths have all met one ceiling, so their totals rank them.
   const auto rank = [](const Winnings& won) {
     return std::pair(std::min(won.wealth, 1e200L), won.contrast);
   };
-  BenignityTest test;
-  Winnings richest;
-  Context where = 0;
+  Takings all;
+  long double sum = 0;
+  long double log_product = 0;
   for (Context context = 0; context < bets.size(); ++context) {
+    long double wealth = 0;
     for (const Winnings& won : bets[context].winnings()) {
-      test.evidence += won.wealth;
-      if (rank(won) > rank(richest)) std::tie(richest, where) = std::tie(won, context);
+      wealth += won.wealth / static_cast<long double>(actions);
+      if (rank(won) > rank(all.richest)) std::tie(all.richest, all.where) = std::tie(won, context);
     }
+    sum += wealth;
+    log_product += std::log((1 + wealth) / 2);
   }
-  test.evidence /= static_cast<long double>(counts.actions.size() * counts.contexts.size());
-  if (test.evidence > 1)
-    test.difference = difference_at(log, where, present[where][richest.cell], richest.threshold);
-  return test;
+  // Contexts share no rows, so one bettor can stake half of all that it has on each.
+  constexpr long double share_of_product = 0.01L;
+  all.evidence = (1 - share_of_product) * sum / static_cast<long double>(bets.size()) +
+                 share_of_product * std::exp(std::min(log_product, 1000.0L));
+  return all;
+}
+
+}  // namespace
+
+BenignityTest test_benignity(const RecordedLog& log, const LogCounts& counts) {
+  if (!counts.actions_overlap || counts.is_sorted_by_value) return {};
+  ActionsByContext present(counts.contexts.size());
+  for (const auto& entry : counts.cells) present[entry.first.second].push_back(entry.first.first);
+  // The least evidence is valid whichever order is the true one.
+  Takings least{.evidence = HUGE_VALL, .richest = {}};
+  for (const RecordedLog::Order order : log.plausible_orders()) {
+    const Takings won = takings_of(place_bets(log, counts, present, order), counts.actions.size());
+    if (won.evidence <= 1) return {};
+    if (won.evidence < least.evidence) least = won;
+  }
+  return {least.evidence, difference_at(log, least.where, present[least.where][least.richest.cell],
+                                        least.richest.threshold)};
 }
 
 }  // namespace banditcheck

@@ -25,15 +25,13 @@ double least_mean_score(const LogCell& cell, const ScoreScale& scale, bool is_mi
   return betting_lower_bound(sample, alpha);
 }
 
-/// Intervals for the chance of a bin, of which `alpha` covers all in one cell.
+/// Intervals for the chance of some bins, of which `alpha` covers all in one cell.
 class BinChances {
  public:
   BinChances(const ScoreScale& scale, double alpha)
       : is_binned_(scale.is_binned()), alpha_(alpha) {}
 
-  Interval in(const LogCell& cell, std::size_t bin) {
-    const auto found = cell.by_bin.find(bin);
-    const Frequency seen{found == cell.by_bin.end() ? 0 : found->second.rows, cell.all.rows};
+  Interval of(Frequency seen) {
     // The log chose the bins, so their bound must hold for every range.
     if (is_binned_) return range_chance_interval(seen, alpha_);
     const auto [entry, is_new] = known_.try_emplace({seen.hits, seen.trials});
@@ -47,6 +45,20 @@ class BinChances {
   std::map<std::pair<Count, Count>, Interval> known_;
 };
 
+double largest_difference_in(const LogCounts& counts, std::size_t first, std::size_t end,
+                             BinChances& chances) {
+  double largest = 0;
+  // By context, the hull of the other actions' intervals so far.
+  std::vector<Interval> hulls(counts.contexts.size(), Interval{1, 0});
+  for (const auto& [key, cell] : counts.cells) {
+    const Interval own = chances.of(cell.in_bins(first, end));
+    Interval& earlier = hulls[key.second];
+    largest = std::max({largest, own.high - earlier.low, earlier.high - own.low});
+    earlier = {std::min(earlier.low, own.low), std::max(earlier.high, own.high)};
+  }
+  return largest;
+}
+
 }  // namespace
 
 Interval mean_interval(const LogCell& cell, const ScoreScale& scale, double alpha) {
@@ -59,15 +71,11 @@ double largest_difference_allowed(const LogCounts& counts, double alpha) {
   BinChances chances(counts.scale, alpha / static_cast<double>(counts.cells.size()));
   double largest = 0;
   // One more bin than there are stands for any reward that was not seen.
-  for (std::size_t bin = 0; bin <= counts.scale.bins(); ++bin) {
-    // By context, the hull of the other actions' intervals so far.
-    std::vector<Interval> hulls(counts.contexts.size(), Interval{1, 0});
-    for (const auto& [key, cell] : counts.cells) {
-      const Interval own = chances.in(cell, bin);
-      Interval& earlier = hulls[key.second];
-      largest = std::max({largest, own.high - earlier.low, earlier.high - own.low});
-      earlier = {std::min(earlier.low, own.low), std::max(earlier.high, own.high)};
-    }
+  const std::size_t bins = counts.scale.bins();
+  for (std::size_t first = 0; first <= bins && largest < 1; ++first) {
+    const std::size_t last_end = counts.scale.is_binned() ? bins + 1 : first + 1;
+    for (std::size_t end = first + 1; end <= last_end; ++end)
+      largest = std::max(largest, largest_difference_in(counts, first, end, chances));
   }
   return largest;
 }

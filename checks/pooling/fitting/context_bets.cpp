@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <banditcheck/checks/pooling/fitting/context_bets.hpp>
 #include <cmath>
 
@@ -6,11 +7,15 @@ namespace {
 
 /// The first distinct values become thresholds, and after them only new extremes, for the tails.
 constexpr std::size_t ordinary_thresholds = 10;
-constexpr std::size_t most_thresholds = 16;
+constexpr std::size_t early_thresholds = 16;
+/// Those may all be odd, so each time that the rows double, this many are reviewed for one more.
+constexpr std::size_t reviewed_rows = 32;
 
 /// Rewards of 0 and 1 have one threshold only, so the first gets the most.
 double share_of_threshold(std::size_t place) {
-  return place == 0 ? 0.85 : 0.15 / (most_thresholds - 1);
+  if (place < early_thresholds) return place == 0 ? 0.85 : 0.14 / (early_thresholds - 1);
+  const auto late = static_cast<double>(place - early_thresholds + 1);
+  return 0.01 / (late * (late + 1));
 }
 
 }  // namespace
@@ -44,6 +49,11 @@ void ContextBets::add(std::size_t cell, double value) {
     });
   }
   consider_as_threshold(value);
+  if (++rows_ + reviewed_rows > next_review_) under_review_.push_back(value);
+  if (rows_ < next_review_) return;
+  split_crowded_gap();
+  under_review_.clear();
+  next_review_ *= 2;
 }
 
 void ContextBets::consider_as_threshold(double value) {
@@ -51,12 +61,30 @@ void ContextBets::consider_as_threshold(double value) {
   seen_ = Interval{std::min(before.low, value), std::max(before.high, value)};
   const bool is_extreme = value < before.low || value > before.high;
   if (value == before.low ||
-      thresholds_.size() >= (is_extreme ? most_thresholds : ordinary_thresholds))
+      thresholds_.size() >= (is_extreme ? early_thresholds : ordinary_thresholds))
     return;
   // Every row so far reaches the least value, so that is a threshold only once it is undercut.
-  const double chosen = std::max(value, before.low);
-  if (std::ranges::find(thresholds_, chosen, &Threshold::value) == thresholds_.end())
-    thresholds_.push_back({chosen, {}, std::vector<Frequency>(is_worth_a_bet_.size())});
+  add_threshold(std::max(value, before.low));
+}
+
+/// Acts if no threshold parts half of the distinct values under review.
+void ContextBets::split_crowded_gap() {
+  std::vector<double>& values = under_review_;
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  const std::size_t reach = std::max<std::size_t>(1, values.size() / 2);
+  for (std::size_t first = 0; first + reach < values.size(); ++first) {
+    const auto parts_them = [&](const Threshold& threshold) {
+      return values[first] < threshold.value && threshold.value <= values[first + reach];
+    };
+    if (std::ranges::none_of(thresholds_, parts_them))
+      return add_threshold(values[std::clamp(values.size() / 2, first + 1, first + reach)]);
+  }
+}
+
+void ContextBets::add_threshold(double value) {
+  if (std::ranges::find(thresholds_, value, &Threshold::value) == thresholds_.end())
+    thresholds_.push_back({value, {}, std::vector<Frequency>(is_worth_a_bet_.size())});
 }
 
 std::vector<Winnings> ContextBets::winnings() const {

@@ -42,12 +42,18 @@ class ContextBets {
   };
 
   void consider_as_threshold(double value);
+  void split_crowded_gap();
+  void add_threshold(double value);
 
   std::vector<bool> is_worth_a_bet_;
   std::vector<Outlook> outlooks_;
   std::vector<Threshold> thresholds_;
   std::vector<Surprise> surprises_;
   std::optional<Interval> seen_;
+  std::size_t rows_ = 0;
+  std::size_t next_review_ = 64;
+  /// The values of the last rows before that review.
+  std::vector<double> under_review_;
 };
 
 }  // namespace banditcheck

@@ -11,12 +11,19 @@ void LogCell::merge(const LogCell& other) {
     by_quarter[quarter].merge(other.by_quarter[quarter]);
 }
 
+Frequency LogCell::in_bins(std::size_t first, std::size_t end) const {
+  Frequency seen{0, all.rows};
+  for (const auto& [bin, scores] : by_bin) seen.hits += first <= bin && bin < end ? scores.rows : 0;
+  return seen;
+}
+
 LogCounts::LogCounts(const RecordedLog& log)
     : rows(log.summary().rows),
       actions(log.summary().actions.names),
       contexts(log.summary().contexts.names),
       scale(log),
-      histories(actions.size()) {
+      histories(actions.size()),
+      is_sorted_by_value(log.is_sorted_by_value()) {
   const auto top_grade = static_cast<double>(std::max<std::size_t>(1, scale.bins() - 1));
   Action latest = actions.size();
   std::vector<Action> latest_in(contexts.size(), latest);

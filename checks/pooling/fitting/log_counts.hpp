@@ -2,6 +2,7 @@
 
 #include <array>
 #include <banditcheck/checks/pooling/fitting/score_scale.hpp>
+#include <banditcheck/checks/statistics/chances.hpp>
 #include <map>
 
 namespace banditcheck {
@@ -31,6 +32,8 @@ struct LogCell {
   std::array<Moments, quarters> by_quarter;
 
   void merge(const LogCell& other);
+  /// How many of its rows are in the bins from `first` to before `end`.
+  [[nodiscard]] Frequency in_bins(std::size_t first, std::size_t end) const;
 };
 
 /// One action's rows over time. Every stretch of the log has as many rows as another.
@@ -61,6 +64,8 @@ struct LogCounts {
   std::vector<ActionHistory> histories;
   /// False if, in every context, each action's rows all come before the next action's.
   bool actions_overlap = false;
+  /// If so, the order of the rows says nothing of time.
+  bool is_sorted_by_value;
 
   [[nodiscard]] std::size_t unseen_cells() const {
     return actions.size() * contexts.size() - cells.size();

@@ -1,22 +1,13 @@
 #include <algorithm>
+#include <banditcheck/checks/pooling/fitting/excess.hpp>
 #include <banditcheck/checks/pooling/fitting/log_drift.hpp>
 #include <cmath>
 
 namespace banditcheck {
 namespace {
 
-/// How far the grades in a span add up to more than their actions' means.
-struct SpanExcess {
-  double sum = 0;
-  double variance = 0;
-
-  /// Minus the log of Bernstein's bound on the chance of so much.
-  [[nodiscard]] double surprise() const {
-    return variance <= 0 ? 0 : sum * sum / (2 * (variance + std::abs(sum) / 3));
-  }
-};
-
-SpanExcess excess_in(const ActionHistory& history, std::size_t first, std::size_t end) {
+/// How far the grades in a span add up to more than their action's mean.
+Excess excess_in(const ActionHistory& history, std::size_t first, std::size_t end) {
   Moments inside;
   Moments all;
   for (std::size_t stretch = 0; stretch < ActionHistory::stretches; ++stretch) {
@@ -37,16 +28,16 @@ std::optional<LogDrift> find_drift(const LogCounts& counts, double alpha) {
   std::optional<LogDrift> strongest;
   for (std::size_t first = 0; first < stretches; ++first) {
     for (std::size_t end = first + 1; end <= stretches; ++end) {
-      const auto consider = [&](const SpanExcess& excess, double price) {
+      const auto consider = [&](const Excess& excess, double price) {
         if (excess.surprise() - price <= to_beat) return;
         to_beat = excess.surprise() - price;
         strongest = {counts.rows_before(first) + 1, counts.rows_before(end), excess.sum > 0};
       };
-      SpanExcess together;
+      Excess together;
       for (const ActionHistory& history : counts.histories) {
-        const SpanExcess own = excess_in(history, first, end);
+        const Excess own = excess_in(history, first, end);
         consider(own, price_of_choosing);
-        together = {together.sum + own.sum, together.variance + own.variance};
+        together.merge(own);
       }
       consider(together, 0);
     }

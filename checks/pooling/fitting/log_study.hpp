@@ -17,6 +17,8 @@ struct LogStudy {
   /// Present only if it is found not benign.
   std::optional<SeenDifference> difference;
   std::optional<LogDrift> drift;
+  /// Whether the actions plainly differ within contexts if time is ignored.
+  bool totals_differ;
   /// What was assumed in reading it.
   Strings notes;
 

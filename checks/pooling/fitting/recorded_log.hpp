@@ -16,10 +16,18 @@ class RecordedLog {
   /// With more distinct values than this, only a sample is kept.
   static constexpr std::size_t most_values = 32;
 
+  /// Of the rows that share a time. In a log without times, all do.
+  enum class Order : std::uint8_t { likeliest, reversed, shuffled };
+
   explicit RecordedLog(const LogSource& source);
 
-  /// Actions and contexts are numbered in order of name. Rows that share a time are shuffled.
-  void for_each(const std::function<void(Action, Context, double value)>& visitor) const;
+  /// Actions and contexts are numbered in order of name.
+  void for_each(const std::function<void(Action, Context, double value)>& visitor,
+                Order order = Order::likeliest) const;
+  /// The orders of which one is taken to be the true one.
+  [[nodiscard]] const std::vector<Order>& plausible_orders() const { return orders_; }
+  /// If so, and only then, no order is plausible: it has no times to undo the sorting.
+  [[nodiscard]] bool is_sorted_by_value() const { return orders_.empty(); }
 
   [[nodiscard]] const LogSummary& summary() const { return summary_; }
   [[nodiscard]] const Rational& least() const { return least_; }
@@ -31,8 +39,11 @@ class RecordedLog {
 
  private:
   void add(const Observation& row);
+  void settle_orders();
+  [[nodiscard]] Timeline reordered(Order order) const;
 
   Timeline timeline_;
+  std::vector<Order> orders_{Order::likeliest};
   Random random_{0};
   std::size_t rows_ = 0;
   Rational least_;

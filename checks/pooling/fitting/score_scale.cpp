@@ -62,6 +62,10 @@ double ScoreScale::reward_at(double score) const {
   return std::clamp(seen_.low + score * (seen_.high - seen_.low), 0.0, 1.0);
 }
 
+int ScoreScale::shared_digits() const {
+  return static_cast<int>(std::log10(std::max(1.0, std::abs(worst_) / range())));
+}
+
 std::size_t ScoreScale::bin_of(double score) const {
   return static_cast<std::size_t>(std::ranges::lower_bound(tops_, score) - tops_.begin());
 }

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/formats/environment_origin.hpp>
 #include <banditcheck/checks/pooling/fitting/recorded_log.hpp>
+#include <cmath>
 
 namespace banditcheck {
 
@@ -15,6 +16,12 @@ class ScoreScale {
   [[nodiscard]] double score_of(double value) const { return (value - worst_) / (best_ - worst_); }
   [[nodiscard]] double value_at(double score) const { return worst_ + score * (best_ - worst_); }
   [[nodiscard]] double reward_at(double score) const;
+
+  [[nodiscard]] double range() const { return std::abs(best_ - worst_); }
+  /// How many leading digits the values share, if they are far from 0 and close together.
+  [[nodiscard]] int shared_digits() const;
+  /// If so, the scale's other end is made up.
+  [[nodiscard]] bool has_one_value() const { return bins() == 1; }
 
   /// If not, each bin holds one value.
   [[nodiscard]] bool is_binned() const { return rewards_.empty(); }

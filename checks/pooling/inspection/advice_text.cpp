@@ -9,6 +9,11 @@ namespace {
 
 std::string obstacle_sentence(Advice::Obstacle obstacle) {
   if (obstacle == Advice::Obstacle::one_action) return "The log has only one action.";
+  if (obstacle == Advice::Obstacle::one_value)
+    return "Every row has the same value, so nothing tells the actions apart.";
+  if (obstacle == Advice::Obstacle::sorted_by_value)
+    return "The rows are sorted by their values, so time could explain how the actions compare. "
+           "It takes the rows in order of time.";
   if (obstacle == Advice::Obstacle::apart_in_time)
     return "An action's rows do not overlap in time with the others', so how it compares is not "
            "known. It takes rows in which the actions alternate.";

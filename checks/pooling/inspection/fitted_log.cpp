@@ -22,8 +22,12 @@ std::vector<CellEstimate> estimate_cells(const LogStudy& study) {
   std::ranges::sort(estimates, {},
                     [](const CellEstimate& cell) { return std::pair(cell.context, cell.action); });
   const double each = study.alpha_of_bounds() / static_cast<double>(counts.cells.size());
-  for (CellEstimate& cell : estimates)
-    cell.interval = mean_interval(counts.cells.at({cell.action, cell.context}), counts.scale, each);
+  const bool has_no_scale = counts.scale.has_one_value() && !counts.scale.units().are_rewards();
+  for (CellEstimate& cell : estimates) {
+    const LogCell& scores = counts.cells.at({cell.action, cell.context});
+    cell.interval =
+        has_no_scale ? Interval{cell.mean, cell.mean} : mean_interval(scores, counts.scale, each);
+  }
   return estimates;
 }
 

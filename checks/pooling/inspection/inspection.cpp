@@ -3,6 +3,7 @@
 #include <banditcheck/reference/indices.hpp>
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <banditcheck/checks/pooling/inspection/bottom_line.hpp>
 
 namespace banditcheck {
@@ -21,16 +22,19 @@ std::string brief(const Rational& value) {
 }
 
 /// Returns one wrong ranking in words, if there is any.
-std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspection& result) {
+std::optional<std::string> add_means(const LabelledEnvironment& labelled, const Units& units,
+                                     Inspection& result) {
   const Environment& environment = labelled.environment;
   const Row gaps = environment.gaps();
   const auto [pooled, is_exact] = pooled_means(environment);
-  std::vector<Strings> rows{{"action", "mean", "gap", "pooled mean", ""}};
+  std::vector<Strings> rows{{"action", units.is_cost() ? "mean cost" : "mean", "gap",
+                             units.is_cost() ? "pooled cost" : "pooled mean", ""}};
   Strings names;
-  const Units units = labelled.log ? labelled.log->units : Units{"", 0, 1};
+  Strings shown;
   for (Action a = 0; a < gaps.size(); ++a) {
     names.push_back(labelled.actions[a]);
-    rows.push_back({names[a], brief(units.value_of(environment.means()[a])),
+    shown.push_back(on_one_line(names[a]));
+    rows.push_back({shown[a], brief(units.value_of(environment.means()[a])),
                     brief(gaps[a] * abs(units.one - units.zero)), brief(units.value_of(pooled[a])),
                     ""});
   }
@@ -39,9 +43,9 @@ std::optional<std::string> add_means(const LabelledEnvironment& labelled, Inspec
   for (const auto& [overrated, better] : find_misrankings(environment.means(), pooled)) {
     rows[overrated + 1].back() = fmt::format("pooling ranks it {} {}, which {} better",
                                              pooled[overrated] == pooled[better] ? "with" : "above",
-                                             names[better], labelled.log ? "looked" : "is");
-    example = fmt::format("it ranks action {} {} action {}, which is better", names[overrated],
-                          pooled[overrated] == pooled[better] ? "with" : "above", names[better]);
+                                             shown[better], labelled.log ? "looked" : "is");
+    example = fmt::format("it ranks action {} {} action {}, which is better", shown[overrated],
+                          pooled[overrated] == pooled[better] ? "with" : "above", shown[better]);
     misranked.emplace_back(Json::Object{{"action", overrated}, {"better_action", better}});
   }
   result.text += columns(rows) + "\n";
@@ -67,8 +71,9 @@ void add_benignity(const LabelledEnvironment& labelled, bool benign, bool means_
     result.text += fmt::format(
         "  Worst pair: in context {}, reward {} has probability {} under action {} but {} under "
         "action {}.\n  The mean rewards given the context {}.\n",
-        labelled.contexts[context], brief(worst->reward), brief(worst->first_chance),
-        labelled.actions[first], brief(worst->second_chance), labelled.actions[second],
+        on_one_line(labelled.contexts[context]), brief(worst->reward), brief(worst->first_chance),
+        on_one_line(labelled.actions[first]), brief(worst->second_chance),
+        on_one_line(labelled.actions[second]),
         means_agree ? "agree; only the laws differ" : "differ too");
     worst_pair =
         Json::Object{{"context", context},
@@ -108,10 +113,12 @@ void add_bottom_line(bool benign, const Rational& mean_difference, const Rationa
 }
 
 /// Estimates are never exactly benign, so only the test of their log can tell noise from a cause.
-void add_answer_of_log(const LogOrigin& log, Inspection& result) {
+void add_answer_of_log(const LogOrigin& log, ShownIn shown_in, Inspection& result) {
   result.text += "These are estimates, so the gaps and the ranking may be noise.\n";
   if (!log.units.are_rewards())
-    result.text += "The table is in the log's units. " + log.units.sentence() + "\n";
+    result.text += fmt::format("Means and regrets are in {}. {}\n",
+                               shown_in == ShownIn::rewards ? "rewards" : "the log's units",
+                               log.units.sentence());
   result.text = log.advice + "\n\n" + result.text;
   result.json.insert(result.json.end(), {{"benign", log.is_unsafe ? Json(false) : Json()},
                                          {"means_agree", Json()},
@@ -122,7 +129,13 @@ void add_answer_of_log(const LogOrigin& log, Inspection& result) {
 
 }  // namespace
 
-Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> horizon) {
+std::string on_one_line(const std::string& name) {
+  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f; };
+  return std::ranges::any_of(name, is_control) ? quote(name) : name;
+}
+
+Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> horizon,
+                   ShownIn shown_in) {
   const Environment& environment = labelled.environment;
   const Rational error = environment.guess_error();
   Inspection result{fmt::format("K = {}, Z = {}, guess error ε = {}\n\n", environment.actions(),
@@ -130,9 +143,11 @@ Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> hor
                     {{"actions", environment.actions()},
                      {"contexts", environment.contexts()},
                      {"guess_error", error.to_string()}}};
-  const auto misranking = add_means(labelled, result);
+  const Units units =
+      labelled.log && shown_in == ShownIn::units_of_log ? labelled.log->units : Units{"", 0, 1};
+  const auto misranking = add_means(labelled, units, result);
   if (labelled.log) {
-    add_answer_of_log(*labelled.log, result);
+    add_answer_of_log(*labelled.log, shown_in, result);
   } else {
     const bool benign = is_benign(environment);
     const Rational mean_difference = largest_mean_difference(environment);
@@ -143,8 +158,9 @@ Inspection inspect(const LabelledEnvironment& labelled, std::optional<Count> hor
     const double trivial = environment.trivial_bound(*horizon).to_double();
     const double s =
         paper_slack(environment.actions(), environment.contexts(), *horizon).to_double();
-    result.text += fmt::format("At T = {} the trivial bound is {}, and HAC-UCB's slack is {}.\n",
-                               short_count(*horizon), readable(trivial), readable(s));
+    result.text +=
+        fmt::format("At T = {} the trivial bound is {}, and HAC-UCB's slack is {}.\n",
+                    short_count(*horizon), readable(trivial * units.span()), readable(s));
     result.json.insert(result.json.end(),
                        {{"horizon", *horizon}, {"trivial_bound", trivial}, {"slack", s}});
   }

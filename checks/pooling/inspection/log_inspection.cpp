@@ -21,7 +21,7 @@ double add_counts(const FittedLog& log, Inspection& found) {
   const std::size_t contexts = counts.contexts.size();
   std::vector<Strings> table{{"action", units.is_cost() ? "mean cost" : "mean", "marginal error"}};
   for (Context z = 0; z < std::min(contexts, most_contexts_shown); ++z)
-    table[0].push_back("rows in " + counts.contexts[z]);
+    table[0].push_back(contexts == 1 ? "rows" : "rows in " + on_one_line(counts.contexts[z]));
   const auto rows = counts.rows_by_cell();
   std::vector<double> errors;
   Strings means;
@@ -32,8 +32,8 @@ double add_counts(const FittedLog& log, Inspection& found) {
     const Rational mean = units.value_of(log.environment.environment.means()[a]);
     means.push_back(mean.to_string());
     if (a >= most_actions_shown) continue;
-    table.push_back(
-        {counts.actions[a], readable(mean.to_double()), "≤ " + rounded_up(errors[a], 2)});
+    table.push_back({on_one_line(counts.actions[a]), readable_value(mean.to_double(), counts.scale),
+                     "≤ " + rounded_up(errors[a], 2)});
     for (Context z = 0; z < std::min(contexts, most_contexts_shown); ++z)
       table.back().push_back(with_commas(rows[a][z]) +
                              (rows[a][z] < LogCounts::enough_rows ? " *" : ""));
@@ -75,8 +75,8 @@ void add_gaps_in_the_data(const LogCounts& counts, Inspection& found) {
 }
 
 void add_estimates(const FittedLog& log, Inspection& found) {
-  const Units& units = log.study.counts.scale.units();
-  if (!units.are_rewards()) found.text += units_sentence(units) + "\n";
+  const ScoreScale& scale = log.study.counts.scale;
+  if (const std::string units = units_sentence(scale); !units.empty()) found.text += units + "\n";
   Json::Array cells;
   for (const auto& [action, context, rows, mean, interval] : log.estimates) {
     cells.emplace_back(Json::Object{{"action", action},
@@ -85,7 +85,7 @@ void add_estimates(const FittedLog& log, Inspection& found) {
                                     {"mean", mean},
                                     {"interval", interval}});
   }
-  found.json.insert(found.json.end(), {{"units", units.json()}, {"cells", cells}});
+  found.json.insert(found.json.end(), {{"units", scale.units().json()}, {"cells", cells}});
 }
 
 void add_contests(const FittedLog& log, double marginal_error, Inspection& found) {
@@ -123,6 +123,8 @@ void add_test(const LogStudy& study, Inspection& found) {
        {"allowed_difference", study.difference ? Json() : Json(allowed_difference(study))},
        {"least_alpha", study.least_alpha},
        {"drifts", study.drift.has_value()},
+       {"totals_differ", study.totals_differ},
+       {"sorted_by_reward", study.counts.is_sorted_by_value},
        {"actions_overlap", study.counts.actions_overlap}});
   open_with(found, study.difference ? "unsafe" : "unknown", pooling_reason(study));
 }

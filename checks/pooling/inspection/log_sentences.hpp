@@ -13,8 +13,10 @@ std::string values_text(const SeenDifference& seen);
 
 std::string evidence_sentence(const LogStudy& study);
 std::string drift_sentence(const LogStudy& study);
-/// Empty if the log's values are rewards as they stand.
-std::string units_sentence(const Units& units);
+/// Empty if the log's values are rewards as they stand, or are all the same.
+std::string units_sentence(const ScoreScale& scale);
+/// With enough digits to tell it from the log's other values.
+std::string readable_value(double value, const ScoreScale& scale);
 
 inline constexpr std::string_view unrecorded_causes =
     "If the actions depended on something unrecorded, the log answers a different question: what "
