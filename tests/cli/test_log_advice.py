@@ -81,6 +81,8 @@ class Time(LogTest):
                 rows.append((t, action, int(draw.random() < 0.25 + t / 80_000 + extra * action)))
             found = self.fit("when,action,reward", rows)
             self.assertEqual((found["pooling"], found["drifts"]), (pooling, True))
+            found = self.json("fit l.csv --horizon 10 --column time=when")
+            self.assertEqual((found["pooling"], found["drifts"]), (pooling, True))
             draw.shuffle(rows)
             self.assertEqual(self.fit("when,action,reward", rows, "--column time=when"), found)
 
@@ -113,7 +115,7 @@ class Time(LogTest):
 class Order(LogTest):
     def test_a_log_saved_backwards_is_not_unsafe(self):
         draw = random.Random(1)
-        for extra, pooling in ((0, "unknown"), (0.25, "unsafe")):
+        for extra, pooling in ((0, "unknown"), (-0.15, "unsafe")):
             rows, action = [], 0
             for t in range(5000):
                 reward = int(draw.random() < (0.2 if t < 2500 else 0.7) + extra * action)
@@ -134,7 +136,7 @@ class Order(LogTest):
                 rows.append((t // day_rows, is_new != (draw.random() < stray),
                              int(draw.random() < (0.6 if is_new else 0.2))))
             found = self.fit("day,action,reward", rows, "--column time=day")
-            self.assertEqual((found["pooling"], found["drifts"]), ("unknown", True))
+            self.assertEqual((found["pooling"], found["totals_differ"]), ("unknown", True))
 
     def test_a_log_sorted_by_reward_needs_its_times(self):
         draw = random.Random(1)

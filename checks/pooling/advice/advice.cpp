@@ -85,7 +85,7 @@ class Adviser {
     for (std::size_t i = first; i < held.size(); ++i) {
       truths.push_back(draw_plausible(periods_[i % periods_.size()], is_benign, random_));
       // Where pooling is wrong, mere noise in the guess can steer it to the best action.
-      guesses.push_back(is_benign ? known_ : draw_plausible(known_, false, random_));
+      guesses.push_back(is_benign ? known_ : draw_plausible(known_, false, random_of_guesses_));
     }
     const auto hold = [&](Count item, unsigned /*worker*/) {
       const auto i = static_cast<std::size_t>(item);
@@ -107,6 +107,7 @@ class Adviser {
   Belief known_;
   std::vector<Belief> periods_;
   Random random_{effort_.seed};
+  Random random_of_guesses_{effort_.seed, 1, 0};
   std::atomic<bool> was_cut_short_ = false;
 };
 

@@ -7,6 +7,19 @@
 namespace banditcheck {
 namespace {
 
+/// From one value to the next.
+struct ValueSteps {
+  std::size_t rises = 0;
+  std::size_t falls = 0;
+
+  void add(double before, double after) {
+    rises += after > before ? 1 : 0;
+    falls += after < before ? 1 : 0;
+  }
+  /// How often the values go against their main direction.
+  [[nodiscard]] std::size_t turns() const { return std::min(rises, falls); }
+};
+
 /// How rows differ from the earlier ones of their time and context.
 class Disorder {
  public:
@@ -14,8 +27,8 @@ class Disorder {
     timeline.for_each([this](const TimedRow& row) { add(row); });
   }
 
-  /// How often a cell's values go against their main direction.
-  [[nodiscard]] std::size_t turns() const { return std::min(rises_, falls_); }
+  [[nodiscard]] std::size_t turns_in_cells() const { return in_cells_.turns(); }
+  [[nodiscard]] std::size_t turns_in_contexts() const { return in_contexts_.turns(); }
   /// How often an action comes back after another.
   [[nodiscard]] std::size_t returns() const { return returns_; }
   [[nodiscard]] bool repeats_one_order_of_actions() const {
@@ -32,9 +45,9 @@ class Disorder {
     TimedRow& in_context = latest_in_context_.try_emplace(row.context, row).first->second;
     const auto [in_cell, is_new] = latest_in_cell_.try_emplace({row.action, row.context}, row);
     const bool has_changed = in_context.time == row.time && in_context.action != row.action;
+    if (in_context.time == row.time) in_contexts_.add(in_context.value, row.value);
     if (!is_new && in_cell->second.time == row.time) {
-      rises_ += row.value > in_cell->second.value ? 1 : 0;
-      falls_ += row.value < in_cell->second.value ? 1 : 0;
+      in_cells_.add(in_cell->second.value, row.value);
       returns_ += has_changed ? 1 : 0;
     }
     if (has_changed && returns_ == 0) {
@@ -47,8 +60,8 @@ class Disorder {
 
   std::map<std::uint32_t, TimedRow> latest_in_context_;
   std::map<Pair, TimedRow> latest_in_cell_;
-  std::size_t rises_ = 0;
-  std::size_t falls_ = 0;
+  ValueSteps in_cells_;
+  ValueSteps in_contexts_;
   std::size_t returns_ = 0;
   /// From one action to the next.
   std::set<Pair> changes_;
@@ -64,8 +77,11 @@ Sorting find_sorting(const Timeline& saved, const Timeline& shuffled) {
   const Disorder found(saved);
   const Disorder by_chance(shuffled);
   if (found.repeats_one_order_of_actions() && by_chance.returns() >= plain) return Sorting::action;
-  // A few rows may have been added after the sorting.
-  return 20 * found.turns() + plain <= by_chance.turns() ? Sorting::value : Sorting::nothing;
+  // A few rows may have been added after the sorting. Spells of actions that differ make only the
+  // contexts look sorted, and a steep trend only the cells.
+  const bool is_by_value = 20 * found.turns_in_cells() + plain <= by_chance.turns_in_cells() &&
+                           20 * found.turns_in_contexts() <= by_chance.turns_in_contexts();
+  return is_by_value ? Sorting::value : Sorting::nothing;
 }
 
 }  // namespace banditcheck

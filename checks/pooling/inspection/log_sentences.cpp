@@ -16,7 +16,7 @@ std::string difference_reason(const LogCounts& counts, const SeenDifference& see
       "the log is not benign. {} {} was {}{:.{}g} in {:.3g}% of {} rows under action {}, but in "
       "{:.3g}% of {} under action {}.",
       counts.contexts.size() == 1
-          ? "The"
+          ? "Over the whole log, the"
           : "In context " + on_one_line(counts.contexts[seen.context]) + ", the",
       value_word(counts), seen.values.low < seen.values.high ? "at least " : "", seen.values.low,
       std::clamp(counts.scale.shared_digits() + 4, 10, 16), 100 * seen.under_first.share(),
