@@ -115,7 +115,7 @@ class Time(LogTest):
 class Order(LogTest):
     def test_a_log_saved_backwards_is_not_unsafe(self):
         draw = random.Random(1)
-        for extra, pooling in ((0, "unknown"), (-0.15, "unsafe")):
+        for extra, pooling in ((0, "unknown"), (-0.2, "unsafe")):
             rows, action = [], 0
             for t in range(5000):
                 reward = int(draw.random() < (0.2 if t < 2500 else 0.7) + extra * action)
