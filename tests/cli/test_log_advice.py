@@ -169,8 +169,12 @@ class PlainDifferences(LogTest):
 
     def test_evidence_adds_up_across_contexts(self):
         draw = random.Random(1)
-        rows = [(a, draw.randrange(100), a) for a in draw.choices((0, 1), k=6000)]
+        rows = [(a, draw.randrange(100), a) for a in draw.choices((0, 1), k=4000)]
         self.assertEqual(self.fit("action,context,reward", rows)["pooling"], "unsafe")
+        # A launch that meets a jump in the rates, in every context at once, is still benign.
+        rows = [(int(t >= 2000) ^ (draw.random() < 0.05), draw.randrange(100), int(t >= 2000))
+                for t in range(4000)]
+        self.assertEqual(self.fit("action,context,reward", rows)["least_alpha"], 1)
 
     def test_totals_that_differ_are_never_called_no_difference(self):
         draw = random.Random(1)
