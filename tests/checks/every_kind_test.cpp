@@ -32,7 +32,7 @@ Kind kind_of_file(const std::string& name, const std::string& text, const std::s
           code_of(parse_policy_file("wrong", text, mistake))};
 }
 
-std::vector<Kind> kinds() {
+std::vector<Kind> kinds_of_policy() {
   return {
       {"paper", read_policy("ucb1"), plain_code("ucb1"), plain_code("ucb1", {.scale_factor = 2})},
       {"pooled", read_policy("c-ucb"), plain_code("c-ucb"),
@@ -105,7 +105,7 @@ TEST_P(EveryKindHeavy, IsIncompleteWhenNothingWasJudgedOrTimeRanOut) {
             "incomplete");
 }
 
-INSTANTIATE_TEST_SUITE_P(Policies, EveryKindHeavy, testing::ValuesIn(kinds()));
+INSTANTIATE_TEST_SUITE_P(Policies, EveryKindHeavy, testing::ValuesIn(kinds_of_policy()));
 
 /// The benchmark `generated` does the same for 500 files.
 class GeneratedHeavy : public testing::TestWithParam<std::uint64_t> {};

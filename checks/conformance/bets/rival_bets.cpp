@@ -3,10 +3,9 @@
 
 namespace banditcheck {
 
-RivalBets::RivalBets(std::span<const Mutant> mutants, double alpha, double tolerance)
+RivalBets::RivalBets(std::span<const Mutant> mutants, double alpha)
     : mutants_(mutants),
       alpha_(alpha),
-      tolerance_(tolerance),
       on_mutants_(mutants.size() * tie_rules.size() * duel_stakes.size()),
       against_(mutants.size() * tie_rules.size(), Purse(duel_stakes.size())),
       is_refuted_(mutants.size()),
@@ -74,7 +73,7 @@ void RivalBets::bet(Followers& followers, const FloatRun::Memory& now, const Nex
     if (rests || is_retired_[follower.mutant]) continue;
     const double distance = bet_on(follower, definition, finder, move);
     if (FloatRun& run = follower.policy.run;
-        !leaves_to_chance(run) && run.shortfall(move) > tolerance_)
+        refuting_shortfall_ && !leaves_to_chance(run) && run.shortfall(move) > *refuting_shortfall_)
       is_refuted_[follower.mutant] = true;
     const bool may_rest =
         attention.may_rest && follower.policy.next.forecast.draws > 0 && distance < 0.04;

@@ -22,8 +22,8 @@ class RivalBets {
   };
   using Followers = std::vector<Follower>;
 
-  /// `mutants` must outlive it. A move within `tolerance` of a mutant's best may be its own.
-  RivalBets(std::span<const Mutant> mutants, double alpha, double tolerance);
+  /// `mutants` must outlive it.
+  RivalBets(std::span<const Mutant> mutants, double alpha);
 
   /// For each mutant that is not yet excluded.
   [[nodiscard]] Followers follow(const RunSetup& setup) const;
@@ -50,6 +50,9 @@ class RivalBets {
   };
   Attention attention;
 
+  /// From now on, a move that falls this far short of a mutant's best excludes it. That is not for
+  /// a log, whose pass must show that it was long enough for bets.
+  void refute_beyond(double shortfall) { refuting_shortfall_ = shortfall; }
   /// Stops following it.
   void retire(std::size_t mutant) { is_retired_[mutant] = true; }
 
@@ -61,7 +64,7 @@ class RivalBets {
 
   std::span<const Mutant> mutants_;
   double alpha_;
-  double tolerance_;
+  std::optional<double> refuting_shortfall_;
   Purse on_mutants_;
   /// By mutant and tie rule. Betting stops once it has won.
   std::vector<Purse> against_;

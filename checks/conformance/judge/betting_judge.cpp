@@ -22,7 +22,7 @@ BettingJudge::BettingJudge(const Terms& terms, Naming naming, Coverage coverage,
                            std::span<const Mutant> mutants, Slip slip)
     : Judge(terms, std::move(naming), std::move(coverage)),
       finder_(terms.leniency, terms.random(Stream::bets), slip),
-      rivals_(mutants, terms.alpha, tolerance_ + 1e-7),
+      rivals_(mutants, terms.alpha),
       chance_tolerance_(tolerance_),
       statements_(tolerance_) {}
 
