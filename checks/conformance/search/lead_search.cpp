@@ -126,9 +126,10 @@ std::vector<double> measure_closely(std::span<const Mutant> mutants, const Scena
   std::vector<std::size_t> open(mutants.size());
   std::iota(open.begin(), open.end(), std::size_t{0});
   for (const std::size_t draws : {48U, 256U, 1024U}) {
+    if (open.empty()) break;
     std::vector<Mutant> some;
+    some.reserve(open.size());
     for (const std::size_t number : open) some.push_back(mutants[number]);
-    if (some.empty()) break;
     DivergenceMeter meter(some, terms, Random(random.bits()), draws);
     meter.measure(
         scenario,

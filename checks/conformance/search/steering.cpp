@@ -78,7 +78,16 @@ bool Steering::is_in_opening() const {
          only_counts_plays(policy, run_.memory().phase);
 }
 
+bool Steering::is_waiting() const {
+  const Count wait = scenario_.goal ? scenario_.goal->wait : 0;
+  return wait > 0 && scenario_.rounds - rounds_left_ <= wait;
+}
+
 double Steering::mean_reward(Action played, Context context) const {
+  // No one reward moves a leader's margin against its own bound, but many losses do.
+  const auto& goal = scenario_.goal;
+  if (goal && goal->wait > 0 && !is_waiting() && leg_ < Leg::recover)
+    return played == target_ ? 0 : 1;
   const double usual = scenario_.rewards[played][context];
   return scenario_.rounds - rounds_left_ > scenario_.reversal ? 1 - usual : usual;
 }
@@ -139,7 +148,7 @@ Round Steering::towards(double goal, Action played, const Measure& measure) {
       const double cost =
           std::abs(ends.at(reward)) * ((ends.at(reward) + goal) * goal > 0 ? 1 : 1e6);
       // Where the reward makes no difference, chance may as well choose it.
-      if (!(cost < least_miss) || ends[0] == ends[1]) continue;
+      if (!(cost < least_miss) || std::abs(ends[0] - ends[1]) < 1e-13) continue;
       best = {played, z, static_cast<double>(reward)};
       least_miss = cost;
     }
@@ -169,7 +178,11 @@ Round Steering::towards_boundary(Action played, const Scenario::Goal& goal) {
   const Leg before = leg_;
   if (leg_ == Leg::approach && now < (binary_rewards_ ? 1 / pulls : 1.5 * distance_))
     leg_ = goal.is_crossed ? Leg::cross : Leg::recover;
-  if (leg_ < Leg::recover && (now < 0 || run_.memory().phase > goal.site.phase))
+  // Under a `play` rule a program may take its turn at each action before it comes to the target.
+  const bool takes_turns = run_.policy().phases[goal.site.phase].rule == Rule::play;
+  rounds_across_ += now < 0 ? 1 : 0;
+  if (leg_ < Leg::recover && (rounds_across_ > (takes_turns ? 4 * scenario_.actions() : 0) ||
+                              run_.memory().phase > goal.site.phase))
     leg_ = Leg::recover;
   if (leg_ == Leg::recover && (now > 0.9 * safe || rounds_in_leg_ > 300)) {
     leg_ = Leg::near_ties;
@@ -186,7 +199,7 @@ Round Steering::choose_outcome(Action played) {
   if (is_unjudged || is_in_opening() || scenario_.aim == Scenario::Aim::none)
     return unsteered(played);
   const auto& goal = scenario_.goal;
-  if (goal && goal->wait > 0 && scenario_.rounds - rounds_left_ <= goal->wait) {
+  if (goal && is_waiting()) {
     target_ = played;
     calm_sign_ = margin_at(run_, goal->site, played) < 0 ? -1 : 1;
     return unsteered(played);

@@ -36,6 +36,7 @@ class Steering {
   [[nodiscard]] double mean_reward(Action played, Context context) const;
   [[nodiscard]] double on_reward_grid(double reward) const;
   [[nodiscard]] bool is_in_opening() const;
+  [[nodiscard]] bool is_waiting() const;
 
   const Scenario& scenario_;
   bool binary_rewards_;
@@ -59,6 +60,7 @@ class Steering {
   Count spell_left_ = 0;
   Leg leg_ = Leg::approach;
   Count rounds_in_leg_ = 0;
+  std::size_t rounds_across_ = 0;
 };
 
 }  // namespace banditcheck

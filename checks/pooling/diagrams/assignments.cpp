@@ -69,7 +69,7 @@ class AssignmentFinder {
     const char* start = code_.data() + level.start;
     const char* end = code_.data() + at;
     for (const std::string_view sign : level.signs) {
-      const std::string_view left = trim({start, sign.data()});
+      const std::string_view left = trim({start, &sign.front()});
       start = sign.data() + sign.size();
       const std::string_view right = trim({start, end});
       found_.push_back(sign.starts_with('-') ? CodeAssignment{right, left}
