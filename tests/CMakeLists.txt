@@ -68,6 +68,10 @@ foreach(name IN ITEMS package fetch_content_with_clang one_level_of_optimisation
                    ${PROJECT_BINARY_DIR} Install.test_${name})
 endforeach()
 
+# Long tests start first, so that none is left to run alone.
+set_tests_properties(Python.package Install.fetch_content_with_clang Command.test_claim
+                     Command.test_conform Command.test_faults PROPERTIES COST 100)
+
 # Every build compiles these, so that they cannot rot; only the fuzz preset links the fuzzer.
 add_library(compiled_only OBJECT fuzz/fuzz_readers.cpp ../docs/examples/plays.cpp)
 target_link_libraries(compiled_only PRIVATE banditcheck::checks)

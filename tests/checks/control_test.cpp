@@ -7,6 +7,13 @@
 namespace banditcheck {
 namespace {
 
+/// Small enough for the sanitizers, which leave out every other search.
+TEST(Control, ASmallSearchPassesRightCodeAndCatchesWrongCode) {
+  const Terms terms{read_policy("ucb"), {}, {{2, 2}, {1, 1}, {1, 12}}};
+  EXPECT_EQ(verdict_on(plain_code("ucb"), terms).verdict(), "conforms");
+  EXPECT_EQ(conform(plain_code("ucb:scale=2"), terms).judgement.verdict(), "deviates");
+}
+
 TEST(ControlHeavy, FindsARunAgainstABugThatFewOutcomesExpose) {
   const PolicyFile policy = read_policy("hac-ucb");
   std::vector<Mutant> mutants = derive_mutants(policy);
