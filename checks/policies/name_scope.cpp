@@ -139,7 +139,7 @@ void NameScope::refuse_unknown(const Syntax& name) const {
 }
 
 NodeId NameScope::call(const Syntax& formula, std::vector<NodeId> operands) {
-  const Function& function = function_in(formula);
+  const Function function = function_in(formula);
   if (function.arguments == Function::any_number) {
     NodeId result = operands.front();
     for (std::size_t i = 1; i < operands.size(); ++i)
