@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <string>
 #include <unordered_map>
