@@ -19,12 +19,12 @@ std::optional<std::string_view> take_bracketed(DiagramLexer& lexer) {
 bool opens_model_string(DiagramLexer lexer) { return take_bracketed(lexer) && lexer.is_next('['); }
 
 void read_model_string(DiagramLexer& lexer, DiagramBuilder& builder) {
-  struct Family {
+  struct NodeAndParents {
     Node child;
     std::string parents;
     Count line;
   };
-  std::vector<Family> families;
+  std::vector<NodeAndParents> families;
   while (const auto inside = take_bracketed(lexer)) {
     const Strings parts = split(*inside, '|');
     if (parts.size() > 2) refuse("expected [CHILD|PARENT:PARENT], found {}", quote(*inside));
@@ -33,7 +33,7 @@ void read_model_string(DiagramLexer& lexer, DiagramBuilder& builder) {
   }
   if (lexer.take('[')) refuse("a '[' is not closed before the next, or on its line");
   // A child may come before its parents.
-  for (const Family& family : families) {
+  for (const NodeAndParents& family : families) {
     lexer.blame(family.line);
     for (const std::string& parent : split(family.parents, ':'))
       builder.join(builder.listed(parent), "->", family.child);
