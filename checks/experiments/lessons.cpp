@@ -1,3 +1,4 @@
+#include <banditcheck/checks/agents/chance_agent.hpp>
 #include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/experiments/lessons.hpp>
 #include <banditcheck/checks/numeric/random.hpp>
@@ -7,15 +8,6 @@
 
 namespace banditcheck {
 namespace {
-
-Context draw_context(const std::vector<double>& chances, double uniform) {
-  Context drawn = 0;
-  for (Context context = 0; context < chances.size() && uniform >= 0; ++context) {
-    if (chances[context] > 0) drawn = context;
-    uniform -= chances[context];
-  }
-  return drawn;
-}
 
 /// Two fresh processes. Their runs have equal lengths, so that a generator which both inherited
 /// stays in step.
@@ -75,7 +67,7 @@ class Pupils {
       const Action action = checked_choice(agent, setup_.actions);
       odd += static_cast<Count>(action % 2);
       if (round == rounds) break;
-      const Context context = draw_context(setup_.marginals[action], outcomes.uniform());
+      const Context context = draw_action(setup_.marginals[action], outcomes);
       agent.observe(action, context, pays(action, pupil, outcomes) ? 1 : 0);
     }
     agent.finish();
