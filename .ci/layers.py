@@ -14,8 +14,8 @@ ORDER = """
     claims/certificate claims report cli
 """.split()
 
-# Installed headers keep their paths. These two include nothing of checks/, so anyone may use them.
-LEAVES = {"simulation/agent.hpp", "conformance/domain.hpp"}
+# Installed headers keep their paths. These include only each other, so anyone may use them.
+LEAVES = {"simulation/agent.hpp", "conformance/domain.hpp", "policies/reward_range.hpp"}
 
 
 def faults(checks: Path) -> Iterator[str]:

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/agents/contender.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/leap_obstacles.hpp>
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/named_options.hpp>
 
@@ -14,8 +15,21 @@ Contender parse_contender(std::string_view text) {
     return baseline;
   }
   const PolicyFile policy = read_policy(std::string(text));
+  require_no_given_features(*policy);
   if (const auto& twin = policy->twin) return {policy->name, *twin};
   return {policy->name, policy};
+}
+
+Contender Contender::learning(const Lateness& late) const {
+  if (!late.is_late()) return *this;
+  if (needs_unit_rewards) refuse("{} is defined only for outcomes that come at once", name);
+  Contender played = *this;
+  played.lateness = late;
+  if (const auto* twin = std::get_if<PolicySpec>(&player))
+    played.player = with_lateness(file_of(*twin), late);
+  if (const auto* file = std::get_if<PolicyFile>(&player))
+    played.player = with_lateness(*file, late);
+  return played;
 }
 
 Contender Contender::on(const Environment& environment) const {

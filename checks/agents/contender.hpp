@@ -21,10 +21,14 @@ struct Contender {  // NOLINT(bugprone-exception-escape): std::variant's move do
   /// Makes an agent in a process that has played none of our runs. Without it, runs are taken to be
   /// independent.
   AgentFactory in_fresh_process = {};
-  /// Whether it is defined only for rewards in [0, 1].
+  /// Whether it is defined only for rewards in [0, 1], which come at once.
   bool needs_unit_rewards = false;
   /// Of the environment that `on` was given.
   RewardRange rewards = {};
+  Lateness lateness = {};
+
+  /// As it is when it learns so late. Throws `std::invalid_argument` if it is not defined then.
+  [[nodiscard]] Contender learning(const Lateness& late) const;
 
   /// As it is played there. The tuned twins rest on rewards in [0, 1], so with any others their
   /// files play. Throws `std::invalid_argument` if it is not defined there.

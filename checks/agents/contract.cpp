@@ -1,4 +1,6 @@
 #include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 
 #include <fmt/format.h>
 
@@ -11,6 +13,13 @@ RunSetup make_setup(const Table& guess, Count horizon) {
     for (const Rational& weight : row) weights.push_back(weight.to_double());
   }
   return setup;
+}
+
+void require_valid(RewardRange rewards) {
+  if (!(rewards.low < rewards.high)) refuse("the least reward must be below the greatest");
+  if (rewards.largest_size() > limits::reward) refuse("rewards are past the limit of 1e9 in size");
+  if (rewards.high - rewards.low < 1e-6 * std::max(1.0, rewards.largest_size()))
+    refuse("the range of rewards must be at least 1e-6 wide, and as much of their size");
 }
 
 Table exact_guess(const RunSetup& setup) {

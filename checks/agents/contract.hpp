@@ -11,6 +11,9 @@ class OutOfTime : public std::runtime_error {
 };
 
 RunSetup make_setup(const Table& guess, Count horizon);
+/// Throws `std::invalid_argument` if it is empty, or past the limits.
+void require_valid(RewardRange rewards);
+
 /// The very numbers that the setup holds.
 Table exact_guess(const RunSetup& setup);
 

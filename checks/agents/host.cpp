@@ -124,7 +124,9 @@ AgentFactory copy_factory(int requests, double timeout, const Deadline& deadline
 
 void serve_agent(Agent& agent, int socket) {
   LineSocket lines(socket);
-  while (const auto message = lines.receive_line()) lines.send_line(reply_of(agent, *message));
+  Count round = 0;
+  while (const auto message = lines.receive_line())
+    lines.send_line(reply_of(agent, *message, round));
 }
 
 }  // namespace banditcheck

@@ -17,15 +17,38 @@ Number number_sent(const Json& value) {
   return number;
 }
 
+std::vector<double> numbers_sent(const Json& list) {
+  std::vector<double> numbers;
+  for (const Json& value : list.array()) numbers.push_back(number_sent<double>(value));
+  return numbers;
+}
+
+FeatureRows features_sent(const Json& rows) {
+  FeatureRows features{rows.array().front().array().size()};
+  for (const Json& row : rows.array())
+    std::ranges::copy(numbers_sent(row), std::back_inserter(features.values));
+  return features;
+}
+
+std::string list_of(std::span<const double> numbers) {
+  std::string text = "[";
+  for (const double number : numbers)
+    text += (text.size() > 1 ? ", " : "") + protocol_number(number);
+  return text + "]";
+}
+
 RunSetup setup_sent(const Json& message) {
   RunSetup setup{.actions = number_sent<std::size_t>(message.at("actions")),
                  .contexts = number_sent<std::size_t>(message.at("contexts")),
                  .horizon = number_sent<Count>(message.at("horizon")),
                  .seed = number_sent<std::uint32_t>(message.at("seed"))};
-  for (const Json& row : message.at("marginals").array()) {
-    auto& weights = setup.marginals.emplace_back();
-    for (const Json& weight : row.array()) weights.push_back(number_sent<double>(weight));
-  }
+  for (const Json& row : message.at("marginals").array())
+    setup.marginals.push_back(numbers_sent(row));
+  if (const Json* ends = message.find("rewards"))
+    setup.rewards = {numbers_sent(*ends).at(0), numbers_sent(*ends).at(1)};
+  if (const Json* features = message.find("features"))
+    setup.features = number_sent<std::size_t>(*features);
+  setup.is_split = message.find("split") != nullptr;
   return setup;
 }
 
@@ -43,10 +66,34 @@ std::string start_message(const RunSetup& setup) {
     for (const double weight : row) weights.emplace_back(Json::Number{protocol_number(weight)});
     marginals.emplace_back(std::move(weights));
   }
-  const Json message = Json::Object{
+  Json::Object message{
       {"type", "start"},          {"actions", setup.actions},          {"contexts", setup.contexts},
       {"horizon", setup.horizon}, {"marginals", std::move(marginals)}, {"seed", setup.seed}};
-  return message.one_line() + '\n';
+  if (!setup.rewards.is_unit() && std::isfinite(setup.rewards.largest_size()))
+    message.push_back({"rewards", Json::Array{Json::Number{protocol_number(setup.rewards.low)},
+                                              Json::Number{protocol_number(setup.rewards.high)}}});
+  if (setup.is_split) message.push_back({"split", true});
+  if (setup.features > 0) message.push_back({"features", setup.features});
+  return Json(std::move(message)).one_line() + '\n';
+}
+
+std::string choose_message(Count round, const FeatureRows* features, std::size_t actions) {
+  std::string message = fmt::format(R"({{"type": "choose", "round": {})", round);
+  std::string row;
+  for (Action action = 0; features != nullptr && action < actions; ++action) {
+    if (action == 0 || features->values.size() > features->size)
+      row = list_of(features->of(action));
+    message +=
+        (action == 0 ? R"(, "features": [)" : ", ") + row + (action + 1 == actions ? "]" : "");
+  }
+  return message + "}\n";
+}
+
+std::string learn_message(const Lesson& lesson) {
+  return fmt::format(
+      R"({{"type": "learn", "round": {}, "action": {}, "context": {}, "reward": {}{}}}{})",
+      lesson.round, lesson.action, lesson.context, protocol_number(lesson.reward),
+      lesson.features.empty() ? "" : R"(, "features": )" + list_of(lesson.features), '\n');
 }
 
 std::string observe_message(Action action, Context context, double reward) {
@@ -84,7 +131,7 @@ StatedChances parse_stated_chances(std::string_view line) {
   return stated;
 }
 
-std::string reply_of(Agent& agent, std::string_view line) {
+std::string reply_of(Agent& agent, std::string_view line, Count& round) {
   const Json message = parse_json(line);
   const std::string& type = message.at("type").string();
   if (type == "end") {
@@ -92,11 +139,21 @@ std::string reply_of(Agent& agent, std::string_view line) {
     return "{}\n";
   }
   if (type == "start") {
-    agent.start(setup_sent(message));
+    const RunSetup setup = setup_sent(message);
+    round = 0;
+    agent.start(setup);
+    if (setup.is_split) return "{}\n";
+  } else if (type == "choose") {
+    if (const Json* rows = message.find("features")) agent.show(features_sent(*rows));
   } else {
-    agent.observe(number_sent<Action>(message.at("action")),
-                  number_sent<Context>(message.at("context")),
-                  number_sent<double>(message.at("reward")));
+    const Json* row = message.find("features");
+    const std::vector<double> features =
+        row == nullptr ? std::vector<double>() : numbers_sent(*row);
+    round = type == "learn" ? number_sent<Count>(message.at("round")) : round + 1;
+    agent.learn({round, number_sent<Action>(message.at("action")),
+                 number_sent<Context>(message.at("context")),
+                 number_sent<double>(message.at("reward")), features});
+    if (type == "learn") return "{}\n";
   }
   return fmt::format("{{\"action\": {}}}\n", agent.choose());
 }

@@ -14,6 +14,8 @@ class ProtocolAgent : public Agent {
   StatedChances stated_chances() override;
   void observe(Action action, Context context, double reward) override;
   void finish() override;
+  void show(const FeatureRows& features) override;
+  void learn(const Lesson& lesson) override;
 
  protected:
   /// Sends one message, and returns the reply.
@@ -26,7 +28,12 @@ class ProtocolAgent : public Agent {
  private:
   [[noreturn]] void reject_reply(const std::invalid_argument& error);
 
+  /// Sends a message whose reply may be any object.
+  void tell(std::string_view message, std::string_view type);
+
   std::size_t actions_ = 0;
+  bool is_split_ = false;
+  bool has_features_ = false;
   Count round_ = 0;
   std::string unsent_;
   std::string reply_;

@@ -13,14 +13,16 @@ namespace banditcheck {
 namespace {
 
 void run_traced(Experiment& experiment, RunRange runs, const std::string& path,
-                const LabelledEnvironment& labelled) {
-  TraceWriter trace(path, labelled.actions, labelled.contexts);
+                const LabelledEnvironment& labelled, const Lateness& lateness) {
+  TraceWriter trace(path, labelled.actions, labelled.contexts, {}, {.learned = lateness.is_late()});
+  Count delay = 0;
+  const auto log = [&](const OutcomeTable::Outcome& outcome) {
+    trace.write(outcome.action, outcome.context, *outcome.reward,
+                {.learned = lateness.due(trace.next_round(), delay)});
+  };
   for (Count run = runs.first; run < runs.end; run += runs.stride) {
     trace.start_run(run);
-    const bool in_time = experiment.run_logged(run, [&trace](const OutcomeTable::Outcome& outcome) {
-      trace.write(outcome.action, outcome.context, *outcome.reward);
-    });
-    if (!in_time) break;
+    if (!experiment.run_logged(run, log, [&delay](Count drawn) { delay = drawn; })) break;
   }
   trace.commit();
 }
@@ -49,7 +51,7 @@ double play_case(const Sweep& sweep, const Contender& named, const LabelledEnvir
   const bool is_hopeless = no_run_can_finish(contender, row.horizon, effort);
   Experiment experiment(contender, environment, row.horizon, effort);
   if (sweep.trace) {
-    run_traced(experiment, runs, *sweep.trace, labelled);
+    run_traced(experiment, runs, *sweep.trace, labelled, contender.lateness);
   } else if (!is_hopeless || effort.max_steps <= steps_of_a_glance(contender, environment.actions(),
                                                                    results.runs)) {
     experiment.run(runs);

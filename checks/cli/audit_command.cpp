@@ -49,16 +49,22 @@ std::optional<ValueRange> read_value_range(const Arguments& arguments) {
 
 Answer run_audit(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const Terms terms = read_terms(arguments, effort);
+  Terms terms = read_terms(arguments, effort);
+  if (arguments.has("--range") && arguments.has("--rewards"))
+    refuse("give either --range, if your code scaled its rewards, or --rewards, if it did not");
   TraceLayout layout{
       .needs_context = terms.policy->reads.contexts(),
       .first_index = arguments.count("--first-index", -limits::horizon, limits::horizon),
       .options = read_log_options(arguments),
       .reads_propensity = terms.policy->is_random,
-      .range = read_value_range(arguments)};
+      .range = read_value_range(arguments),
+      .rewards = arguments.has("--rewards") ? std::optional(terms.domain.rewards) : std::nullopt,
+      .features = terms.features()};
   Table guess = read_guess(arguments, terms.policy->reads, layout);
   const TraceLog trace(arguments.required("trace"), layout, std::move(guess),
                        read_horizon(arguments), effort.deadline);
+  if (trace.has_delays())
+    terms.policy = with_lateness(terms.policy, {terms.policy->lateness().batch, Range{0, 0}});
   Judgement judgement = audit(trace, terms);
   if (judgement.standing == Standing::holds && !trace.doubt_about_actions().empty()) {
     judgement.leave_undecided(fmt::format(
@@ -89,6 +95,8 @@ Command audit_command() {
         {"--horizon", "T", "The horizon that the policy was given (default: each run's length)"}},
        log_options(),
        {{"--range", "LOW..HIGH", "The rewards or costs that your code scaled to [0, 1]"},
+        rewards_option(),
+        batch_option(),
         {"--first-index", "N", "The number of the first action and context (default 0)"}},
        leniency_options(),
        {seed_option(), false_alarm_option(), threads_option(), junit_option()}},

@@ -17,7 +17,7 @@ std::string replay_command(const Arguments& arguments, const std::string& stem, 
   Strings words{"banditcheck", "conform",      "--replay",  stem + ".csv",
                 "--env",       stem + ".json", "--horizon", std::to_string(horizon)};
   std::ranges::copy(arguments.words_for({"--policy", "--tolerance", "--ties", "--warm-start",
-                                         "--seed", "--timeout"}),
+                                         "--rewards", "--batch", "--delay", "--seed", "--timeout"}),
                     std::back_inserter(words));
   words.emplace_back("--");
   words.insert(words.end(), arguments.program.begin(), arguments.program.end());
@@ -29,8 +29,8 @@ std::string replay_command(const Arguments& arguments, const std::string& stem, 
 std::string audit_line(const Arguments& arguments, const std::string& stem, Count horizon) {
   Strings words{"banditcheck",  "audit",     stem + ".csv",          "--env",
                 stem + ".json", "--horizon", std::to_string(horizon)};
-  std::ranges::copy(arguments.words_for(
-                        {"--policy", "--tolerance", "--ties", "--warm-start", "--seed", "--alpha"}),
+  std::ranges::copy(arguments.words_for({"--policy", "--tolerance", "--ties", "--warm-start",
+                                         "--rewards", "--batch", "--seed", "--alpha"}),
                     std::back_inserter(words));
   return shell_command(words);
 }
@@ -55,6 +55,9 @@ Answer run_conform(const Arguments& arguments) {
   Terms terms = read_terms(arguments, effort);
   terms.domain = read_domain(arguments);
   terms.plays_alone = arguments.has("--host");
+  if (!terms.policy->takes_features())
+    arguments.forbid({"--features"},
+                     "goes only with a policy that is given features, such as lin-ucb");
   if (arguments.program.empty()) refuse("name the program to judge after --");
   const AgentFactory program = read_program(arguments, effort);
   if (arguments.has("--replay")) return replay(arguments, program, terms);
@@ -68,7 +71,7 @@ Answer run_conform(const Arguments& arguments) {
   Conformance found = conform(program, terms);
   if (found.witness.empty()) return answer_of(arguments, found.judgement);
 
-  save_runs(found.witness, stem);
+  save_runs(found.witness, stem, arguments.has("--delay"));
   const std::string line =
       (terms.policy->is_random || arguments.has("--host") ? audit_line : replay_command)(
           arguments, stem, found.witness.front().setup.horizon);
@@ -88,6 +91,7 @@ Command conform_command() {
           "conform --policy hac-ucb -- python3 my_policy.py",
           {{policy_option(Option::Times::once)},
            domain_options(),
+           {rewards_option(), features_option(), batch_option(), delay_option()},
            leniency_options(),
            {{"--save", "STEM",
              "Save a failure as STEM.csv and STEM.json (default banditcheck-failure)"},

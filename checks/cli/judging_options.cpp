@@ -1,3 +1,4 @@
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/judgement_json.hpp>
@@ -49,19 +50,55 @@ std::vector<Option> domain_options() {
   return {{"--actions", "N|LOW..HIGH", "Numbers of actions to use (default 1..40)"},
           {"--contexts", "N|LOW..HIGH", "Numbers of contexts to use (default 1..12)"},
           {"--horizon", "N|LOW..HIGH", "Horizons to announce (default 1..1e7)"},
-          {"--binary-rewards", "", "Use only the rewards 0 and 1"}};
+          {"--binary-rewards", "", "Use only the least and the greatest reward, 0 and 1"}};
+}
+
+Option batch_option() { return {"--batch", "N", "The policy learns only after every Nth round"}; }
+Option delay_option() {
+  return {"--delay", "N|LOW..HIGH", "Each outcome comes so many moves late"};
+}
+Option rewards_option() {
+  return {"--rewards", "LOW..HIGH", "The range of rewards, which are not rescaled (default 0..1)"};
+}
+Option features_option() {
+  return {"--features", "N|LOW..HIGH",
+          "Numbers of features to give a linear policy (default 1..6)"};
+}
+
+Lateness read_lateness(const Arguments& arguments) {
+  Lateness lateness{arguments.count("--batch", 1, limits::lag).value_or(1)};
+  if (const auto text = arguments.text("--delay"))
+    lateness.delay = at_place("--delay", [&] { return parse_range(*text, limits::lag, 0); });
+  return lateness;
+}
+
+RewardRange read_rewards(const Arguments& arguments) {
+  const auto text = arguments.text("--rewards");
+  if (!text) return {};
+  return at_place("--rewards", [&] {
+    const std::size_t dots = text->find("..");
+    if (dots == std::string::npos) refuse("expected LOW..HIGH, found {}", quote(*text));
+    const RewardRange range{parse_rational(text->substr(0, dots)).to_double(),
+                            parse_rational(text->substr(dots + 2)).to_double()};
+    require_valid(range);
+    return range;
+  });
 }
 
 Domain read_domain(const Arguments& arguments, const Domain& usual) {
   return {read_range(arguments, "--actions", limits::actions, usual.actions),
           read_range(arguments, "--contexts", limits::contexts, usual.contexts),
           read_range(arguments, "--horizon", limits::horizon, usual.horizon),
-          usual.binary_rewards || arguments.has("--binary-rewards")};
+          usual.binary_rewards || arguments.has("--binary-rewards"),
+          read_rewards(arguments),
+          read_range(arguments, "--features", limits::features, usual.features)};
 }
 
 Terms read_terms(const Arguments& arguments, const Effort& effort) {
-  return {.policy = read_policy(arguments.required("--policy")),
+  return {.policy =
+              with_lateness(read_policy(arguments.required("--policy")), read_lateness(arguments)),
           .leniency = read_leniency(arguments),
+          .domain = {.rewards = read_rewards(arguments)},
           .seed = effort.seed,
           .alpha = effort.alpha,
           .deadline = effort.deadline,

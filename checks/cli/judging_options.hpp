@@ -10,12 +10,21 @@ namespace banditcheck {
 /// `--tolerance`, `--ties` and `--warm-start`.
 std::vector<Option> leniency_options();
 Option false_alarm_option();
-/// With the usual domain.
+/// With the usual domain, but for its rewards.
 Terms read_terms(const Arguments& arguments, const Effort& effort);
 
 /// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.
 std::vector<Option> domain_options();
 Domain read_domain(const Arguments& arguments, const Domain& usual = {});
+
+Option batch_option();
+Option delay_option();
+Option rewards_option();
+Option features_option();
+/// `--batch` and `--delay`.
+Lateness read_lateness(const Arguments& arguments);
+/// `--rewards`.
+RewardRange read_rewards(const Arguments& arguments);
 
 Answer answer_with(const Judgement& judgement, Count first_index = 0);
 

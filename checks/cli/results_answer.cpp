@@ -28,7 +28,8 @@ Answer answer_with(const Results& results) {
       {"policy", "horizon", "runs", "mean regret", "standard error", "interval", "switched"}};
   const bool names_environments = results.has_several_environments();
   if (names_environments) rows[0].insert(rows[0].begin(), "environment");
-  std::string notes;
+  std::string notes =
+      results.feedback.empty() ? "" : fmt::format("Feedback came late: {}.\n", results.feedback);
   for (const Result& row : results.rows) {
     const auto& [regret, switched, exhausted, open_ties] = row.summary;
     const std::string name =

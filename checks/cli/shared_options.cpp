@@ -109,9 +109,9 @@ Effort read_effort(const Arguments& arguments) {
   return effort;
 }
 
-Range parse_range(const std::string& text, Count limit) {
+Range parse_range(const std::string& text, Count limit, Count least) {
   const std::size_t dots = text.find("..");
-  const Count low = parse_count(text.substr(0, dots), 1, limit);
+  const Count low = parse_count(text.substr(0, dots), least, limit);
   return {low, dots == std::string::npos ? low : parse_count(text.substr(dots + 2), low, limit)};
 }
 

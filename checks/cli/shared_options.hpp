@@ -27,7 +27,7 @@ Option no_save_option();
 /// The same, but absent with `--no-save`.
 std::optional<std::string> read_optional_stem(const Arguments& arguments, const std::string& usual);
 /// Reads N or LOW..HIGH.
-Range parse_range(const std::string& text, Count limit);
+Range parse_range(const std::string& text, Count limit, Count least = 1);
 /// A range gives LOW, ten times that and so on, and last HIGH.
 std::vector<Count> read_horizons(const Arguments& arguments);
 std::optional<Count> read_horizon(const Arguments& arguments);

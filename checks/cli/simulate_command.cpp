@@ -1,6 +1,7 @@
 #include <banditcheck/checks/claims/sweep.hpp>
 #include <banditcheck/checks/cli/claim_answer.hpp>
 #include <banditcheck/checks/cli/contender_options.hpp>
+#include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/result_files.hpp>
 #include <banditcheck/checks/cli/results_answer.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
@@ -42,17 +43,29 @@ void add_comparisons(const Baseline& baseline, const Results& results, bool is_l
   answer.junit = compared.junit;
 }
 
+std::string flags_for(const Lateness& lateness) {
+  Strings flags;
+  if (lateness.batch > 1) flags.push_back(fmt::format("--batch {}", lateness.batch));
+  if (const auto& delay = lateness.delay)
+    flags.push_back(fmt::format("--delay {}..{}", delay->low, delay->high));
+  return join(flags, " ");
+}
+
 Answer run_simulate(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
-  const Sweep sweep{read_contenders(arguments, effort), arguments.all("--env"),
-                    read_horizons(arguments), arguments.text("--trace"), read_baseline(arguments)};
+  const Lateness lateness = read_lateness(arguments);
+  std::vector<Contender> contenders = read_contenders(arguments, effort);
+  for (Contender& contender : contenders) contender = contender.learning(lateness);
+  const Sweep sweep{std::move(contenders), arguments.all("--env"), read_horizons(arguments),
+                    arguments.text("--trace"), read_baseline(arguments)};
   Results results{.environment = "",
                   .seed = effort.seed,
                   // The old intervals need their half of the error probability.
                   .alpha = sweep.baseline ? effort.alpha / 2 : effort.alpha,
                   .max_steps = effort.max_steps,
                   .runs = arguments.count("--runs", 1, most_runs).value_or(default_runs),
-                  .shard = read_shard(arguments)};
+                  .shard = read_shard(arguments),
+                  .feedback = flags_for(lateness)};
 
   ResultFiles files(arguments);
   EnvironmentLoader loader;
@@ -74,6 +87,8 @@ Command simulate_command() {
            {environment_option(Option::Times::at_least_once),
             horizon_option(Option::Times::at_least_once),
             {"--runs", "N", "Runs of each policy at each horizon (default 100)"},
+            batch_option(),
+            delay_option(),
             output_option("--trace", "Log every round as CSV"),
             input_option("--baseline",
                          "Check that regret has not risen above that of an earlier --json output"),

@@ -16,7 +16,7 @@ ColumnNames read_column_names(const Arguments& arguments) {
     const std::string role = lower_case(trim(text.substr(0, equals)));
     const std::string name(trim(text.substr(equals + 1)));
     std::string& names = columns[role];
-    const bool adds = (role == "run" || role == "context") && !names.empty() && !name.empty();
+    const bool adds = takes_several_columns(role) && !names.empty() && !name.empty();
     names = adds ? join({names, name}, ",") : name;
   }
   require_known_roles(columns);
@@ -44,8 +44,8 @@ Option trace_option() {
 
 std::vector<Option> log_options() {
   return {{"--column", "ROLE=NAME",
-           "The column (name, path or place from 1) of action, reward, cost, context, time, t, run "
-           "or propensity",
+           "The column (name, path or place from 1) of action, reward, cost, context, time, t, "
+           "run, propensity, learned or features",
            Option::Times::any},
           {"--bin", "NAME=CUTS", "Cut a numeric column into ranges, as in age=30,50",
            Option::Times::any}};

@@ -18,7 +18,8 @@ class Auditor {
   Auditor(const AuditedLog& trace, const Terms& terms)
       : trace_(trace),
         terms_(terms),
-        mutants_(terms.policy->is_random ? derive_mutants(terms.policy) : std::vector<Mutant>()),
+        mutants_(terms.policy->is_random ? derive_mutants(terms.policy, terms.domain.rewards)
+                                         : std::vector<Mutant>()),
         judge_(make_judge(terms, mutants_, {trace.action_labels(), trace.context_labels()})),
         setup_(make_setup(trace.guess(), 1)) {
     if (auto* const bettor = dynamic_cast<BettingJudge*>(judge_.get()))
@@ -59,10 +60,12 @@ class Auditor {
   void weigh(const LoggedRound& logged) {
     if (!judge_->is_open(logged.run)) {
       setup_.horizon = logged.horizon;
+      setup_.rewards = logged.rewards;
+      setup_.features = logged.features ? logged.features->size : 0;
       judge_->open(logged.run, setup_, logged.guess);
       first_rows_.push_back(logged.row);
     }
-    const Round round{logged.action, logged.context, logged.reward.to_double()};
+    const Round round = logged.in_doubles();
     const bool is_legal = judge_->judge(logged.run, round, {logged.propensity}, &logged.reward);
     if (!is_legal || (terms_.policy->is_random && judge_->deviates()))
       failure_ = {logged.row, logged.line, logged.run};

@@ -7,6 +7,7 @@
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/system/fork_server.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/verdicts/regret_decider.hpp>
 
 namespace banditcheck {
@@ -16,12 +17,39 @@ Terms terms_for(const std::string& policy, const ConformOptions& options) {
   if (!(options.tolerance >= 0)) refuse("the tolerance must be at least 0");
   if (options.warm_start < 0) refuse("the warm start must be at least 0");
   if (!(options.alpha > 0 && options.alpha < 1)) refuse("alpha must lie between 0 and 1");
-  return {.policy = read_policy(policy),
+  const auto& delay = options.delay;
+  if (options.batch < 1 || options.batch > limits::lag)
+    refuse("the batch must be from 1 to {}", limits::lag);
+  if (delay && (delay->low < 0 || delay->low > delay->high || delay->high > limits::lag))
+    refuse("{}..{} is not a range of delays", delay->low, delay->high);
+  return {.policy = with_lateness(read_policy(policy), {options.batch, delay}),
           .leniency = {Rational::from_double(options.tolerance), options.ties_first,
                        options.warm_start},
           .domain = options.domain,
           .seed = options.seed,
           .alpha = options.alpha};
+}
+
+Round round_of(const Outcome& outcome, const RunSetup& setup, const Terms& terms) {
+  const auto& delay = terms.policy->lateness().delay;
+  if (outcome.delay < 0 || outcome.delay > (delay ? limits::lag : 0))
+    refuse("an outcome has the delay {}, which the options do not allow", outcome.delay);
+  if (!setup.rewards.contains(Rational::from_double(outcome.reward)) ||
+      outcome.context >= setup.contexts)
+    refuse("the action, the context or the reward is out of range");
+  Round round{0, outcome.context, outcome.reward, outcome.delay};
+  if (!terms.policy->takes_features()) return round;
+  const auto fits = [&setup](const std::vector<double>& row) {
+    return row.size() == setup.features;
+  };
+  if (setup.features == 0 || outcome.features.size() != setup.actions ||
+      !std::ranges::all_of(outcome.features, fits))
+    refuse("each outcome needs a row of the setup's number of features for each action");
+  // As in `conform`, a policy that reads only `ridge.*` is given one row for all actions.
+  round.features =
+      features_of(terms.features() == FeatureShape::one_row ? Features{outcome.features.front()}
+                                                            : outcome.features);
+  return round;
 }
 
 CheckResult result_of(const Judgement& judgement) {
@@ -42,12 +70,18 @@ CheckResult check_moves(const AgentFactory& make_agent, const std::string& polic
       setup.marginals.front().size() != setup.contexts) {
     refuse("the marginals must have one row for each action and one column for each context");
   }
-  Episode episode{setup};
-  for (const auto& [context, reward] : outcomes) episode.rounds.push_back({0, context, reward});
-  episode.rounds.push_back({});  // The move after the last outcome is judged too.
   // RapidCheck calls this at every step of its shrinking, which leaves no time for a diagnosis.
   Terms terms = terms_for(policy, options);
   terms.explains = false;
+  Episode episode{setup};
+  for (const Outcome& outcome : outcomes) episode.rounds.push_back(round_of(outcome, setup, terms));
+  // The move after the last outcome is judged too, at the same features.
+  const std::vector<double> zeros(setup.features);
+  episode.rounds.push_back(
+      round_of({0, setup.rewards.low, 0,
+                outcomes.empty() ? Features(setup.actions, zeros) : outcomes.back().features},
+               setup, terms));
+  if (!terms.policy->takes_features()) episode.setup.features = 0;
   return result_of(conform_on(make_agent, terms, {episode}));
 }
 

@@ -11,23 +11,73 @@
 
 namespace banditcheck {
 
-/// A class that is built anew for each run, and then chooses and observes in turn. A randomised one
-/// may add `stated_chances()`, as `Agent` has it.
+/// The features of a round: a row for each action.
+using Features = std::vector<std::vector<double>>;
+
 template <class Candidate>
-concept BanditPolicy = std::constructible_from<Candidate, const RunSetup&> &&
-                       requires(Candidate policy, Action action, Context context, double reward) {
-                         { policy.choose() } -> std::convertible_to<Action>;
-                         policy.observe(action, context, reward);
-                       };
+concept ChoosesByFeatures = requires(Candidate policy, const Features& features) {
+  { policy.choose(features) } -> std::convertible_to<Action>;
+};
+template <class Candidate>
+concept ChoosesPlainly = requires(Candidate policy) {
+  { policy.choose() } -> std::convertible_to<Action>;
+};
+template <class Candidate>
+concept LearnsLessons = requires(Candidate policy, const Lesson& lesson) { policy.learn(lesson); };
+template <class Candidate>
+concept ObservesFeatures = requires(Candidate policy, Action action, Context context, double reward,
+                                    const std::vector<double>& features) {
+  policy.observe(action, context, reward, features);
+};
+template <class Candidate>
+concept ObservesPlainly = requires(Candidate policy, Action action, Context context,
+                                   double reward) { policy.observe(action, context, reward); };
+
+/// A class that is built anew for each run, and then chooses and observes. One that must know which
+/// move an outcome belongs to has `learn` in place of `observe`. A randomised one may add
+/// `stated_chances()`, as `Agent` has it.
+template <class Candidate>
+concept BanditPolicy =
+    std::constructible_from<Candidate, const RunSetup&> &&
+    (ChoosesPlainly<Candidate> || ChoosesByFeatures<Candidate>) &&
+    (ObservesPlainly<Candidate> || ObservesFeatures<Candidate> || LearnsLessons<Candidate>);
 
 template <BanditPolicy Candidate>
 AgentFactory factory_of() {
   class Adapter final : public Agent {
    public:
-    void start(const RunSetup& setup) override { policy_ = std::make_unique<Candidate>(setup); }
-    Action choose() override { return static_cast<Action>(policy_->choose()); }
+    void start(const RunSetup& setup) override {
+      policy_ = std::make_unique<Candidate>(setup);
+      features_.assign(setup.actions, {});
+      has_features_ = setup.features > 0;
+    }
+    void show(const FeatureRows& features) override {
+      for (Action action = 0; action < features_.size(); ++action)
+        features_[action].assign(features.of(action).begin(), features.of(action).end());
+    }
+    Action choose() override {
+      if constexpr (!ChoosesByFeatures<Candidate>) {
+        return static_cast<Action>(policy_->choose());
+      } else if constexpr (ChoosesPlainly<Candidate>) {
+        return static_cast<Action>(has_features_ ? policy_->choose(features_) : policy_->choose());
+      } else {
+        return static_cast<Action>(policy_->choose(features_));
+      }
+    }
     void observe(Action action, Context context, double reward) override {
-      policy_->observe(action, context, reward);
+      learn({0, action, context, reward});
+    }
+    void learn(const Lesson& lesson) override {
+      const auto [round, action, context, reward, features] = lesson;
+      if constexpr (ObservesPlainly<Candidate>) {
+        if (!ObservesFeatures<Candidate> || !has_features_)
+          return static_cast<void>(policy_->observe(action, context, reward));
+      }
+      if constexpr (ObservesFeatures<Candidate>) {
+        policy_->observe(action, context, reward, std::vector(features.begin(), features.end()));
+      } else if constexpr (!ObservesPlainly<Candidate>) {
+        policy_->learn(lesson);
+      }
     }
 
     StatedChances stated_chances() override {
@@ -40,6 +90,8 @@ AgentFactory factory_of() {
 
    private:
     std::unique_ptr<Candidate> policy_;
+    Features features_;
+    bool has_features_ = false;
   };
   return [] { return std::make_unique<Adapter>(); };
 }
@@ -58,6 +110,8 @@ struct ConformOptions {
   Count warm_start = 0;
   std::uint64_t seed = 1;
   double alpha = 1e-6;
+  Count batch = 1;
+  std::optional<Range> delay = {};
 };
 
 /// Passes if `conform` would say `conforms`. `policy` is a name such as "ucb:scale=2", or a
@@ -68,6 +122,10 @@ CheckResult check_conformance(const AgentFactory& make_agent, const std::string&
 struct Outcome {
   Context context;
   double reward;
+  /// So many further moves are made before it comes. The options must then have a `delay`.
+  Count delay = 0;
+  /// Those shown before its move, for a policy that is given some.
+  Features features = {};
 };
 
 /// Passes if every move is legal when the rounds have these outcomes, whatever is played, and some

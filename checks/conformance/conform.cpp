@@ -42,6 +42,8 @@ std::optional<SizesPlayed> sizes_played(const std::vector<Episode>& runs) {
     stretch(played.sizes.actions, setup.actions);
     stretch(played.sizes.contexts, setup.contexts);
     stretch(played.sizes.horizon, setup.horizon);
+    if (setup.features > 0) stretch(played.sizes.features, setup.features);
+    played.has_features = setup.features > 0;
     std::vector<bool> actions(setup.actions);
     std::vector<bool> contexts(setup.contexts);
     for (const Round& round : rounds) actions[round.action] = contexts[round.context] = true;
@@ -81,7 +83,7 @@ void note_what_is_unshown(const SearchResult& result, const Judge& judge, Judgem
 
 Conformance conform(const AgentFactory& make_agent, const Terms& terms) {
   require_valid(terms);
-  const std::vector<Mutant> mutants = derive_mutants(terms.policy);
+  const std::vector<Mutant> mutants = derive_mutants(terms.policy, terms.domain.rewards);
   const auto judge = make_judge(terms, mutants, {}, true);
   auto agent = make_agent();
   SearchResult result = search(*agent, *judge, mutants, terms);
@@ -116,8 +118,9 @@ Judgement conform_on(const AgentFactory& make_agent, const Terms& terms,
   for (const Episode& run : runs)
     require_defined(*terms.policy, exact_guess(run.setup), run.setup.horizon);
   const bool is_random = terms.policy->is_random;
-  const std::vector<Mutant> mutants =
-      is_random && terms.explains ? derive_mutants(terms.policy) : std::vector<Mutant>();
+  const std::vector<Mutant> mutants = is_random && terms.explains
+                                          ? derive_mutants(terms.policy, terms.domain.rewards)
+                                          : std::vector<Mutant>();
   const auto judge = make_judge(terms, mutants);
   auto agent = make_agent();
   Player player(*agent, terms);
@@ -140,8 +143,9 @@ Judgement conform_on(const AgentFactory& make_agent, const Terms& terms,
 
 Domain domain_of(const std::vector<Episode>& runs) {
   const auto is_binary = [](const Episode& run) {
-    return std::ranges::all_of(
-        run.rounds, [](const Round& round) { return round.reward == 0 || round.reward == 1; });
+    return std::ranges::all_of(run.rounds, [ends = run.setup.rewards](const Round& round) {
+      return round.reward == ends.low || round.reward == ends.high;
+    });
   };
   return narrowed_to(runs.front().setup, {.binary_rewards = std::ranges::all_of(runs, is_binary)});
 }

@@ -25,6 +25,7 @@ struct SizesPlayed {
   /// The most different ones that one run used.
   Count actions_used = 0;
   Count contexts_used = 0;
+  bool has_features = false;
 };
 
 /// What `conform` or `audit` found.

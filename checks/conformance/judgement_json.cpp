@@ -27,9 +27,13 @@ Json mutants_json(const MutantTally& mutants) {
 Json played_json(const SizesPlayed& played) {
   const auto ends = [](Range range) { return std::vector{range.low, range.high}; };
   return Json::Object{
-      {"actions", ends(played.sizes.actions)}, {"contexts", ends(played.sizes.contexts)},
-      {"horizon", ends(played.sizes.horizon)}, {"longest_run", played.longest_run},
-      {"actions_used", played.actions_used},   {"contexts_used", played.contexts_used}};
+      {"actions", ends(played.sizes.actions)},
+      {"contexts", ends(played.sizes.contexts)},
+      {"horizon", ends(played.sizes.horizon)},
+      {"longest_run", played.longest_run},
+      {"actions_used", played.actions_used},
+      {"contexts_used", played.contexts_used},
+      {"features", played.has_features ? Json(ends(played.sizes.features)) : Json()}};
 }
 
 Json fit_json(const Explanation& explanation, const NumberRange& fit) {
@@ -88,6 +92,7 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
                     {"tolerance", judgement.leniency.tolerance.to_double()},
                     {"ties", judgement.leniency.ties_first ? "first" : "any"},
                     {"warm_start", judgement.leniency.warm_start},
+                    {"batch", judgement.policy->lateness().batch},
                     {"first_deviation", first_deviation},
                     {"breakdown", judgement.breakdown},
                     {"matches", matches_in(judgement.diagnosis)},

@@ -21,6 +21,12 @@ std::string describe_leniency(const Leniency& leniency) {
                          : fmt::format("a warm start of {} round(s)", leniency.warm_start));
 }
 
+std::string describe_lateness(const Lateness& lateness) {
+  if (lateness.batch > 1)
+    return fmt::format("It is to learn after every {} rounds.\n", with_commas(lateness.batch));
+  return lateness.delay ? "It is to learn each outcome when that comes.\n" : "";
+}
+
 std::string describe_mutants(const MutantTally& mutants, bool is_random) {
   constexpr std::size_t most_shown = 10;
   Strings shown = mutants.survivors;
@@ -103,10 +109,12 @@ std::string describe_played(const SizesPlayed& played) {
   };
   return fmt::format(
       "Played were K = {}, Z = {} and T = {}, in runs of up to {} rounds.\nOne run used up to {} "
-      "action(s) and {} context(s).\n",
+      "action(s) and {} context(s).{}\n",
       range(played.sizes.actions), range(played.sizes.contexts), range(played.sizes.horizon),
       with_commas(played.longest_run), with_commas(played.actions_used),
-      with_commas(played.contexts_used));
+      with_commas(played.contexts_used),
+      played.has_features ? " Each action had " + range(played.sizes.features) + " feature(s)."
+                          : "");
 }
 
 }  // namespace
@@ -116,6 +124,7 @@ std::string describe(const Judgement& judgement) {
       "{}: {} ({} rounds in {} run(s) judged)\n{}", judgement.policy->name,
       judgement.breakdown ? "the program broke down" : judgement.verdict(),
       with_commas(judgement.judged_rounds), judgement.runs, describe_leniency(judgement.leniency));
+  text += describe_lateness(judgement.policy->lateness());
   if (judgement.played && judgement.standing != Standing::fails)
     text += describe_played(*judgement.played);
   if (judgement.close_rounds > 0)

@@ -38,6 +38,9 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
     }
     row.push_back(left);
   }
+  setup.rewards = domain.rewards;
+  if constexpr (ChoosesByFeatures<Candidate>)
+    setup.features = static_cast<std::size_t>(within(domain.features, 3));
   const unsigned steps = domain.binary_rewards ? 1 : 8;
   using Draws = std::vector<std::pair<unsigned, unsigned>>;
   const auto warm_rounds =
@@ -46,8 +49,15 @@ void plays_only_legal_moves(const std::string& policy, const ConformOptions& opt
   for (const auto& draw : *rc::gen::arbitrary<Draws>()) draws.push_back(draw);
   std::vector<Outcome> outcomes;
   for (const auto& [context, reward] : draws) {
-    outcomes.push_back(
-        {context % setup.contexts, static_cast<double>(reward % (steps + 1)) / steps});
+    const double share = static_cast<double>(reward % (steps + 1)) / steps;
+    const auto [low, high] = domain.rewards;
+    Outcome& outcome = outcomes.emplace_back(
+        Outcome{context % setup.contexts, std::clamp((1 - share) * low + share * high, low, high)});
+    if (options.delay) outcome.delay = within(*options.delay, 999);
+    outcome.features.assign(setup.actions, std::vector<double>(setup.features));
+    for (auto& row : outcome.features) {
+      for (double& feature : row) feature = static_cast<double>(within({-4, 4}, 8)) / 4;
+    }
   }
   // With one seed for all cases, a randomised candidate would make the same draws in each.
   ConformOptions seeded = options;

@@ -124,9 +124,9 @@ class VectorMaker {
         episode.rounds.resize(done + 1);
         return episode;
       }
-      const auto [action, context, reward] = episode.rounds[done];
-      ways.record(action, context, reward);
-      agent.observe(action, context, reward);
+      const Round& round = episode.rounds[done];
+      ways.record(round);
+      agent.observe(round.action, round.context, round.reward);
     }
     return {};
   }
@@ -155,7 +155,7 @@ class VectorMaker {
     const Rounds history = Rounds(episode.rounds).first(episode.rounds.size() - 1);
     // No way is dropped, since the reader's own earlier moves may have differed at a close test.
     Ways ways = make_ways_(episode.setup);
-    for (const auto& [action, context, reward] : history) ways.record(action, context, reward);
+    for (const Round& round : history) ways.record(round);
     const std::vector<Action> allowed = allowed_moves(ways, terms_.leniency);
     const Strings names = caught(episode, history.size(), {allowed});
     caught_by_cases_.insert(names.begin(), names.end());
@@ -171,7 +171,8 @@ class VectorMaker {
     Ways ways = make_ways_(episode.setup);
     std::vector<std::vector<Action>> moves;
     std::set<Action> played;
-    for (const auto& [action, context, reward] : episode.rounds) {
+    for (const Round& round : episode.rounds) {
+      const Action action = round.action;
       const bool is_forced = allowed_moves(ways, terms_.leniency) == std::vector{action} &&
                              ways.all().size() == 1 &&
                              (bugs_.empty() || terms_.policy->reads.contexts() ||
@@ -181,7 +182,7 @@ class VectorMaker {
         break;
       moves.push_back({action});
       if (!is_forced) moves.clear();
-      ways.record(action, context, reward);
+      ways.record(round);
     }
     return {static_cast<std::size_t>(ways.rounds()) - moves.size(), moves};
   }
@@ -240,6 +241,9 @@ Json::Object make_vectors(const Terms& terms) {
         "{} is randomised, so no one move of it is right or wrong; judge it with `conform` or "
         "`audit`",
         terms.policy->name);
+  if (terms.policy->takes_features())
+    refuse("{} is given features, which vectors do not hold; judge it with `conform` or `audit`",
+           terms.policy->name);
   return VectorMaker(terms).make();
 }
 

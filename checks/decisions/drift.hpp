@@ -17,9 +17,7 @@ class Drift {
 
   /// They must be given the pins, the phases and the rounds of the run itself.
   std::span<FloatRun> shadows() { return shadows_; }
-  void note_reward(double total) {
-    errors_.has_exact_sums = errors_.has_exact_sums && is_on_fine_grid(total);
-  }
+  void note_reward(double total) { errors_.note_reward(total); }
   /// Has the run and its shadows assign the slots of a stage, and measures them.
   void assign(FloatRun& run, Stage stage, double tolerance);
 

@@ -74,12 +74,37 @@ double ExactDraws::shape_of(const Cell& cell, PreciseValues& precise) {
   }
 }
 
+ExactDraws::Drawn ExactDraws::draw_gamma(double shape, Enclosure scale, Random& random) {
+  if (!(shape >= least_beta_shape * (1 - narrow_share) && shape <= most_beta_shape))
+    return {Enclosure::unknown(), undefined};
+  const bool is_log = shape < least_plain_beta_shape;
+  const double variable =
+      is_log ? static_cast<double>(random.log_gamma(shape)) : random.gamma(shape);
+  const Enclosure standard =
+      is_log ? apply(Op::exp, Enclosure::point(variable), {}, {}) : Enclosure::point(variable);
+  return {scale.low >= 0 ? apply(Op::multiply, scale, standard, {}) : Enclosure::unknown(),
+          variable, is_log};
+}
+
 ExactDraws::Drawn ExactDraws::draw(const Cell& cell, PreciseValues& precise, Random& random) {
   const GraphNode& node = graph_[cell.node];
   const auto itself = [](double x) { return Drawn{Enclosure::point(x), x}; };
   if (node.op == Op::draw_uniform) return itself(random.uniform());
   const Cell first{node.operands[0], cell.action, cell.context};
   const Cell second{node.operands[1], cell.action, cell.context};
+  if (node.op == Op::draw_gamma)
+    return draw_gamma(shape_of(first, precise), range_of(second), random);
+  if (node.op == Op::draw_toss) {
+    const double toss = random.uniform();
+    return {range_of(first).low >= 0 && range_of(first).high <= 1 ? Enclosure::point(toss)
+                                                                  : Enclosure::unknown(),
+            toss};
+  }
+  if (node.op == Op::draw_noise) {
+    noise_.resize(setting_.actions());
+    if (cell.action == 0) run_.facts().regressions.draw_noise(random, noise_);
+    return itself(noise_[cell.action]);
+  }
   if (node.op == Op::draw_normal) {
     const double z = random.normal();
     const Enclosure deviation = range_of(second);
@@ -105,10 +130,16 @@ Precise ExactDraws::precise_draw(const Cell& cell, const Precise& a, const Preci
                                  PreciseArithmetic& arithmetic) {
   const Drawn& drawn = at(cell);
   if (std::isnan(drawn.variable)) throw NoValue();
-  if (drawn.is_log_odds) return chance_at(drawn.variable);
+  const Op op = graph_[cell.node].op;
+  if (drawn.is_log && op == Op::draw_beta) return chance_at(drawn.variable);
   Precise variable = Rational::from_double(drawn.variable);
-  if (graph_[cell.node].op != Op::draw_normal) return variable;
+  if (op == Op::draw_toss && (arithmetic.sign(a) < 0 || arithmetic.compare(a, Rational(1)) > 0))
+    throw NoValue();
+  if (op != Op::draw_normal && op != Op::draw_gamma) return variable;
   if (arithmetic.sign(b) < 0) throw NoValue();
+  if (op == Op::draw_gamma)
+    return arithmetic.apply(Op::multiply, b,
+                            drawn.is_log ? arithmetic.apply(Op::exp, variable) : variable);
   return arithmetic.apply(Op::add, a, arithmetic.apply(Op::multiply, b, variable));
 }
 

@@ -23,10 +23,10 @@ class ExactDraws {
  private:
   struct Drawn {
     Enclosure range;
-    /// Of a draw: a uniform, a standard normal or a beta variable. NaN if it has no law.
+    /// Of a draw: a standard variable, or the noise of a regression. NaN if it has no law.
     double variable = 0;
-    /// Whether it is instead the log odds of a beta variable.
-    bool is_log_odds = false;
+    /// Whether it is instead the log odds of a beta variable, or the logarithm of a gamma one.
+    bool is_log = false;
   };
 
   Drawn& at(const Cell& cell);
@@ -34,6 +34,7 @@ class ExactDraws {
   Enclosure compute(const Cell& cell);
   Drawn draw(const Cell& cell, PreciseValues& precise, Random& random);
   double shape_of(const Cell& cell, PreciseValues& precise);
+  static Drawn draw_gamma(double shape, Enclosure scale, Random& random);
   Precise precise_draw(const Cell& cell, const Precise& a, const Precise& b,
                        PreciseArithmetic& arithmetic);
 
@@ -43,6 +44,8 @@ class ExactDraws {
   /// Of the random nodes, with operands first.
   std::vector<Cell> cells_;
   std::vector<Drawn> drawn_;
+  /// By action: `shared.noise`.
+  std::vector<double> noise_;
   /// By node: where its cells begin.
   std::vector<std::size_t> starts_;
 };

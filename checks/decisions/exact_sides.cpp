@@ -27,7 +27,7 @@ bool decides_by_state(const CompiledPolicy& policy) {
 
 ExactSides::ExactSides(std::shared_ptr<const Setting> setting, bool needs_moves)
     : setting_(std::move(setting)),
-      facts_(setting_->actions(), setting_->contexts(), setting_->policy->reads),
+      facts_(*setting_),
       run_(*setting_, facts_),
       follows_state_(needs_moves || decides_by_state(*setting_->policy)) {}
 
@@ -39,17 +39,34 @@ Precise ExactSides::value_of(const Cell& cell) {
   return value;
 }
 
-void ExactSides::tally(Action action, Context context, const Rational& reward,
-                       std::span<const double> chances) {
-  facts_.record(action, context, reward);
-  chances_.assign(chances.begin(), chances.end());
-  last_round_ = {action, reward, chances_};
-  last_context_ = context;
+void ExactSides::show(const SharedFeatures& features) {
+  if (!features || !setting_->policy->takes_features()) return;
+  facts_.regressions.show(features);
+  run_.note_rounds();
+}
+
+void ExactSides::note_move(const Round& round, const Rational& reward,
+                           std::span<const double> chances) {
+  facts_.note_move(round.action);
+  const Lateness& lateness = setting_->policy->lateness();
+  pending_.add({lateness.is_late() ? lateness.due(facts_.rounds, round.delay) : facts_.rounds,
+                facts_.rounds,
+                {round, reward, {chances.begin(), chances.end()}}});
+  if (lateness.is_late()) run_.note_rounds();
+}
+
+void ExactSides::tally_due() {
+  auto [due, round_of_move, outcome] = pending_.take();
+  show(outcome.round.features);
+  facts_.learn(outcome.round.action, outcome.round.context, outcome.reward);
+  chances_ = std::move(outcome.chances);
+  last_round_ = {outcome.round.action, std::move(outcome.reward), chances_, outcome.round.context,
+                 round_of_move};
 }
 
 void ExactSides::update() {
   if (last_round_ && follows_state_) {
-    run_.note_round(last_round_->action, last_context_, last_round_->reward, chances_);
+    run_.note_round(*last_round_);
   } else {
     run_.note_rounds();
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/policies/exact_run.hpp>
+#include <banditcheck/checks/policies/pending_outcomes.hpp>
 
 namespace banditcheck {
 
@@ -19,19 +20,27 @@ class ExactSides {
 
   /// The value of a cell, once the run has advanced or a round has been tallied.
   Precise value_of(const Cell& cell);
+  void show(const SharedFeatures& features);
   /// `chances` are those of a phase with `weights`.
-  void tally(Action action, Context context, const Rational& reward,
-             std::span<const double> chances);
-  /// Ends the round that was tallied.
+  void note_move(const Round& round, const Rational& reward, std::span<const double> chances);
+  /// Of the outcome that is due first.
+  void tally_due();
+  /// Follows each `tally_due`.
   void update();
 
  private:
+  struct Outcome {
+    Round round;
+    Rational reward;
+    std::vector<double> chances;
+  };
+
   std::shared_ptr<const Setting> setting_;
   ExactFacts facts_;
   ExactRun run_;
   bool follows_state_;
   std::optional<LastRound> last_round_;
-  Context last_context_ = 0;
+  PendingOutcomes<Outcome> pending_;
   std::vector<double> chances_;
   Count open_ties_ = 0;
 };

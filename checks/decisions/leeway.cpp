@@ -2,6 +2,8 @@
 
 #include <banditcheck/checks/decisions/exact_steps.hpp>
 
+#include <bit>
+
 namespace banditcheck {
 namespace {
 
@@ -13,12 +15,34 @@ double width_of(Enclosure range) { return range.low == range.high ? 0 : range.hi
 
 }  // namespace
 
+void InputErrors::note_reward(double reward) {
+  has_fine_rewards = has_fine_rewards && is_on_fine_grid(reward) && std::abs(reward) < 0x1p32;
+  if (has_fine_rewards) reward_bits |= static_cast<std::uint64_t>(std::abs(reward) * 0x1p30);
+}
+
+bool InputErrors::has_exact_sum(double count, RewardRange range) const {
+  const auto grain = static_cast<double>(reward_bits & -reward_bits);
+  return has_fine_rewards && (grain == 0 || count * range.largest_size() < grain * 0x1p22);
+}
+
+double InputErrors::widest_in(const FloatRun& run) const {
+  const RoundedFacts& facts = run.memory().facts;
+  const double own =
+      run.policy().ridge ? std::max(widest, facts.regressions.widest_drift()) : widest;
+  if (facts.rewards.is_unit()) return own;
+  const double size = facts.rewards.largest_size();
+  const double roundings =
+      static_cast<double>(facts.rounds) * (run.policy().reads.variances() ? size : 1);
+  return std::max(own, size * (2e-9 + roundings * 0x1p-52));
+}
+
 Leeway::Leeway(FloatRun& run, Stage stage, const InputErrors& errors, double tolerance,
                bool is_one_step)
     : run_(run),
       graph_(run.policy().graph),
       values_(run.machine(stage)),
       errors_(errors),
+      widest_error_(errors.widest_in(run)),
       tolerance_(tolerance),
       is_one_step_(is_one_step) {}
 
@@ -46,16 +70,38 @@ Enclosure Leeway::of_tally(const Cell& cell) const {
       node.shape.per_context ? facts.contexts[cell.context] : facts.actions[cell.action];
   const double value = value_of(cell);
   const bool is_total = node.reads.any_of({Input::total, Input::context_total});
-  const bool has_exact_sum = errors_.has_exact_sums && tally.count < 0x1p22;
+  const bool has_exact_sum = errors_.has_exact_sum(tally.count, facts.rewards);
+  const bool is_signed = facts.rewards.low < 0;
   // However a mean is kept, it is exact over one reward, over two, and over all ones.
-  const bool has_exact_mean =
-      tally.count <= (node.reads.variances() ? 1 : 2) || tally.total == tally.count;
-  if (tally.total == 0 || (has_exact_sum && (is_total || has_exact_mean)))
+  const bool has_exact_mean = tally.count <= (node.reads.variances() ? 1 : 2) ||
+                              (facts.rewards.is_unit() && tally.total == tally.count);
+  if ((is_signed ? tally.count : tally.total) == 0 ||
+      (has_exact_sum && (is_total || has_exact_mean)))
     return Enclosure::point(value);
   // A variance may be found as E[x²] − mean², and so errs as much as those do.
-  const double size = node.reads.variances() ? value + tally.mean * tally.mean : value;
+  // Rewards of both signs cancel, and their roundings do not.
+  const double scale = is_signed ? facts.rewards.largest_size() : tally.mean;
+  const double size =
+      node.reads.variances() ? value + scale * scale : scale * (is_total ? tally.count : 1);
   const double error = size * (tally.count + 16) * 0x1p-52;
-  return {std::max(0.0, value - error), value + error};
+  return {is_signed && !node.reads.variances() ? value - error : std::max(0.0, value - error),
+          value + error};
+}
+
+// Code may add the window up afresh, or add each reward as it comes and take it off as it leaves.
+Enclosure Leeway::of_recent(const Cell& cell) const {
+  const RoundedFacts& facts = run_.memory().facts;
+  const RoundedTally& tally = facts.recent[cell.action];
+  const double plays = facts.actions[cell.action].count;
+  const double value = value_of(cell);
+  const bool is_total = graph_[cell.node].input == Input::recent_total;
+  if (plays == 0 || (!is_total && tally.count == 0)) return Enclosure::point(value);
+  const double most = std::min(plays, static_cast<double>(run_.memory().window.length() + 1));
+  if (errors_.has_exact_sum(most, facts.rewards))
+    return is_total || tally.count <= 2 ? Enclosure::point(value)
+                                        : Enclosure::near(value, tally.count + 16);
+  const double error = most * facts.rewards.largest_size() * (plays + 16) * 0x1p-52;
+  return give_or_take(value, is_total ? error : error / tally.count);
 }
 
 Enclosure Leeway::of_input(const Cell& cell) const {
@@ -75,9 +121,20 @@ Enclosure Leeway::of_input(const Cell& cell) const {
     case Input::frequency:
       return is_on_fine_grid(value) ? Enclosure::point(value) : Enclosure::near(value, 1);
     case Input::probability:
-      return run_.phase().rule == Rule::weights
-                 ? give_or_take(value, value * (0x1p-48 + (is_one_step_ ? 0 : 16 * errors_.widest)))
+      return run_.was_weighted()
+                 ? give_or_take(value, value * (0x1p-48 + (is_one_step_ ? 0 : 16 * widest_error_)))
                  : Enclosure::point(value);
+    case Input::recent_total:
+    case Input::recent_mean:
+      return of_recent(cell);
+    case Input::ridge_mean:
+    case Input::shared_mean:
+      return give_or_take(value, run_.memory().facts.regressions.drift(node.input, cell.action));
+    case Input::ridge_variance:
+    case Input::shared_variance:
+      return overlap(
+          give_or_take(value, run_.memory().facts.regressions.drift(node.input, cell.action)),
+          {0, HUGE_VAL});
     default:
       return node.is_whole || node.is_constant() ? Enclosure::point(value) : of_tally(cell);
   }
@@ -109,7 +166,8 @@ Enclosure Leeway::of_reduction(const Cell& cell) {
 
 Enclosure Leeway::compute(const Cell& cell) {
   const GraphNode& node = graph_[cell.node];
-  if (node.op == Op::draw_normal) return {-1e100, 1e100};
+  if (node.op == Op::draw_normal || node.op == Op::draw_noise) return {-1e100, 1e100};
+  if (node.op == Op::draw_gamma) return {0, 1e100};
   if (is_draw(node.op)) return {0, 1};
   if (node.op == Op::choose) return of_choice(cell);
   if (is_reduction(node.op)) return of_reduction(cell);
@@ -181,7 +239,7 @@ bool Leeway::may_be_close(const Cell& decision) const {
   const double left = value_of(operand(decision, 0));
   const double right =
       is_comparison(graph_[decision.node].op) ? value_of(operand(decision, 1)) : std::round(left);
-  return std::abs(left - right) <= tolerance_ + 2e-7 + 1e-8 * std::abs(left) + 100 * errors_.widest;
+  return std::abs(left - right) <= tolerance_ + 2e-7 + 1e-8 * std::abs(left) + 100 * widest_error_;
 }
 
 Enclosure Leeway::sides_of(const Cell& decision) {

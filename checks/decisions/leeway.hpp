@@ -13,8 +13,15 @@ struct InputErrors {
   std::vector<std::vector<double>> radii;
   /// The largest of those.
   double widest = 0;
-  /// Whether the rewards so far add up without rounding.
-  bool has_exact_sums = true;
+  /// Whether every reward so far is a multiple of 2⁻³⁰, and if so the bits of those multiples.
+  bool has_fine_rewards = true;
+  std::uint64_t reward_bits = 0;
+
+  void note_reward(double reward);
+  /// Whether so many rewards in this range add up without rounding.
+  [[nodiscard]] bool has_exact_sum(double count, RewardRange range) const;
+  /// With those of the run's regressions, and of tallies that are not of rewards in [0, 1].
+  [[nodiscard]] double widest_in(const FloatRun& run) const;
 };
 
 /// What plain code in doubles may get for each part of one stage's formulas, in whatever order it
@@ -43,6 +50,7 @@ class Leeway {
   Enclosure compute(const Cell& cell);
   [[nodiscard]] Enclosure of_input(const Cell& cell) const;
   [[nodiscard]] Enclosure of_tally(const Cell& cell) const;
+  [[nodiscard]] Enclosure of_recent(const Cell& cell) const;
   Enclosure of_choice(const Cell& cell);
   Enclosure of_reduction(const Cell& cell);
   Cell origin_of(const Cell& cell);
@@ -54,6 +62,7 @@ class Leeway {
   const Graph& graph_;
   const Machine<double>& values_;
   const InputErrors& errors_;
+  double widest_error_;
   double tolerance_;
   bool is_one_step_;
   std::unordered_map<std::size_t, Enclosure> known_;

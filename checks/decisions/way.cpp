@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/decisions/needed_cells.hpp>
 
+#include <numeric>
 #include <ranges>
 
 namespace banditcheck {
@@ -73,9 +74,78 @@ void Way::tally(std::span<const FloatRun::Pulls> pulls, Count rounds) {
   for (const FloatRun::Pulls& some : pulls) drift_.note_reward(some.mean * some.times);
   run_.tally(pulls, rounds);
   for (FloatRun& shadow : drift_.shadows()) shadow.tally(pulls, rounds);
+  end_round(Stage::updates);
+}
+
+void Way::end_round(Stage next) {
   keep_only_lasting_sides();
   is_blurred_ = false;
+  stage_ = next;
+}
+
+void Way::show(const SharedFeatures& features) {
+  run_.show(features);
+  for (FloatRun& shadow : drift_.shadows()) shadow.show(features);
+}
+
+void Way::defer(const Round& round) {
+  drift_.note_reward(round.reward);
+  run_.defer(round);
+  for (FloatRun& shadow : drift_.shadows()) shadow.defer(round);
+  end_round(Stage::condition);
+}
+
+void Way::tally_due() {
+  run_.tally_due();
+  for (FloatRun& shadow : drift_.shadows()) shadow.tally_due();
   stage_ = Stage::updates;
+}
+
+void Way::require_leaders() {
+  if (run_.pins().empty()) return;
+  for (const NodeId id : run_.phase().leaders.at(static_cast<std::size_t>(stage_))) {
+    for_each_cell(run_, id, [this](const Cell& cell) {
+      if (run_.machine(stage_).at(cell.node, 0, cell.context) ==
+          static_cast<double>(run_.setup().actions))
+        run_.complain("no action is a maximiser");
+      return true;
+    });
+  }
+}
+
+/// What the ranges of the weights allow. Those of a blurred way are part of its law already.
+double Way::drift_of_weights() {
+  const CompiledPhase& phase = run_.phase();
+  if (is_blurred_) return 0;
+  Leeway ranges = leeway(Stage::rule);
+  const double total = std::reduce(run_.values().begin(), run_.values().end());
+  double widest = 0;
+  for (Action action = 0; action < run_.setup().actions; ++action) {
+    const auto [low, high] = ranges.of({phase.exponent.value_or(phase.value), action});
+    const double share =
+        low == high ? 0 : (high - low) / (phase.exponent ? 1 : std::max(high, 1e-6 * total));
+    widest = std::isnan(share) ? 1 : std::max(widest, share);
+  }
+  return widest;
+}
+
+bool Way::measure_drift() {
+  // Of the state, as a share of 1 plus its size; and of a chance, as a share of itself.
+  constexpr double widest_state_drift = 1e-5;
+  constexpr double widest_chance_drift = 1e-4;
+  if (drift_.share() > widest_state_drift) return false;
+  chance_drift_ = drift_.of_chances(run_);
+  const RoundedFacts& facts = run_.memory().facts;
+  if (run_.policy().ridge) {
+    const double share =
+        facts.regressions.widest_drift() / std::max(1.0, facts.rewards.largest_size());
+    if (!(share <= widest_state_drift)) return false;
+    if (run_.has_draws()) chance_drift_ += 10 * share;
+  }
+  if (run_.phase().rule == Rule::weights &&
+      (run_.policy().ridge || run_.policy().window || !facts.rewards.is_unit()))
+    chance_drift_ += drift_of_weights();
+  return chance_drift_ <= widest_chance_drift;
 }
 
 bool Way::may_lead(Action action, Leeway& ranges, double further) {
@@ -105,9 +175,9 @@ void Way::list_legal_moves(std::vector<Action>& moves, double further) {
   const double top = values[run_.choice()];
   const double surely = top - tolerance_ - further;
   // Rounding matters only this near the top, and never to a draw.
-  const double perhaps = run_.has_draws()
-                             ? surely
-                             : surely - 1e-7 - 1e-9 * std::abs(top) - 100 * drift_.errors().widest;
+  const double perhaps = run_.has_draws() ? surely
+                                          : surely - 1e-7 - 1e-9 * std::abs(top) -
+                                                100 * drift_.errors().widest_in(run_);
   std::optional<Leeway> ranges;
   moves.clear();
   for (Action action = 0; action < values.size(); ++action) {
@@ -138,7 +208,13 @@ bool Way::has_same_future(const Way& other) const {
   const auto are_alike = [](double x, double y) {
     return x == y || std::abs(x - y) <= 0x1p-50 * std::abs(x) || (std::isnan(x) && std::isnan(y));
   };
-  return run_.memory().phase == other.run_.memory().phase && run_.pins() == other.run_.pins() &&
+  const auto have_like_chances = [&](const auto& one, const auto& another) {
+    return std::ranges::equal(one.outcome.chances, another.outcome.chances, are_alike);
+  };
+  return run_.memory().phase == other.run_.memory().phase &&
+         std::ranges::equal(run_.memory().pending.entries(), other.run_.memory().pending.entries(),
+                            have_like_chances) &&
+         run_.pins() == other.run_.pins() &&
          std::ranges::equal(run_.memory().slots, other.run_.memory().slots,
                             [&](const auto& one, const auto& another) {
                               return std::ranges::equal(one, another, are_alike);

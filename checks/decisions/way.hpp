@@ -26,7 +26,18 @@ class Way {
   [[nodiscard]] bool is_blurred() const { return is_blurred_; }
   /// Computes the stage, which is not the rule, and moves on.
   void pass_stage();
+  // As those of `FloatRun`.
+  void show(const SharedFeatures& features);
   void tally(std::span<const FloatRun::Pulls> pulls, Count rounds);
+  void defer(const Round& round);
+  void tally_due();
+  /// Gives it a complaint if its sides leave some `argmax_a` of the stage with no maximiser.
+  void require_leaders();
+
+  /// At the rule: finds how far a correct program can be off. Returns false if that is too far.
+  bool measure_drift();
+  /// By what share of itself a chance of the next move may be off.
+  [[nodiscard]] double chance_drift() const { return chance_drift_; }
 
   /// Whether some correct program may pick it by the rule, leaving aside `explore`.
   bool allows(Action action);
@@ -41,6 +52,8 @@ class Way {
  private:
   void set_pins(const std::vector<Pin>& pins);
   void keep_only_lasting_sides();
+  void end_round(Stage next);
+  double drift_of_weights();
   bool may_lead(Action action, Leeway& ranges, double further);
 
   FloatRun run_;
@@ -50,6 +63,7 @@ class Way {
   /// The stage that was computed last.
   Stage passed_ = Stage::start;
   bool is_blurred_ = false;
+  double chance_drift_ = 0;
   /// By stage: whether the constants of this phase have been looked at.
   std::array<bool, stages.size()> knows_constants_ = {};
 };

@@ -8,9 +8,6 @@ namespace {
 constexpr std::size_t most_ways = 256;
 /// Past so many close decisions in one round's rule, their ranges stand in for their sides.
 constexpr std::size_t most_tried_in_rule = 5;
-/// Of the state, as a share of 1 plus its size; and of a chance, as a share of itself.
-constexpr double widest_state_drift = 1e-5;
-constexpr double widest_chance_drift = 1e-4;
 
 constexpr std::string_view too_many_ways =
     "close decisions left too many ways that the run may have gone";
@@ -62,6 +59,7 @@ void Ways::take_sides(std::size_t number) {
 void Ways::pass_stage(std::size_t number, const Watcher& watcher) {
   take_sides(number);
   Way& way = ways_[number];
+  way.require_leaders();
   if (watcher && number == 0 && !is_lost()) watcher(way.run(), way.stage());
   if (way.stage() == Stage::rule) return way.run().check_rule(false);
   way.pass_stage();
@@ -96,6 +94,12 @@ bool Ways::keep_if(const std::function<bool(Way&)>& fits) {
   return true;
 }
 
+void Ways::show(const SharedFeatures& features) {
+  if (!features || !front().policy().takes_features()) return;
+  for (Way& way : ways_) way.show(features);
+  if (exact_) exact_->show(features);
+}
+
 void Ways::advance(const Watcher& watcher) {
   if (std::exchange(has_advanced_, true)) return;
   if (exact_) exact_->run().advance();
@@ -107,30 +111,46 @@ void Ways::advance(const Watcher& watcher) {
   }
   drop_failed_ways();
   for (Way& way : ways_) {
-    if (way.drift().share() > widest_state_drift ||
-        (!is_lost() && way.drift().of_chances(way.run()) > widest_chance_drift))
-      lose(too_much_drift);
+    if (!is_lost() && !way.measure_drift()) lose(too_much_drift);
   }
   if (is_lost()) ways_.erase(ways_.begin() + 1, ways_.end());
 }
 
-void Ways::record(Action action, Context context, double reward, const Rational* exact_reward,
-                  const Watcher& watcher) {
+void Ways::record(const Round& round, const Rational* exact_reward, const Watcher& watcher) {
+  show(round.features);
   advance();
   if (exact_) {
-    exact_->tally(
-        action, context, exact_reward != nullptr ? *exact_reward : Rational::from_double(reward),
+    exact_->note_move(
+        round, exact_reward != nullptr ? *exact_reward : Rational::from_double(round.reward),
         front().phase().rule == Rule::weights ? front().chances() : std::span<const double>());
   }
-  const FloatRun::Pulls pull{action, context, reward};
+  if (front().policy().lateness().is_late()) return record_late(round, watcher);
+  if (exact_) exact_->tally_due();
+  const FloatRun::Pulls pull{round.action, round.context, round.reward};
   jump({&pull, 1}, 1, watcher);
   if (exact_) exact_->update();
+}
+
+void Ways::record_late(const Round& round, const Watcher& watcher) {
+  has_advanced_ = false;
+  for (Way& way : ways_) way.defer(round);
+  if (ways_.size() > 1) merge_ways();
+  while (front().has_due()) {
+    if (exact_) exact_->tally_due();
+    for (Way& way : ways_) way.tally_due();
+    update(watcher);
+    if (exact_) exact_->update();
+  }
 }
 
 void Ways::jump(std::span<const FloatRun::Pulls> pulls, Count rounds, const Watcher& watcher) {
   advance();
   has_advanced_ = false;
   for (Way& way : ways_) way.tally(pulls, rounds);
+  update(watcher);
+}
+
+void Ways::update(const Watcher& watcher) {
   for (std::size_t number = 0; number < ways_.size(); ++number) pass_stage(number, watcher);
   if (!front().policy().starts.empty()) drop_failed_ways();
   if (ways_.size() > 1) merge_ways();

@@ -20,10 +20,12 @@ class Ways {
   Ways(const PolicyFile& policy, const RunSetup& setup, double tolerance,
        std::unique_ptr<ExactSides> exact = {}, bool tracks_drift = true);
 
+  /// Call before `advance`, with the features of the next round. Null changes nothing.
+  void show(const SharedFeatures& features);
   /// Brings every way to the rule of the next round.
   void advance(const Watcher& watcher = {});
   /// `exact_reward` is null if the double is exact.
-  void record(Action action, Context context, double reward, const Rational* exact_reward = nullptr,
+  void record(const Round& round, const Rational* exact_reward = nullptr,
               const Watcher& watcher = {});
   /// Records many rounds, with only one update of the state. There must be no `exact`.
   void jump(std::span<const FloatRun::Pulls> pulls, Count rounds, const Watcher& watcher = {});
@@ -48,6 +50,8 @@ class Ways {
  private:
   void take_sides(std::size_t number);
   void pass_stage(std::size_t number, const Watcher& watcher);
+  void update(const Watcher& watcher);
+  void record_late(const Round& round, const Watcher& watcher);
   void drop_failed_ways();
   void merge_ways();
   void lose(std::string_view why);

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/exact/evaluation.hpp>
 #include <banditcheck/checks/exact/state_space.hpp>
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/text/errors.hpp>
 
 #include <limits>
@@ -140,6 +141,12 @@ ExactResult evaluate_exactly(const PolicyFile& policy, const Environment& enviro
         "`simulate`",
         policy->name);
   }
+  require_no_given_features(*policy);
+  if (policy->window)
+    refuse(
+        "{} has a `window`, and `exact` does not follow the order of outcomes; measure the regret "
+        "with `simulate`",
+        policy->name);
   StateSpace space(policy, environment, horizon, options.wants_law);
   if (horizon > std::numeric_limits<std::int32_t>::max()) {
     throw BudgetSpent("a horizon this long has more states than any budget");

@@ -5,7 +5,7 @@ namespace banditcheck {
 StateSpace::StateSpace(const PolicyFile& policy, const Environment& environment, Count horizon,
                        bool tracks_regret)
     : setting_(policy, std::make_shared<Table>(environment.guess()), horizon),
-      facts_(setting_.actions(), setting_.contexts(), policy->reads),
+      facts_(setting_),
       run_(setting_, facts_),
       starts_{tallies_at} {
   const Reads reads = reads_from(run_.memory());
@@ -52,7 +52,7 @@ void StateSpace::find_successor(Action action, Context context, SumTable::Id rew
     ++successor[starts_.back() + action * setting_.contexts() + context];
   if (setting_.policy->starts.empty()) return;
   unpack(successor, rounds_ + 1);
-  run_.note_round(action, context, sums_[reward]);
+  run_.note_round({.action = action, .reward = sums_[reward], .context = context});
   successor[memory_at] = number_of(run_.memory());
 }
 
@@ -105,6 +105,7 @@ Reads StateSpace::reads_from(const ExactRun::Memory& memory) const {
     }
     if (phase.rule == Rule::play) reads |= {Input::count};  // It takes the least played.
   }
+  if (reads.regressions()) reads |= {Input::total};
   return reads;
 }
 
@@ -139,6 +140,7 @@ void StateSpace::unpack(const State& state, Count rounds) {
   }
   std::copy(state.begin() + static_cast<std::ptrdiff_t>(starts_.back()), state.end(),
             facts_.visits.begin());
+  if (setting_.policy->ridge) facts_.regressions.refit(facts_.actions);
   unpacked_ = state;
   run_.resume(memories_[state[memory_at]]);
 }

@@ -36,6 +36,7 @@ Experiment::Experiment(const Contender& contender, const Environment& environmen
   } else {
     make_agent_ = std::get<AgentFactory>(contender_.player);
     setup_ = make_setup(environment.guess(), horizon);
+    setup_.is_split = contender_.lateness.is_late();
   }
   for (const Rational& gap : environment.gaps()) gaps_.push_back(gap.to_double());
   // Neither a label nor the spelling of an option may change the numbers.
@@ -61,7 +62,7 @@ Run Experiment::play_run(Count index, Worker& worker, const RunLimits& limits,
     if (!worker.agent) worker.agent = make_agent_();
     RunSetup setup = setup_;
     setup.seed = seed();
-    Run run = play(*worker.agent, setup, table_, source, limits);
+    Run run = play(*worker.agent, setup, table_, source, limits, contender_.lateness);
     if (run.steps == std::min(horizon_, limits.max_steps)) {
       ++worker.runs;
       worker.last_index = index;
@@ -73,6 +74,7 @@ Run Experiment::play_run(Count index, Worker& worker, const RunLimits& limits,
   const auto play_it = [&] {
     if (!log) return play_from(chance);
     LoggedOutcomes logged(table_, chance, stream(2), log);
+    logged.log_delay = log_delay_;
     return play_from(logged);
   };
   // That is the likely cause if a formula such as kl or beta has no value.
@@ -138,7 +140,9 @@ void Experiment::run(RunRange runs, const std::function<void(const Run&)>& also)
       });
 }
 
-bool Experiment::run_logged(Count index, const LoggedOutcomes::Log& log) {
+bool Experiment::run_logged(Count index, const LoggedOutcomes::Log& log,
+                            std::function<void(Count)> log_delay) {
+  log_delay_ = std::move(log_delay);
   if (effort_.deadline.passed()) return false;
   const auto pulse = [this](double /*share*/) { return !effort_.deadline.passed(); };
   add(play_run(index, workers_.front(), {.max_steps = effort_.max_steps, .pulse = pulse}, log));

@@ -56,7 +56,8 @@ class Experiment {
   void run(RunRange runs, const std::function<void(const Run&)>& also = {});
   /// Plays one run on this thread, with the same result, and logs its every round. Returns false,
   /// having done nothing, if the time limit has passed.
-  bool run_logged(Count index, const LoggedOutcomes::Log& log);
+  bool run_logged(Count index, const LoggedOutcomes::Log& log,
+                  std::function<void(Count)> log_delay = {});
   /// Gives `run` an earlier time limit than the test of independence has.
   void end_runs_at(const Deadline& deadline) { end_of_runs_ = deadline; }
 
@@ -109,6 +110,7 @@ class Experiment {
   bool ran_out_of_steps_ = false;
   /// The least of the runs' own, so that their order does not matter.
   std::string obstacle_;
+  std::function<void(Count)> log_delay_;
 };
 
 }  // namespace banditcheck

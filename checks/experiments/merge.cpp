@@ -19,6 +19,7 @@ std::string job_of(const Results& results) {
   std::string job = fmt::format("version {}, seed {}, alpha {}, {} runs in {} shards, {} steps",
                                 results.version, results.seed, results.alpha, results.runs,
                                 results.shard.count, results.max_steps);
+  if (!results.feedback.empty()) job += ", " + results.feedback;
   for (const Result& row : results.rows) {
     job +=
         fmt::format(", {} at T = {} on environment {:016x}",

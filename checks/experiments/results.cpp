@@ -114,14 +114,17 @@ Json::Object to_json(const Result& result, double alpha) {
 Json::Object to_json(const Results& results) {
   Json::Array rows;
   for (const Result& row : results.rows) rows.emplace_back(to_json(row, results.alpha_per_row()));
-  return {{"version", results.version},
-          {"environment", results.environment},
-          {"seed", results.seed},
-          {"alpha", results.alpha},
-          {"max_steps", results.max_steps},
-          {"runs", results.runs},
-          {"shard", Json::Object{{"index", results.shard.index}, {"count", results.shard.count}}},
-          {"results", rows}};
+  Json::Object json{
+      {"version", results.version},
+      {"environment", results.environment},
+      {"seed", results.seed},
+      {"alpha", results.alpha},
+      {"max_steps", results.max_steps},
+      {"runs", results.runs},
+      {"shard", Json::Object{{"index", results.shard.index}, {"count", results.shard.count}}},
+      {"results", rows}};
+  if (!results.feedback.empty()) json.push_back({"feedback", results.feedback});
+  return json;
 }
 
 namespace {
@@ -137,6 +140,7 @@ Results read_results(const Json& document) {
                   count_at(document, "max_steps", 1, any_count),
                   count_at(document, "runs", 1, any_count),
                   {count_at(document.at("shard"), "index", 0, shards - 1), shards}};
+  if (const Json* feedback = document.find("feedback")) results.feedback = feedback->string();
   for (const Json& row : rows) {
     at_place(fmt::format("results[{}]", results.rows.size()), [&] {
       results.rows.push_back(read_result(row, results.runs_in_shard(), results.environment));

@@ -42,6 +42,8 @@ struct Results {
   Count runs;
   Shard shard = {};
   std::vector<Result> rows = {};
+  /// The flags that made it late, as they are typed. Empty if it came at once.
+  std::string feedback = {};
 
   [[nodiscard]] double alpha_per_row() const { return alpha / static_cast<double>(rows.size()); }
   [[nodiscard]] bool has_several_environments() const {

@@ -6,12 +6,23 @@
 #include <banditcheck/checks/text/numbers.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>
 
 namespace banditcheck {
 namespace {
+
+/// In quotes, as JSON would have it.
+std::string features_cell(const FeatureRows& features, std::size_t actions) {
+  if (features.values.size() == features.size)
+    return fmt::format(R"("[{}]")", fmt::join(features.values, ", "));
+  Strings rows;
+  for (Action action = 0; action < actions; ++action)
+    rows.push_back(fmt::format("[{}]", fmt::join(features.of(action), ", ")));
+  return fmt::format(R"("[{}]")", join(rows, ", "));
+}
 
 Labels as_trace_cells(const Labels& labels) {
   Labels cells;
@@ -33,21 +44,27 @@ Labels as_trace_cells(const Labels& labels) {
 }  // namespace
 
 TraceWriter::TraceWriter(std::string path, const Labels& actions, const Labels& contexts,
-                         std::string maker, bool has_propensities)
+                         std::string maker, FurtherColumns further)
     : action_cells_(as_trace_cells(actions)),
       context_cells_(as_trace_cells(contexts)),
       file_(std::move(path), std::move(maker)),
-      has_propensities_(has_propensities) {
+      further_(further) {
   file_.write(
-      fmt::format("run,t,action,context,reward{}\n", has_propensities ? ",propensity" : ""));
+      fmt::format("run,t,action,context,reward{}{}{}\n", further.propensity ? ",propensity" : "",
+                  further.learned ? ",learned" : "", further.feature_rows > 0 ? ",features" : ""));
 }
 
 void TraceWriter::write(Action action, Context context, const Rational& reward,
-                        std::optional<double> propensity) {
-  const std::string last_cell = propensity ? fmt::format("{}", *propensity) : "";
-  file_.write(fmt::format("{},{},{},{},{}{}{}\n", run_, ++round_, action_cells_[action],
-                          context_cells_[context], exact_text(reward), has_propensities_ ? "," : "",
-                          last_cell));
+                        const FurtherCells& cells) {
+  std::string further;
+  if (further_.propensity)
+    further += cells.propensity ? fmt::format(",{}", *cells.propensity) : ",";
+  if (further_.learned)
+    further += cells.learned == never_learned ? "," : fmt::format(",{}", cells.learned);
+  if (cells.features != nullptr)
+    further += "," + features_cell(*cells.features, further_.feature_rows);
+  file_.write(fmt::format("{},{},{},{},{}{}\n", run_, ++round_, action_cells_[action],
+                          context_cells_[context], exact_text(reward), further));
 }
 
 }  // namespace banditcheck

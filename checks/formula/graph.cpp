@@ -56,13 +56,17 @@ NodeId Graph::input(Input input) {
   using enum Input;
   GraphNode node{.op = Op::input, .input = input, .reads = {input}};
   const Reads reads = node.reads;
-  node.shape = {reads.action_tallies() || reads.any_of({action, guess, played, probability}),
+  const bool is_own = reads.action_tallies() || reads.own_regressions();
+  const bool moves_for_all = reads.window() || reads.shared_regression() || input == pending;
+  node.shape = {is_own || moves_for_all || reads.any_of({action, guess, played, probability}),
                 reads.contexts()};
-  if (reads.action_tallies()) node.change = Change::of_action;
+  if (is_own) node.change = Change::of_action;
   if (reads.context_tallies()) node.change = Change::of_context;
-  if (reads.any_of({round, played, reward, probability, seen})) node.change = Change::all;
-  node.is_whole = reads.any_of(
-      {actions, contexts, horizon, round, action, context, count, context_count, played, seen});
+  if (moves_for_all || reads.any_of({round, learned, played, reward, probability, seen}))
+    node.change = Change::all;
+  node.is_whole =
+      reads.any_of({actions, contexts, horizon, round, action, context, count, context_count,
+                    played, seen, pending, learned, recent_count, features});
   return add(std::move(node));
 }
 
@@ -97,7 +101,8 @@ NodeId Graph::operation(Op op, const std::vector<NodeId>& operands, const Syntax
   if (is_comparison(op) || op == Op::floor || op == Op::ceil) node.is_whole = true;
   if (op == Op::choose)
     node.is_whole = nodes_[operands[1]].is_whole && nodes_[operands[2]].is_whole;
-  if (op == Op::spread || (is_draw(op) && !node.shape.per_context)) node.shape.per_action = true;
+  if (op == Op::spread || (is_draw(op) && op != Op::draw_toss && !node.shape.per_context))
+    node.shape.per_action = true;
   if (is_reduction(op)) describe_reduction(node);
   return add(std::move(node));
 }

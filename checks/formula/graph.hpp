@@ -34,8 +34,22 @@ enum class Input : std::uint8_t {
   played = 19,
   reward = 20,
   probability = 21,
-  /// 1 for the context that the round gave. Only the state that a mutant keeps can read it.
-  seen = 22
+  /// 1 for the context that the round gave.
+  seen = 22,
+  // Only where feedback is late: an action's moves without an outcome, and all outcomes learned.
+  pending = 23,
+  learned = 24,
+  // An action's share of the window.
+  recent_count = 25,
+  recent_total = 26,
+  recent_mean = 27,
+  /// How many features each action is given.
+  features = 28,
+  // What a regression says at an action's features: θᵀx, and xᵀA⁻¹x.
+  ridge_mean = 29,
+  ridge_variance = 30,
+  shared_mean = 31,
+  shared_variance = 32
 };
 
 /// A set of inputs.
@@ -43,7 +57,7 @@ class Reads {
  public:
   Reads() = default;
   Reads(std::initializer_list<Input> inputs) {
-    for (const Input input : inputs) bits_ |= 1U << static_cast<unsigned>(input);
+    for (const Input input : inputs) bits_ |= std::uint64_t{1} << static_cast<unsigned>(input);
   }
   Reads& operator|=(Reads other) {
     bits_ |= other.bits_;
@@ -66,9 +80,19 @@ class Reads {
   [[nodiscard]] bool variances() const {
     return any_of({Input::variance, Input::context_variance});
   }
+  [[nodiscard]] bool window() const {
+    return any_of({Input::recent_count, Input::recent_total, Input::recent_mean});
+  }
+  [[nodiscard]] bool own_regressions() const {
+    return any_of({Input::ridge_mean, Input::ridge_variance});
+  }
+  [[nodiscard]] bool shared_regression() const {
+    return any_of({Input::shared_mean, Input::shared_variance});
+  }
+  [[nodiscard]] bool regressions() const { return own_regressions() || shared_regression(); }
 
  private:
-  std::uint32_t bits_ = 0;
+  std::uint64_t bits_ = 0;
 };
 
 /// Which of a node's values one round can change. Or-ing the bits of two gives that of both.

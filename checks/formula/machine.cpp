@@ -46,8 +46,12 @@ struct Machine<Number>::Kernel {
   Machine& machine;
   Number* values = machine.values_.data();
 
-  [[nodiscard]] double drawn(Op op, double a, double b) const {
+  [[nodiscard]] double drawn(Op op, double a, double b, std::size_t action) const {
     if (op == Op::draw_uniform) return machine.random_->uniform();
+    if (op == Op::draw_toss) return a >= 0 && a <= 1 ? machine.random_->uniform() : undefined;
+    if (op == Op::draw_noise) return machine.noise_[action];
+    if (op == Op::draw_gamma)
+      return a > 0 && b >= 0 && std::isfinite(a) ? b * machine.random_->gamma(a) : undefined;
     if (op == Op::draw_normal) return b >= 0 ? a + b * machine.random_->normal() : undefined;
     return a > 0 && b > 0 && std::isfinite(a + b) ? machine.random_->beta(a, b) : undefined;
   }
@@ -62,7 +66,7 @@ struct Machine<Number>::Kernel {
       return step.is_whole ? Enclosure{std::ceil(result.low), std::floor(result.high)} : result;
     } else {
       if (step.op < Op::power) return apply(step.op, a, b, c);
-      if (is_draw(step.op)) return drawn(step.op, a, b);
+      if (is_draw(step.op)) return drawn(step.op, a, b, action);
       const std::size_t cell = step.out.at(action, context);
       double* last = values + step.memory + 3 * (cell - step.out.first);
       if (last[0] == a && last[1] == b && last[2] == c) return values[cell];

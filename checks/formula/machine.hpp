@@ -74,8 +74,10 @@ class Machine {
   }
 
   /// Makes fresh draws, and computes what depends on them. The calls above leave those nodes alone.
-  void draw(Random& random) {
+  /// `noise` is by action: what `Op::draw_noise` gives.
+  void draw(Random& random, std::span<const double> noise = {}) {
     random_ = &random;
+    noise_ = noise;
     run(random_steps_, everywhere, everywhere);
   }
 
@@ -163,6 +165,7 @@ class Machine {
   std::vector<Step> changing_steps_;
   std::vector<Step> random_steps_;
   Random* random_ = nullptr;
+  std::span<const double> noise_;
 };
 
 }  // namespace banditcheck

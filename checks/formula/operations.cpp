@@ -30,6 +30,8 @@ std::span<const Function> functions() {
                                                        {"min_z", 1, over_contexts, min},
                                                        {"beta", 2, draw_beta},
                                                        {"normal", 2, draw_normal},
+                                                       {"gamma", 2, draw_gamma},
+                                                       {"coin", 1, draw_toss},
                                                        {"uniform", 0, draw_uniform}});
   return all;
 }

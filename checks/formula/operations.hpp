@@ -39,7 +39,12 @@ enum class Op : std::uint8_t {
   over_contexts = 25,
   draw_beta = 26,
   draw_normal = 27,
-  draw_uniform = 28
+  draw_uniform = 28,
+  draw_gamma = 29,
+  /// One uniform for all actions, which a coin compares with its chance. That is the operand.
+  draw_toss = 30,
+  /// `shared.noise`. The operand is its variance.
+  draw_noise = 31
 };
 
 inline bool is_comparison(Op op) {

@@ -11,7 +11,8 @@ namespace {
 bool is_role_used(const std::string& role, const LogNeeds& needs) {
   if (role == "context") return needs.contexts != LogNeeds::Contexts::unused;
   if (role == "propensity") return needs.propensities;
-  return needs.whole_runs || (role != "t" && role != "run");
+  if (role == "features") return needs.features;
+  return needs.whole_runs || (role != "t" && role != "run" && role != "learned");
 }
 
 bool names_a_column(const ColumnNames& given, const std::string& role) {
@@ -21,7 +22,8 @@ bool names_a_column(const ColumnNames& given, const std::string& role) {
 }  // namespace
 
 void require_known_roles(const ColumnNames& given) {
-  const Strings roles{"action", "reward", "cost", "context", "time", "t", "run", "propensity"};
+  const Strings roles{"action", "reward", "cost",       "context", "time",
+                      "t",      "run",    "propensity", "learned", "features"};
   for (const auto& entry : given) {
     if (std::ranges::count(roles, entry.first) == 0)
       refuse("--column: no role {}; {}", quote(entry.first), suggest(entry.first, roles));
@@ -44,6 +46,7 @@ ColumnRoles::ColumnRoles(RowSource& rows, const LogOptions& options, const LogNe
   require("action", "");
   if (!is_cost()) require("reward", "");
   if (needs.contexts == LogNeeds::Contexts::required) require("context", ", which is needed");
+  if (needs.features) require("features", ", which this policy is given");
   for (const auto& [name, cuts] : options.bins) {
     const std::size_t number = number_of(name);
     if (!has("action", number) && !has("context", number) && is_role_used("context", needs))
@@ -60,7 +63,7 @@ std::size_t ColumnRoles::number_of(const std::string& name) {
 }
 
 void ColumnRoles::add_given(const std::string& role, const std::string& given) {
-  const bool is_list = (role == "run" || role == "context") && !rows_.find(given);
+  const bool is_list = takes_several_columns(role) && !rows_.find(given);
   for (const std::string& name : is_list ? split(given, ',') : Strings{given}) {
     const std::size_t number = number_of(name);
     // The rounds' numbers may serve as times, and a day may be a run.

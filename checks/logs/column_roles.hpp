@@ -7,6 +7,10 @@ namespace banditcheck {
 /// Refuses a role that does not exist, and both a reward and a cost.
 void require_known_roles(const ColumnNames& given);
 
+inline bool takes_several_columns(std::string_view role) {
+  return role == "run" || role == "context" || role == "features";
+}
+
 /// Which columns have which role. Those that the user named come first, and a format's usual name
 /// never takes one of those.
 class ColumnRoles {

@@ -126,7 +126,11 @@ bool JsonRows::next() {
 void JsonRows::take_cells(const Json& record) {
   for (std::size_t column = 0; column < paths_.size(); ++column) {
     const Json* value = look_up(record, paths_[column]);
-    cells_[column] = value != nullptr ? cell_text_of(*value, paths_[column]) : "";
+    if (value != nullptr && value->is<Json::Array>() && list_columns_.contains(column)) {
+      cells_[column] = value->one_line();
+    } else {
+      cells_[column] = value != nullptr ? cell_text_of(*value, paths_[column]) : "";
+    }
   }
   for (const std::string& path : absent_paths_) {
     if (look_up(record, path) == nullptr) continue;

@@ -3,6 +3,8 @@
 #include <banditcheck/checks/logs/row_source.hpp>
 #include <banditcheck/checks/text/json.hpp>
 
+#include <set>
+
 namespace banditcheck {
 
 bool is_json_lines(const Strings& opening);
@@ -20,6 +22,7 @@ class JsonRows : public RowSource {
 
   [[nodiscard]] Customs customs() const override { return {}; }
   std::optional<std::size_t> find(const std::string& name) override;
+  void expect_lists(std::size_t column) override { list_columns_.insert(column); }
   [[nodiscard]] Strings column_names() const override;
   bool next() override;
   [[nodiscard]] const std::string& cell(std::size_t column) const override {
@@ -41,6 +44,7 @@ class JsonRows : public RowSource {
   LineReader& lines_;
   std::vector<Json> opening_;
   Strings paths_;
+  std::set<std::size_t> list_columns_;
   Strings cells_;
   /// Asked for, and not found in the opening.
   Strings absent_paths_;

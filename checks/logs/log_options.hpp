@@ -9,7 +9,7 @@
 namespace banditcheck {
 
 /// From a role to the name of its column, or its place from 1. An empty name leaves the role out.
-/// `context` and `run` may have several, between commas.
+/// `context`, `run` and `features` may have several, between commas.
 using ColumnNames = std::map<std::string, std::string>;
 
 /// What the user says about how to read a log.
@@ -25,8 +25,9 @@ struct LogNeeds {
 
   Contexts contexts = Contexts::if_present;
   bool propensities = false;
-  /// Every round of each run, with the columns `run` and `t`.
+  /// Every round of each run, with the columns `run`, `t` and `learned`.
   bool whole_runs = false;
+  bool features = false;
 };
 
 }  // namespace banditcheck

@@ -22,6 +22,8 @@ LogReader::LogReader(std::string name, const std::string& path, const LogOptions
       values_(*rows_, roles_.value()),
       round_(roles_.one("t")),
       propensity_(roles_.one("propensity")),
+      learned_(roles_.one("learned")),
+      features_(*rows_, roles_.all("features")),
       run_(roles_.all("run")),
       named_(roles_.all("context")) {
   if (const auto action = roles_.one("action")) {
@@ -106,6 +108,22 @@ std::optional<Count> LogReader::round() const {
   if (!whole || abs(*whole) > limits::horizon)
     refuse("t: {} is not a round's number; --column t= ignores this column", quote(text));
   return whole->numerator().get_si();
+}
+
+std::optional<Count> LogReader::learned() const {
+  if (!learned_) return {};
+  const std::string& text = rows_->cell(learned_->number);
+  if (is_missing_value(text)) return {};
+  const auto whole = whole_number_in(text);
+  if (!whole || abs(*whole) > limits::horizon)
+    refuse("{}: {} is not a round's number; --column learned= ignores this column", learned_->name,
+           quote(text));
+  return whole->numerator().get_si();
+}
+
+bool LogReader::lacks(const LogColumn& column) const {
+  return learned_ && is_missing_value(rows_->cell(learned_->number)) &&
+         is_missing_value(rows_->cell(column.number));
 }
 
 std::string LogReader::run() const {

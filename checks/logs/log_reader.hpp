@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/logs/action_offers.hpp>
 #include <banditcheck/checks/logs/column_roles.hpp>
+#include <banditcheck/checks/logs/feature_columns.hpp>
 #include <banditcheck/checks/logs/name_columns.hpp>
 #include <banditcheck/checks/logs/time_column.hpp>
 #include <banditcheck/checks/logs/totals_watch.hpp>
@@ -24,6 +25,8 @@ class LogReader {
   [[nodiscard]] bool has_contexts() const { return contexts_.is_present(); }
   /// The number that the format gives the first action.
   [[nodiscard]] Count first_action() const { return rows_->customs().first_action; }
+  [[nodiscard]] bool has_costs() const { return roles_.is_cost(); }
+  [[nodiscard]] bool says_when_learned() const { return learned_.has_value(); }
   /// Of the rows so far.
   [[nodiscard]] const ActionOffers& offers() const { return offers_; }
   /// 0 if no chances are read.
@@ -48,9 +51,16 @@ class LogReader {
   [[nodiscard]] std::string run() const;
   /// A row may leave it out.
   [[nodiscard]] std::optional<double> propensity() const;
+  /// The round after which its outcome was known, as `t` counts. Absent if that never was.
+  [[nodiscard]] std::optional<Count> learned() const;
+  /// Whether the outcome never came, so that its cell of this column is left empty.
+  [[nodiscard]] bool lacks_value() const { return lacks(values_.column()); }
+  [[nodiscard]] bool lacks_context() const { return has_contexts() && lacks(named_.front()); }
+  SharedFeatures features() { return features_.read(); }
 
  private:
   void note_row();
+  [[nodiscard]] bool lacks(const LogColumn& column) const;
 
   std::string name_;
   LineReader lines_;
@@ -62,6 +72,8 @@ class LogReader {
   std::optional<TimeColumn> times_;
   std::optional<LogColumn> round_;
   std::optional<LogColumn> propensity_;
+  std::optional<LogColumn> learned_;
+  FeatureColumns features_;
   std::vector<LogColumn> run_;
   Count row_count_ = 0;
   /// The columns of the action and of the context.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/logs/log_file.hpp>
+#include <banditcheck/checks/policies/reward_range.hpp>
 
 namespace banditcheck {
 
@@ -9,14 +10,16 @@ struct ValueRange {
   Rational high;
 };
 
-/// Turns a log's rewards or costs into the rewards in [0, 1] that a policy is defined on.
+/// Turns a log's rewards or costs into the rewards that a policy saw.
 class RewardScale {
  public:
   /// `given` is the range that the user says the policy was scaled to.
-  explicit RewardScale(std::optional<ValueRange> given) : given_(std::move(given)) {}
+  /// Within `unscaled`, it saw a reward as it is, and a cost as its negative.
+  RewardScale(std::optional<ValueRange> given, std::optional<RewardRange> unscaled)
+      : given_(std::move(given)), unscaled_(unscaled) {}
 
   /// To be told each value, and then `settle`d.
-  void observe(const Rational& value, Count line);
+  void observe(const Rational& value, Count line, bool is_cost);
   /// Refuses if the scale is not plain from the values. Returns a note, unless they stay as they
   /// are.
   std::optional<std::string> settle(const LogSummary& log);
@@ -26,9 +29,11 @@ class RewardScale {
 
  private:
   [[noreturn]] void refuse_unscaled(const LogSummary& log) const;
+  [[nodiscard]] bool is_in_unscaled_range(const Rational& reward) const;
   [[nodiscard]] std::string formula(const std::string& name) const;
 
   std::optional<ValueRange> given_;
+  std::optional<RewardRange> unscaled_;
   std::optional<ValueRange> seen_;
   /// Of the first value outside [0, 1].
   Count odd_line_ = 0;

@@ -21,7 +21,8 @@ class RowSource {
     /// The columns that have a role unless the user says otherwise.
     ColumnNames columns = {{"action", "action"},   {"reward", "reward"},
                            {"context", "context"}, {"t", "t"},
-                           {"run", "run"},         {"propensity", "propensity"}};
+                           {"run", "run"},         {"propensity", "propensity"},
+                           {"learned", "learned"}, {"features", "features"}};
     /// Above 0 if the format itself numbers the actions.
     Count first_action = 0;
     /// How far a chance may be from the one that the policy used.
@@ -41,6 +42,8 @@ class RowSource {
   [[nodiscard]] virtual Customs customs() const = 0;
   /// The number of a column. All are looked up before the first row is read.
   virtual std::optional<std::size_t> find(const std::string& name) = 0;
+  /// Lets a column hold lists, which its cells then give as text.
+  virtual void expect_lists(std::size_t /*column*/) {}
   /// To suggest in place of one that was not found.
   [[nodiscard]] virtual Strings column_names() const = 0;
 

@@ -11,19 +11,28 @@ std::vector<Episode> load_runs(const std::string& trace_path, const std::string&
                                std::optional<Count> horizon, const Terms& terms) {
   const auto loaded = EnvironmentLoader(Rewards::optional).load(environment, horizon);
   const Table& guess = loaded->environment.guess();
-  const TraceLog trace(trace_path,
-                       {guess.size(), guess.front().size(), terms.policy->reads.contexts(),
-                        loaded->actions, loaded->contexts},
-                       guess, horizon);
+  const TraceLog trace(
+      trace_path,
+      {.actions = guess.size(),
+       .contexts = guess.front().size(),
+       .needs_context = terms.policy->reads.contexts(),
+       .action_labels = loaded->actions,
+       .context_labels = loaded->contexts,
+       .rewards =
+           terms.domain.rewards.is_unit() ? std::nullopt : std::optional(terms.domain.rewards),
+       .features = terms.features()},
+      guess, horizon);
   if (exact_guess(make_setup(guess, 1)) != guess) {
     refuse("--replay needs marginals that doubles hold exactly, as `conform` saves them");
   }
+  if (trace.has_delays() != terms.policy->lateness().delay.has_value())
+    refuse("--replay needs --delay just if the trace has a column `learned`");
   std::vector<Episode> runs;
   trace.visit([&](const LoggedRound& round) {
     runs.resize(std::max(runs.size(), round.run + 1));
     Episode& run = runs[round.run];
-    if (run.rounds.empty()) run.setup = make_setup(guess, round.horizon);
-    run.rounds.push_back({round.action, round.context, round.reward.to_double()});
+    if (run.rounds.empty()) run.setup = round.setup();
+    run.rounds.push_back(round.in_doubles());
     return true;
   });
   return runs;

@@ -25,6 +25,9 @@ struct TraceLayout {
   /// Only a randomised policy does. For any other, such a column means nothing.
   bool reads_propensity = false;
   std::optional<ValueRange> range = {};
+  /// Of rewards that are not scaled.
+  std::optional<RewardRange> rewards = {};
+  FeatureShape features = FeatureShape::none;
 };
 
 /// A log as runs of a policy. It is read once at the start, to learn its names, the range of its
@@ -49,6 +52,8 @@ class TraceLog final : public AuditedLog {
   [[nodiscard]] Count first_action() const { return layout_.first_index.value_or(usual_first_); }
   /// What the log shows, if that suggests an action that was never played. Otherwise empty.
   [[nodiscard]] const std::string& doubt_about_actions() const { return actions_.doubt; }
+  /// Whether it has a column `learned`.
+  [[nodiscard]] bool has_delays() const { return has_delays_; }
   /// What was assumed in reading.
   [[nodiscard]] const Strings& notes() const { return notes_; }
 
@@ -63,6 +68,7 @@ class TraceLog final : public AuditedLog {
   [[nodiscard]] LogNeeds needs() const;
   [[nodiscard]] bool is_late(Count row) const { return row % 256 == 0 && deadline_.passed(); }
   void measure(LogReader& reader);
+  void measure_features(LogReader& reader);
   void settle(const LogSummary& summary, const ActionOffers& offers, Table guess);
 
   std::string name_;
@@ -78,6 +84,9 @@ class TraceLog final : public AuditedLog {
   Count usual_first_ = 0;
   double chance_rounding_ = 0;
   bool suits_pooling_ = false;
+  bool has_delays_ = false;
+  /// How many rows of features a round has, if not just one.
+  std::size_t feature_rows_ = 0;
   Strings notes_;
 };
 

@@ -55,7 +55,7 @@ Count Random::binomial(Count trials, long double probability) {
 double Random::normal() { return boost::random::normal_distribution<double>()(engine_); }
 
 // Marsaglia and Tsang's method. Boost's own takes a tangent and two more functions for each try.
-double Random::gamma(double shape) {
+double Random::plain_gamma(double shape) {
   const double centre = shape - 1.0 / 3;
   const double spread = 1 / std::sqrt(9 * centre);
   while (true) {
@@ -73,19 +73,22 @@ double Random::gamma(double shape) {
 double Random::beta(double a, double b) {
   // A shape of 1 must take this way even if it was rounded down, so that a draw can be repeated.
   if (std::min(a, b) > 1 - 1e-6) {
-    const double first = gamma(a);
-    return first / (first + gamma(b));
+    const double first = plain_gamma(a);
+    return first / (first + plain_gamma(b));
   }
   return 1 / (1 + std::exp(static_cast<double>(-beta_log_odds(a, b))));
 }
 
+double Random::gamma(double shape) {
+  return shape > 1 - 1e-6 ? plain_gamma(shape) : std::exp(static_cast<double>(log_gamma(shape)));
+}
+
+long double Random::log_gamma(double shape) {
+  const double boosted = std::log(plain_gamma(shape + 1));
+  return boosted + std::log(1 - uniform()) / static_cast<long double>(shape);
+}
+
 long double Random::beta_log_odds(double a, double b) {
-  // A gamma of small shape can underflow, so its logarithm is drawn. Even that can be past
-  // the range of a double.
-  const auto log_gamma = [this](double shape) {
-    const double boosted = std::log(gamma(shape + 1));
-    return boosted + std::log(1 - uniform()) / static_cast<long double>(shape);
-  };
   const long double first = log_gamma(a);
   return first - log_gamma(b);
 }

@@ -30,6 +30,11 @@ class Random {
   /// ln(x/(1 − x)) for such an x, which keeps its digits near 0 and 1.
   long double beta_log_odds(double a, double b);
 
+  /// With scale 1. The shape must be above 0.
+  double gamma(double shape);
+  /// The logarithm of such a draw, which a small shape takes below the range of a double.
+  long double log_gamma(double shape);
+
   template <class Items>
   auto pick(const Items& items) {
     return items[below(items.size())];
@@ -37,7 +42,7 @@ class Random {
 
  private:
   /// The shape must be at least 1.
-  double gamma(double shape);
+  double plain_gamma(double shape);
 
   pcg64 engine_;
 };

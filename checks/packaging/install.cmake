@@ -14,6 +14,7 @@ install(FILES checks/packaging/banditcheck-config.cmake checks/packaging/depende
 # Every header installed here is a promise to keep it working.
 install(DIRECTORY reference DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
 install(FILES checks/simulation/agent.hpp DESTINATION ${header_folder}/checks/simulation)
+install(FILES checks/policies/reward_range.hpp DESTINATION ${header_folder}/checks/policies)
 install(FILES checks/conformance/check.hpp checks/conformance/domain.hpp
               checks/conformance/gtest.hpp checks/conformance/rapidcheck.hpp
         DESTINATION ${header_folder}/checks/conformance)

@@ -21,11 +21,12 @@ class PolicyCompiler {
   void compile() {
     const Definition& definition = policy_.definition;
     for (const StateDefinition& state : definition.states) {
-      policy_.starts.push_back(
-          {policy_.slots.size(), settled(state.start, "state: " + state.name + ": start")});
-      if (graph_[policy_.starts.back().value].reads.any_of({Input::state}))
+      policy_.starts.push_back({policy_.slots.size(), kept(state, false)});
+      const Reads reads = graph_[policy_.starts.back().value].reads;
+      if (reads.any_of({Input::state}))
         refuse("state: {}: start cannot read the state", state.name);
-      policy_.slots.push_back({!state.is_per_context, state.is_per_context});
+      if (reads.regressions()) refuse("state: {}: start cannot read a regression", state.name);
+      policy_.slots.push_back(shape_of(state.per));
     }
     for (const PhaseDefinition& phase : definition.phases) {
       const bool is_last = &phase == &definition.phases.back();
@@ -37,6 +38,13 @@ class PolicyCompiler {
         policy_.phases.push_back(compile_phase(phase));
       });
     }
+    policy_.ridge = constant(definition.ridge, "ridge", policy_.reads.regressions());
+    policy_.window = constant(definition.window, "window", policy_.reads.window());
+    if (policy_.window && !graph_[*policy_.window].is_whole)
+      policy_.window = graph_.operation(Op::floor, {*policy_.window});
+    if (policy_.reads.any_of({Input::features}) && !policy_.ridge)
+      refuse("features.n has no value, since no formula reads a regression");
+    if (policy_.ridge && definition.takes_guess_as_features) policy_.reads |= {Input::guess};
     scope_.check_unused_lets();
   }
 
@@ -45,9 +53,9 @@ class PolicyCompiler {
     return at_place(key, [&] {
       const NodeId id = scope_.compile(formula);
       if (graph_[id].is_random && !may_draw) refuse("draws may appear only under maximise");
-      if (!may_see_round &&
-          graph_[id].reads.any_of({Input::played, Input::reward, Input::probability})) {
-        refuse("played, reward and probability may appear only in an update of the state");
+      if (!may_see_round && graph_[id].reads.any_of(
+                                {Input::played, Input::reward, Input::probability, Input::seen})) {
+        refuse("played, seen, reward and probability may appear only in an update of the state");
       }
       policy_.reads |= graph_[id].reads;
       return id;
@@ -62,6 +70,27 @@ class PolicyCompiler {
       refuse(
           "{}: it still varies with the context; combine the contexts with sum_z, max_z or min_z",
           key);
+    return id;
+  }
+
+  std::optional<NodeId> constant(const std::optional<Syntax>& formula, std::string_view key,
+                                 bool is_used) {
+    if (!formula) return {};
+    const NodeId id = at_place(key, [&] { return scope_.compile(*formula); });
+    if (!graph_[id].is_constant()) refuse("{}: it may read only K, Z, T and numbers", key);
+    policy_.reads |= graph_[id].reads;
+    return is_used ? std::optional(id) : std::nullopt;
+  }
+
+  /// The start or the update of a part of the state.
+  NodeId kept(const StateDefinition& state, bool is_update) {
+    const std::string key = "state: " + state.name + (is_update ? ": update" : ": start");
+    const Syntax& formula = is_update ? state.update : state.start;
+    const NodeId id = state.per == Per::context ? node_of(formula, key, false, is_update)
+                                                : settled(formula, key, false, is_update);
+    if (state.per != Per::action && graph_[id].shape.per_action)
+      refuse("{}: it still varies with the action; combine the actions, as in sum_a(played*x)",
+             key);
     return id;
   }
 
@@ -110,9 +139,7 @@ class PolicyCompiler {
                         graph_[compiled.value].is_random;
 
     for (const StateDefinition& state : policy_.definition.states) {
-      const std::string key = "state: " + state.name + ": update";
-      const NodeId update = state.is_per_context ? node_of(state.update, key, false, true)
-                                                 : settled(state.update, key, false, true);
+      const NodeId update = kept(state, true);
       if (phase.rule == Rule::maximise && graph_[update].reads.any_of({Input::probability})) {
         refuse("state: {}: probability has no value under maximise; use weights", state.name);
       }
@@ -143,6 +170,7 @@ void compile_with_whole_states(CompiledPolicy& policy) {
     policy.phases.clear();
     policy.slots.clear();
     policy.starts.clear();
+    policy.reads = {};
   }
 }
 
@@ -153,6 +181,17 @@ std::string outline_of(const CompiledPolicy& policy) {
                         phase.explore.has_value(), fmt::join(phase.roots(), " "),
                         fmt::join(values_of(phase.freeze), " "),
                         fmt::join(values_of(phase.updates), " "));
+  }
+  if (policy.ridge) text += fmt::format("ridge {} {}|", *policy.ridge, policy.takes_features());
+  if (policy.window) text += fmt::format("window {}|", *policy.window);
+  if (const auto& [batch, delay] = policy.lateness(); policy.lateness().is_late())
+    text += fmt::format("late {} {} {}|", batch, delay ? delay->low : -1, delay ? delay->high : -1);
+  if (policy.definition.flaw != Flaw::none)
+    text += fmt::format("flaw {}|", static_cast<int>(policy.definition.flaw));
+  for (const StateDefinition& state : policy.definition.states) {
+    if (state.per != Per::action)
+      text += fmt::format("per {} {}|", &state - policy.definition.states.data(),
+                          static_cast<int>(state.per));
   }
   return text;
 }
@@ -186,6 +225,13 @@ CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written,
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
     for (const Stage stage : stages) {
       std::vector<NodeId> nodes = graph.closure(roots_of(phase, stage));
+      std::ranges::copy_if(
+          nodes, std::back_inserter(phases[phase].leaders.at(static_cast<std::size_t>(stage))),
+          [this](NodeId id) {
+            const GraphNode& node = graph[id];
+            return !node.is_random && node.source != nullptr &&
+                   node.source->is(Syntax::Kind::call, "argmax_a");
+          });
       std::erase_if(nodes, [this](NodeId id) { return !graph.is_soft_decision(graph[id]); });
       phases[phase].soft_decisions.at(static_cast<std::size_t>(stage)) = std::move(nodes);
     }
@@ -197,7 +243,14 @@ CompiledPolicy::CompiledPolicy(std::string typed_name, Definition written,
 
 std::vector<NodeId> CompiledPolicy::roots_of(std::size_t phase, Stage stage) const {
   const CompiledPhase& formulas = phases[phase];
-  if (stage == Stage::start) return phase == 0 ? values_of(starts) : std::vector<NodeId>();
+  if (stage == Stage::start) {
+    if (phase > 0) return {};
+    std::vector<NodeId> roots = values_of(starts);
+    for (const auto& constant : {ridge, window}) {
+      if (constant) roots.push_back(*constant);
+    }
+    return roots;
+  }
   if (stage == Stage::freeze) return values_of(formulas.freeze);
   if (stage == Stage::updates) return values_of(formulas.updates);
   std::vector<NodeId> roots;
@@ -213,6 +266,13 @@ std::string CompiledPolicy::place_of(NodeId id) const {
     if (holds_part(*formula, graph[id].source)) return place;
   }
   return "a formula";
+}
+
+PolicyFile with_lateness(const PolicyFile& policy, const Lateness& lateness) {
+  if (!lateness.is_late() && !policy->lateness().is_late()) return policy;
+  Definition late = policy->definition;
+  late.lateness = lateness;
+  return std::make_shared<CompiledPolicy>(policy->name, std::move(late), policy->twin);
 }
 
 }  // namespace banditcheck

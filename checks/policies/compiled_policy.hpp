@@ -38,6 +38,8 @@ struct CompiledPhase {
 
   /// By stage: its comparisons and roundings that code in doubles might decide otherwise.
   std::array<std::vector<NodeId>, stages.size()> soft_decisions = {};
+  /// By stage: each `argmax_a` among whose comparisons those are.
+  std::array<std::vector<NodeId>, stages.size()> leaders = {};
 
   /// What is needed before each round.
   [[nodiscard]] std::vector<NodeId> roots() const;
@@ -59,6 +61,10 @@ struct CompiledPolicy {
   /// The state's come first.
   std::vector<Shape> slots;
   std::vector<SlotAssignment> starts;
+  /// Constants, which are computed at the `start`. Each is absent unless a formula reads its
+  /// tallies.
+  std::optional<NodeId> ridge;
+  std::optional<NodeId> window;
   Reads reads;
   bool is_random = false;
   /// Of what it computes. Spacing, comments and the names in `let` make no difference.
@@ -74,6 +80,13 @@ struct CompiledPolicy {
     return std::ranges::any_of(
         phases, [this](const CompiledPhase& phase) { return graph[phase.value].is_random; });
   }
+  [[nodiscard]] const Lateness& lateness() const { return definition.lateness; }
+  /// Whether it is given features before each move.
+  [[nodiscard]] bool takes_features() const { return ridge && !definition.takes_guess_as_features; }
+  /// Whether it remembers more than sums, so that rounds cannot be recorded many at a time.
+  [[nodiscard]] bool minds_order() const {
+    return !starts.empty() || window || takes_features() || lateness().is_late();
+  }
   [[nodiscard]] std::size_t least_actions() const { return twin ? twin->action + 1 : 1; }
   /// `c-ucb-2` is not defined where only some actions reach a context.
   [[nodiscard]] bool needs_positive_guess() const {
@@ -87,5 +100,8 @@ struct CompiledPolicy {
 };
 
 using PolicyFile = std::shared_ptr<const CompiledPolicy>;
+
+/// The same policy under the same name, learning so late. Throws `std::invalid_argument`.
+PolicyFile with_lateness(const PolicyFile& policy, const Lateness& lateness);
 
 }  // namespace banditcheck

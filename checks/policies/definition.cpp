@@ -53,6 +53,24 @@ std::vector<NamedFormula> named_formulas(const Fields& fields, const std::string
   return formulas;
 }
 
+/// The place of a key's word among those that it may be, in any letter case.
+std::size_t word_at(const Fields& fields, const std::string& key, const Strings& words) {
+  return at_place(key, [&] {
+    const std::string word = lower_case(trim(fields[key].string()));
+    const auto found = std::ranges::find(words, word);
+    if (found == words.end()) refuse("expected {}, found {}", join(words, " or "), quote(word));
+    return static_cast<std::size_t>(found - words.begin());
+  });
+}
+
+StateDefinition read_state(const Json::Member& member) {
+  const Fields parts(member.value, {"start", "update", "per"});
+  return {
+      member.key, parts.has("start") ? formula_at(parts, "start") : Syntax(),
+      formula_at(parts, "update"),
+      parts.has("per") ? Per(word_at(parts, "per", {"action", "context", "run"})) : Per::action};
+}
+
 PhaseDefinition read_phase(const Json& object) {
   const Fields fields(
       object, {"play", "maximise", "maximize", "weights", "while", "explore", "freeze", "about"});
@@ -92,7 +110,9 @@ void Definition::for_each_formula(const std::function<void(const std::string&, S
     visit(place(name_of(phase.rule)), phase.formula);
     if (phase.explore) visit(place("explore"), *phase.explore);
   }
-  for (auto& [name, start, update, is_per_context] : states) {
+  if (ridge) visit("ridge", *ridge);
+  if (window) visit("window", *window);
+  for (auto& [name, start, update, per] : states) {
     visit("state: " + name + ": start", start);
     visit("state: " + name + ": update", update);
   }
@@ -100,8 +120,8 @@ void Definition::for_each_formula(const std::function<void(const std::string&, S
 
 Definition read_definition(const Json& document) {
   constexpr std::size_t most_phases = 32;
-  const Fields fields(document,
-                      {"format", "about", "notes", "source", "let", "phases", "state", "$schema"});
+  const Fields fields(document, {"format", "about", "notes", "source", "let", "phases", "state",
+                                 "ridge", "features", "window", "$schema"});
   if (fields.has("format")) require_known_format(fields["format"]);
   Definition definition{named_formulas(fields, "let"), {}, {}};
   const Json& list = fields["phases"];
@@ -114,11 +134,14 @@ Definition read_definition(const Json& document) {
                                          [&] { return read_phase(phase); }));
   }
   for_each_named(fields, "state", [&](const Json::Member& member) {
-    const Fields parts(member.value, {"start", "update"});
-    definition.states.push_back({member.key,
-                                 parts.has("start") ? formula_at(parts, "start") : Syntax(),
-                                 formula_at(parts, "update")});
+    definition.states.push_back(read_state(member));
   });
+  if (fields.has("ridge")) definition.ridge = formula_at(fields, "ridge");
+  if (fields.has("window")) definition.window = formula_at(fields, "window");
+  definition.takes_guess_as_features =
+      fields.has("features") && word_at(fields, "features", {"guess", "given"}) == 0;
+  if (fields.has("features") && !definition.ridge)
+    refuse(R"(features: only a regression reads them; add "ridge": 1)");
   return definition;
 }
 
@@ -136,6 +159,12 @@ void replace_lets(Definition& definition, std::string_view options) {
     if (equals == std::string::npos) refuse("expected name=value, found {}", quote(option));
     const std::string name(trim(std::string_view(option).substr(0, equals)));
     auto let = std::ranges::find(definition.lets, name, &NamedFormula::name);
+    if (let == definition.lets.end() && name == "features" && definition.ridge) {
+      if (trim(option.substr(equals + 1)) != "guess")
+        refuse("features: expected guess; their number is set by --features");
+      definition.takes_guess_as_features = true;
+      continue;
+    }
     if (let == definition.lets.end())
       let = std::ranges::find(definition.lets, name + "_", &NamedFormula::name);
     if (let == definition.lets.end())

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <banditcheck/checks/formula/syntax.hpp>
+#include <banditcheck/checks/policies/flaw.hpp>
+#include <banditcheck/checks/policies/lateness.hpp>
 #include <banditcheck/checks/text/json.hpp>
 #include <functional>
 #include <optional>
@@ -24,12 +26,14 @@ struct PhaseDefinition {
   std::vector<NamedFormula> freeze = {};
 };
 
+/// What a part of the state is kept for.
+enum class Per : std::uint8_t { action, context, run };
+
 struct StateDefinition {
   std::string name;
   Syntax start;
   Syntax update;
-  /// Only a mutant keeps state for each context, in place of each action.
-  bool is_per_context = false;
+  Per per = Per::action;
 };
 
 /// A policy file as it was written. docs/policy-files.md gives its meaning.
@@ -37,6 +41,14 @@ struct Definition {
   std::vector<NamedFormula> lets;
   std::vector<PhaseDefinition> phases;
   std::vector<StateDefinition> states;
+  std::optional<Syntax> ridge = {};
+  std::optional<Syntax> window = {};
+  /// The file's `"features": "guess"`.
+  bool takes_guess_as_features = false;
+
+  // No file has these. They come from a command's flags, and from a mutant.
+  Lateness lateness = {};
+  Flaw flaw = Flaw::none;
 
   /// Visits every formula with its place, such as "phase 2: while".
   void for_each_formula(const std::function<void(const std::string&, Syntax&)>& visit);

@@ -84,12 +84,21 @@ Enclosure EnclosedInputs::operator()(const GraphNode& node, NodeId id, Action ac
     case Input::frozen:
     case Input::state:
       return slots[node.slot]->enclosures[slots[node.slot]->index(action, context)];
+    case Input::pending:
+    case Input::learned:
+    case Input::features:
+    case Input::recent_count:
+      return Enclosure::point(facts.read(node.input, action, context));
+    case Input::recent_total:
+    case Input::recent_mean:
+      return tally_now(facts.read(node.input, action, context));
     case Input::frequency:
       return share_after(facts.read(node.input, action, context), facts.actions[action].count,
                          pulls, 1);
     default:
       break;
   }
+  if (node.reads.regressions()) return facts.regressions.enclosure(node.input, action);
   if (!node.shape.per_context)
     return tally_after(facts.actions[action], node.input, pulls, facts.rewards);
   const bool is_reachable = box.reachable != nullptr && (*box.reachable)[context];

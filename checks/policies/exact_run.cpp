@@ -91,15 +91,14 @@ void ExactRun::assign(const std::vector<SlotAssignment>& assignments, Ruling& ru
   memory_.slots = std::move(slots);
 }
 
-void ExactRun::note_round(Action action, Context context, const Rational& reward,
-                          std::span<const double> chances) {
+void ExactRun::note_round(const LastRound& round) {
   staleness_ = staleness_ == Staleness::none ? Staleness::one_round
                                              : std::max(staleness_, Staleness::many_rounds);
-  last_action_ = action;
-  last_context_ = context;
+  last_action_ = round.action;
+  last_context_ = round.context;
   if (phase().updates.empty()) return;
   Ruling ruling(*this);
-  ruling.last_round = {action, reward, chances};
+  ruling.last_round = round;
   assign(phase().updates, ruling, true);
 }
 
@@ -173,13 +172,16 @@ void ExactRun::sort_into_kinds() {
 bool ExactRun::are_twins(Action one, Action other) {
   if (kinds_.empty()) sort_into_kinds();
   const Reads reads = setting_->policy->graph[phase().value].reads;
+  if (reads.regressions() || reads.any_of({Input::pending})) return false;
+  if (reads.window() && facts_->exact_recent(one) != facts_->exact_recent(other)) return false;
   if (kinds_[one] != kinds_[other] || (reads.action_tallies() && !facts_->alike(one, other)))
     return false;
   for (Context z = 0; reads.any_of({Input::frequency}) && z < setting_->contexts(); ++z) {
     if (facts_->visits_of(one, z) != facts_->visits_of(other, z)) return false;
   }
   return std::ranges::all_of(phase().updates, [&](const SlotAssignment& state) {
-    return memory_.slots[state.slot]->values[one].is_same(memory_.slots[state.slot]->values[other]);
+    const Slot& slot = *memory_.slots[state.slot];
+    return slot.values[slot.index(one, 0)].is_same(slot.values[slot.index(other, 0)]);
   });
 }
 

@@ -24,10 +24,9 @@ class ExactRun {
   /// Takes up a run that is under way.
   ExactRun(const Setting& setting, const RunFacts& facts, Memory memory);
 
-  /// Call after adding one round to the facts.
-  void note_round(Action action, Context context, const Rational& reward,
-                  std::span<const double> chances = {});
-  /// Call after any other change to the facts. The policy must have no state.
+  /// Call after adding one outcome to the facts.
+  void note_round(const LastRound& round);
+  /// Call after any other change to the facts, which leaves the state as it is.
   void note_rounds() { staleness_ = std::max(staleness_, Staleness::many_rounds); }
 
   /// Whether the next round is in the present phase, as far as enclosures show.
@@ -54,6 +53,7 @@ class ExactRun {
   [[nodiscard]] const CompiledPhase& phase() const {
     return setting_->policy->phases[memory_.phase];
   }
+  [[nodiscard]] const RunFacts& facts() const { return *facts_; }
   [[nodiscard]] const Memory& memory() const { return memory_; }
   /// Takes up another run, whose facts have been put in place.
   void resume(const Memory& memory);

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <banditcheck/checks/formula/graph.hpp>
+#include <banditcheck/checks/policies/exact_regression.hpp>
+#include <banditcheck/checks/policies/regressions.hpp>
 #include <banditcheck/checks/policies/reward_range.hpp>
+#include <banditcheck/checks/policies/window.hpp>
 #include <banditcheck/reference/environment.hpp>
 
 namespace banditcheck {
@@ -32,7 +35,7 @@ struct RoundedTally {
 
   static RoundedTally of(const ExactTally& tally, bool with_variance);
 
-  /// By its place after `Input::count`, or after `Input::context_count`.
+  /// By its place after `Input::count`, `Input::context_count` or `Input::recent_count`.
   [[nodiscard]] double read(Input input) const {
     constexpr std::array members{&RoundedTally::count, &RoundedTally::total, &RoundedTally::mean,
                                  &RoundedTally::variance};
@@ -49,14 +52,23 @@ struct RoundedFacts {
       : rewards(range),
         actions(action_count),
         contexts(context_count),
-        visits(reads.any_of({Input::frequency}) ? action_count * context_count : 0) {}
+        visits(reads.any_of({Input::frequency}) ? action_count * context_count : 0),
+        pending(reads.any_of({Input::pending}) ? action_count : 0),
+        recent(reads.window() ? action_count : 0) {}
 
   RewardRange rewards;
+  /// The moves made.
   Count rounds = 0;
+  /// The outcomes learned. The simulator keeps it only where feedback is late.
+  Count learned = 0;
   std::vector<RoundedTally> actions;
   std::vector<RoundedTally> contexts;
   /// By action and then context. Empty unless the policy reads `frequency`.
   std::vector<double> visits;
+  // By action. Each is empty unless the policy reads it.
+  std::vector<double> pending;
+  std::vector<RoundedTally> recent;
+  Regressions regressions;
 
   [[nodiscard]] double visits_of(Action action, Context context) const {
     return visits[action * contexts.size() + context];
@@ -67,16 +79,17 @@ struct RoundedFacts {
 
   /// The value of an input that is a tally, or the round.
   [[nodiscard]] double read(Input input, Action action, Context context) const {
+    if (input >= Input::pending) [[unlikely]]
+      return read_further(input, action);
     if (input >= Input::context_count) return contexts[context].read(input);
     if (input >= Input::count) return actions[action].read(input);
     if (input == Input::round) return static_cast<double>(rounds + 1);
     return actions[action].count == 0 ? 0 : visits_of(action, context) / actions[action].count;
   }
-};
 
-inline bool is_fact(Input input) {
-  return input == Input::round || (input >= Input::frequency && input <= Input::context_variance);
-}
+ private:
+  [[nodiscard]] double read_further(Input input, Action action) const;
+};
 
 /// Rounded tallies, with the exact ones behind them.
 class RunFacts : public RoundedFacts {
@@ -88,7 +101,18 @@ class RunFacts : public RoundedFacts {
   [[nodiscard]] virtual ExactTally exact_context(Context context) const = 0;
   /// True only if the two actions have the same count, total and variance.
   [[nodiscard]] virtual bool alike(Action one, Action other) const = 0;
+  /// The action's share of the window.
+  [[nodiscard]] virtual ExactTally exact_recent(Action /*action*/) const {
+    throw std::logic_error("these facts have no window");
+  }
+  /// Of features that are given: the action's own regression, or else the shared one.
+  [[nodiscard]] virtual const ExactRegression& exact_regression(
+      std::optional<Action> /*action*/) const {
+    throw std::logic_error("these facts have no features");
+  }
 };
+
+struct Setting;
 
 /// Facts that are kept as fractions.
 class ExactFacts final : public RunFacts {
@@ -100,8 +124,15 @@ class ExactFacts final : public RunFacts {
         actions_(action_count),
         contexts_(context_count) {}
 
-  /// Throws `std::invalid_argument` if the action, the context or the reward is out of range.
+  /// With the window and the regressions that its policy reads.
+  explicit ExactFacts(const Setting& setting);
+
+  /// Both of the next two.
   void record(Action action, Context context, const Rational& reward);
+  void note_move(Action action);
+  /// The features of its move must be those shown last. Throws `std::invalid_argument` if the
+  /// action, the context or the reward is out of range.
+  void learn(Action action, Context context, const Rational& reward);
   void set_action(Action action, ExactTally tally);
   void set_context(Context context, ExactTally tally);
 
@@ -112,11 +143,26 @@ class ExactFacts final : public RunFacts {
   [[nodiscard]] bool alike(Action one, Action other) const override {
     return actions_[one] == actions_[other];
   }
+  [[nodiscard]] ExactTally exact_recent(Action action) const override { return recent_[action]; }
+  [[nodiscard]] const ExactRegression& exact_regression(
+      std::optional<Action> action) const override {
+    return action ? given_[*action] : given_.back();
+  }
 
  private:
+  void add_to_window(Action action, const Rational& reward);
+  void add_to_regressions(Action action, const Rational& reward);
+
   Reads reads_;
   std::vector<ExactTally> actions_;
   std::vector<ExactTally> contexts_;
+  std::vector<ExactTally> recent_;
+  Window<std::pair<Action, Rational>> window_;
+  /// Of features that are given: each action's own if they are read, and then the shared one.
+  std::vector<ExactRegression> given_;
 };
+
+/// The very numbers that the doubles hold.
+Row exact_row(std::span<const double> features);
 
 }  // namespace banditcheck

@@ -3,16 +3,21 @@
 #include <banditcheck/checks/policies/float_run.hpp>
 #include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <numeric>
+#include <ranges>
 
 namespace banditcheck {
 
-FloatRun::FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins, RewardRange range)
+FloatRun::FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins)
     : policy_(std::move(policy)),
       setup_(std::make_shared<const RunSetup>(std::move(setup))),
       pins_(std::move(pins)),
-      memory_{{setup_->actions, setup_->contexts, policy_->reads, range}},
+      memory_{{setup_->actions, setup_->contexts, policy_->reads,
+               // Clipping can take a mean out of the range.
+               policy_->definition.flaw >= Flaw::rewards_clipped ? RewardRange::endless()
+                                                                 : setup_->rewards}},
       computed_(stages.size() * policy_->phases.size()),
       chances_(setup_->actions) {
   for (const Shape shape : policy_->slots) {
@@ -36,7 +41,12 @@ FloatRun::FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins, Rew
     case Input::infinity:
       return std::numeric_limits<double>::infinity();
     case Input::round:
-      return static_cast<double>(memory_.facts.rounds + (stage == Stage::updates ? 0 : 1));
+      return static_cast<double>(stage == Stage::updates ? round_of_last_
+                                                         : memory_.facts.rounds + 1);
+    case Input::learned:
+      return static_cast<double>(memory_.facts.learned - (stage == Stage::updates ? 1 : 0));
+    case Input::features:
+      return static_cast<double>(setup_->features);
     case Input::action:
       return static_cast<double>(action);
     case Input::context:
@@ -54,7 +64,7 @@ FloatRun::FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins, Rew
     case Input::reward:
       return last_.mean;
     case Input::probability:
-      return phase().rule == Rule::weights ? chances_[action] : 1;
+      return was_weighted() ? chances_of_last_[action] : 1;
     default:
       return memory_.facts.read(node.input, action, context);
   }
@@ -125,7 +135,42 @@ void FloatRun::set_pins(std::vector<Pin> pins) {
   version_of_last_freeze_ = ++version_;
 }
 
+void FloatRun::size_tallies() {
+  const auto value_of = [this](const std::optional<NodeId>& id) {
+    return id ? machine(Stage::start).at(*id) : 0;
+  };
+  const double ridge = value_of(policy_->ridge);
+  const double window = value_of(policy_->window);
+  if (auto fault = fault_in_tally_keys(*policy_, ridge, window)) complain(std::move(*fault));
+  // A mutant plays on, whatever its numbers are.
+  memory_.window = decltype(memory_.window)(
+      window >= 1 ? static_cast<Count>(std::min<double>(window, limits::window)) : 1);
+  if (!policy_->ridge) return;
+  const bool is_given = policy_->takes_features();
+  Regressions& regressions = memory_.facts.regressions;
+  const SharedFeatures shown = is_given ? regressions.features() : features_of(setup_->marginals);
+  regressions = {setup_->actions,
+                 is_given ? std::max<std::size_t>(1, setup_->features) : setup_->contexts, ridge,
+                 policy_->reads, policy_->definition.flaw};
+  if (shown) regressions.show(shown);
+  const auto draws_noise = [this](NodeId id) { return policy_->graph[id].op == Op::draw_noise; };
+  if (std::ranges::any_of(std::views::iota(NodeId{0}, policy_->graph.size()), draws_noise))
+    noise_.resize(setup_->actions);
+}
+
+void FloatRun::take_features(const SharedFeatures& features) {
+  if (!policy_->takes_features() || features == memory_.facts.regressions.features()) return;
+  memory_.facts.regressions.show(features);
+  version_of_last_jump_ = ++version_;
+}
+
+void FloatRun::draw(Random& random) {
+  if (!noise_.empty()) memory_.facts.regressions.draw_noise(random, noise_);
+  machine(memory_.phase, Stage::rule).draw(random, noise_);
+}
+
 void FloatRun::assign(Stage stage) {
+  if (stage == Stage::start && (policy_->ridge || policy_->window)) size_tallies();
   if (stage == Stage::freeze) memory_.has_frozen = true;
   if (assignments(stage).empty()) return;
   const Machine<double>& source = machine(stage);
@@ -143,26 +188,108 @@ void FloatRun::assign(Stage stage) {
   if (stage == Stage::freeze) version_of_last_freeze_ = ++version_;
 }
 
-void FloatRun::add(const Pulls& pulls) {
+void FloatRun::add_to_window(Action action, double reward) {
+  const auto change = [this](Action whose, double value, double times) {
+    RoundedTally& tally = memory_.facts.recent[whose];
+    tally.count += times;
+    tally.total = tally.count == 0 ? 0 : tally.total + times * value;
+    tally.mean = tally.total / std::max(1.0, tally.count);
+  };
+  if (const auto oldest = memory_.window.add({action, reward}))
+    change(oldest->first, oldest->second, -1);
+  change(action, reward, 1);
+}
+
+void FloatRun::add(Pulls pulls) {
+  if (const Flaw flaw = policy_->definition.flaw; flaw >= Flaw::rewards_clipped)
+    pulls.mean =
+        std::max(0.0, flaw == Flaw::rewards_clipped ? std::min(1.0, pulls.mean) : pulls.mean);
+  last_ = pulls;
   RoundedFacts& facts = memory_.facts;
   pulls.add_to(facts.actions[pulls.action], policy_->reads.variances(), facts.rewards);
   if (policy_->reads.contexts())
     pulls.add_to(facts.contexts[pulls.context], policy_->reads.variances(), facts.rewards);
   facts.add_visits(pulls.action, pulls.context, pulls.times);
+  if (policy_->ridge) facts.regressions.add(pulls.action, pulls.mean * pulls.times, pulls.times);
+  if (!policy_->window) return;
+  for (Count left = std::min<Count>(memory_.window.length(), std::llround(pulls.times)); left > 0;
+       --left)
+    add_to_window(pulls.action, pulls.mean);
 }
 
 void FloatRun::tally(std::span<const Pulls> pulls, Count rounds) {
-  if (phase().rule == Rule::weights && !phase().updates.empty()) chances();
+  chances_of_last_.clear();
+  if (phase().rule == Rule::weights && !phase().updates.empty()) {
+    chances();
+    chances_of_last_ = chances_;
+  }
   for (const Pulls& some : pulls) add(some);
-  last_ = pulls.back();
-  memory_.facts.rounds += rounds;
+
+  round_of_last_ = memory_.facts.rounds += rounds;
+  memory_.facts.learned += rounds;
   ++version_;
   if (pulls.size() > 1 || rounds > 1) version_of_last_jump_ = version_;
 }
 
-void FloatRun::record(Action action, Context context, double reward) {
-  const Pulls pull{action, context, reward};
-  jump({&pull, 1}, 1);
+FloatRun::Unlearned FloatRun::note_move(const Round& round) {
+  RoundedFacts& facts = memory_.facts;
+  Unlearned unlearned{round};
+  if (phase().rule == Rule::weights && policy_->reads.any_of({Input::probability})) {
+    chances();
+    unlearned.chances = chances_;
+  }
+  ++facts.rounds;
+  if (!facts.pending.empty()) ++facts.pending[round.action];
+
+  latest_move_ = round.action;
+  version_of_last_jump_ = ++version_;
+  return unlearned;
+}
+
+void FloatRun::defer(const Round& round) {
+  const Count number = memory_.facts.rounds + 1;
+  memory_.pending.add({policy_->lateness().due(number, round.delay), number, note_move(round)});
+}
+
+void FloatRun::tally_due() {
+  auto [due, round_of_move, unlearned] = memory_.pending.take();
+  tally_late(round_of_move, std::move(unlearned));
+}
+
+void FloatRun::tally_late(Count round_of_move, Unlearned unlearned) {
+  RoundedFacts& facts = memory_.facts;
+  const Round& round = unlearned.round;
+  const Flaw flaw = policy_->definition.flaw;
+  if (flaw == Flaw::chance_at_learning && !unlearned.chances.empty()) {
+    chances();
+    unlearned.chances = chances_;
+  }
+  show(round.features);
+  add({flaw == Flaw::credited_to_latest_move ? latest_move_ : round.action, round.context,
+       round.reward});
+  round_of_last_ = round_of_move;
+  chances_of_last_ = std::move(unlearned.chances);
+  ++facts.learned;
+  if (!facts.pending.empty()) --facts.pending[round.action];
+  version_of_last_jump_ = ++version_;
+}
+
+void FloatRun::revise_earliest(Context context, double reward) {
+  Round& round = memory_.pending.earliest().round;
+  round.context = context;
+  round.reward = reward;
+}
+
+void FloatRun::record(const Round& round) {
+  if (!policy_->lateness().is_late()) {
+    const Pulls pull{round.action, round.context, round.reward};
+    return jump({&pull, 1}, 1);
+  }
+  defer(round);
+  while (has_due()) {
+    tally_due();
+    assign(Stage::updates);
+  }
 }
 
 void FloatRun::jump(std::span<const Pulls> pulls, Count rounds) {

@@ -4,6 +4,7 @@
 #include <banditcheck/checks/formula/machine.hpp>
 #include <banditcheck/checks/policies/compiled_policy.hpp>
 #include <banditcheck/checks/policies/facts.hpp>
+#include <banditcheck/checks/policies/pending_outcomes.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 #include <span>
 
@@ -13,6 +14,13 @@ namespace banditcheck {
 /// played so, and so are mutants and the plans of the search. What has no value is NaN.
 class FloatRun {
  public:
+  /// A move whose outcome has not been learned.
+  struct Unlearned {
+    Round round;
+    /// Of its move, if the phase had weights and the state reads them.
+    std::vector<double> chances = {};
+  };
+
   /// All that a run remembers.
   struct Memory {
     RoundedFacts facts;
@@ -20,6 +28,8 @@ class FloatRun {
     std::vector<std::vector<double>> slots = {};
     std::size_t phase = 0;
     bool has_frozen = false;
+    Window<std::pair<Action, double>> window{};
+    PendingOutcomes<Unlearned> pending = {};
   };
 
   /// Pulls of one action that all gave one context. A plan may ask for a fraction of a pull.
@@ -52,17 +62,34 @@ class FloatRun {
     std::optional<Cell> culprit = {};
   };
 
-  FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins = {}, RewardRange range = {});
+  FloatRun(PolicyFile policy, RunSetup setup, std::vector<Pin> pins = {});
 
-  /// Records a round of the phase that `advance` found.
-  void record(Action action, Context context, double reward);
-  /// Records many rounds, with only one update of the state.
+  /// Call before `advance`, with the features of the next round. Null changes nothing.
+  void show(const SharedFeatures& features) {
+    if (features) take_features(features);
+  }
+  /// Records a move of the phase that `advance` found, and learns the outcomes that are due.
+  void record(const Round& round);
+  /// Records many rounds, and learns them at once with only one update of the state.
   void jump(std::span<const Pulls> pulls, Count rounds);
   /// Moves on to the phase of the next round, but not past `last_phase`.
   void advance(std::size_t last_phase = std::numeric_limits<std::size_t>::max());
 
   // The steps of those three, for whoever pins decisions in between.
   void tally(std::span<const Pulls> pulls, Count rounds);
+  /// Where feedback is late, `defer` and then `tally_due` for each outcome stand in for `tally`.
+  void defer(const Round& round);
+  [[nodiscard]] bool has_due() const { return memory_.pending.has_due(memory_.facts.rounds); }
+  void tally_due();
+  // The parts of those two, for an agent that does not know when an outcome will come.
+  Unlearned note_move(const Round& round);
+  void tally_late(Count round_of_move, Unlearned unlearned);
+  /// Changes the outcome that is due first.
+  void revise_earliest(Context context, double reward);
+  /// Takes the run for one that no program can have.
+  void complain(std::string message) {
+    if (!complaint_) complaint_ = {std::move(message)};
+  }
   /// Of `start`, `freeze` or `updates`.
   [[nodiscard]] const std::vector<SlotAssignment>& assignments(Stage stage) const {
     if (stage == Stage::start) return policy_->starts;
@@ -81,7 +108,7 @@ class FloatRun {
   std::span<const double> values() {
     return {&machine(memory_.phase, Stage::rule).at(phase().value), setup_->actions};
   }
-  void draw(Random& random) { machine(memory_.phase, Stage::rule).draw(random); }
+  void draw(Random& random);
   /// The chance of playing uniformly in place of the rule.
   double explore() {
     return phase().explore ? machine(memory_.phase, Stage::rule).at(phase().explore.value_or(0))
@@ -90,6 +117,8 @@ class FloatRun {
   /// Of a phase with `weights`, by action, with `explore` included.
   std::span<const double> chances();
 
+  /// Whether the outcome that was tallied last is of a move that was drawn by weights.
+  [[nodiscard]] bool was_weighted() const { return !chances_of_last_.empty(); }
   /// Of `play` or `maximise`: the simulator's own move, or the one that takes the last of equals.
   /// An action whose value is NaN is passed over.
   Action choice(bool takes_last = false);
@@ -121,10 +150,11 @@ class FloatRun {
 
   [[nodiscard]] double load(const GraphNode& node, Action action, Context context,
                             Stage stage) const;
-  void add(const Pulls& pulls);
-  void complain(std::string message) {
-    if (!complaint_) complaint_ = {std::move(message)};
-  }
+  void add(Pulls pulls);
+  void add_to_window(Action action, double reward);
+  void take_features(const SharedFeatures& features);
+  void size_tallies();
+
   bool goes_on();
   void note_no_value(const Machine<double>& source, NodeId id, Action action, Context context);
 
@@ -138,7 +168,12 @@ class FloatRun {
   Count version_ = 1;
   Count version_of_last_jump_ = 1;
   Count version_of_last_freeze_ = 1;
+  /// What an update sees: the outcome, and the round and the chances of its move.
   Pulls last_ = {};
+  Count round_of_last_ = 0;
+  std::vector<double> chances_of_last_;
+  Action latest_move_ = 0;
+  std::vector<double> noise_;
   std::vector<double> chances_;
   Count version_of_chances_ = 0;
   std::optional<Complaint> complaint_;

@@ -30,7 +30,13 @@ std::optional<std::string> why_no_leaps(const CompiledPolicy& policy, std::size_
   if (policy.graph[formulas.value].is_random)
     return fmt::format("the `maximise` of phase {} has a draw", phase + 1);
   if (formulas.explore) return fmt::format("phase {} has `explore`", phase + 1);
+  if (policy.lateness().is_late()) return "its feedback comes late";
+  if (policy.window) return "it has a `window`";
+  if (policy.ridge) return "it reads a regression";
   for (const SlotAssignment& update : formulas.updates) {
+    if (policy.slots[update.slot].per_context)
+      return fmt::format("the state {} is kept for each context",
+                         quote(policy.definition.states[update.slot].name));
     if (changes_with_every_pull(policy.graph, update))
       return fmt::format("the state {} can change with every pull",
                          quote(policy.definition.states[update.slot].name));

@@ -34,6 +34,16 @@ const std::map<std::string, Input>& input_names() {
   return names;
 }
 
+const std::map<std::string, Input>& window_names() {
+  static const std::map<std::string, Input> names{{"recent.n", Input::recent_count},
+                                                  {"recent.total", Input::recent_total},
+                                                  {"recent.mean", Input::recent_mean}};
+  return names;
+}
+
+constexpr std::array regression_names{"ridge.mean",   "ridge.width",  "shared.mean",
+                                      "shared.width", "shared.noise", "features.n"};
+
 const NamedFormula* find_named(const std::vector<NamedFormula>& formulas, const std::string& name) {
   const auto found = std::ranges::find(formulas, name, &NamedFormula::name);
   return found == formulas.end() ? nullptr : &*found;
@@ -78,16 +88,44 @@ void NameScope::check_unused_lets() const {
 
 std::optional<NodeId> NameScope::built_in(const std::string& name) {
   if (name == "L") return graph_->operation(Op::log, {graph_->input(Input::horizon)});
-  if (name == "context.seen" &&
-      std::ranges::any_of(definition_->states, &StateDefinition::is_per_context))
-    return graph_->input(Input::seen);
+
   if (name == "completed") {
     const NodeId one = graph_->number(1);
+    if (definition_->lateness.is_late())
+      return graph_->operation(Op::max, {one, graph_->input(Input::learned)});
     return graph_->operation(
         Op::max, {one, graph_->operation(Op::subtract, {graph_->input(Input::round), one})});
   }
   const auto found = input_names().find(name);
   return found == input_names().end() ? std::nullopt : std::optional(graph_->input(found->second));
+}
+
+NodeId NameScope::of_regression(const std::string& name) {
+  if (name == "features.n")
+    return graph_->input(definition_->takes_guess_as_features ? Input::contexts : Input::features);
+  const bool is_shared = name.starts_with("shared");
+  if (name.ends_with("mean"))
+    return graph_->input(is_shared ? Input::shared_mean : Input::ridge_mean);
+  const NodeId variance = graph_->input(is_shared ? Input::shared_variance : Input::ridge_variance);
+  if (name.ends_with("width")) return graph_->operation(Op::sqrt, {variance});
+  return noise_ ? *noise_ : noise_.emplace(graph_->operation(Op::draw_noise, {variance}));
+}
+
+std::optional<NodeId> NameScope::later_built_in(const Syntax& name) {
+  const std::string& symbol = name.symbol;
+  const auto require = [&](bool has_key, std::string_view key) {
+    if (!has_key) refuse("position {}: {} needs a key such as {}", name.position, symbol, key);
+  };
+  if (symbol == "seen" || symbol == "context.seen") return graph_->input(Input::seen);
+  if (symbol == "pending")
+    return definition_->lateness.is_late() ? graph_->input(Input::pending) : graph_->number(0);
+  if (const auto found = window_names().find(symbol); found != window_names().end()) {
+    require(definition_->window.has_value(), R"("window": 1000)");
+    return graph_->input(found->second);
+  }
+  if (std::ranges::count(regression_names, symbol) == 0) return {};
+  require(definition_->ridge.has_value(), R"("ridge": 1)");
+  return of_regression(symbol);
 }
 
 NodeId NameScope::expand(const std::string& key, const NamedFormula& named) {
@@ -113,10 +151,12 @@ NodeId NameScope::resolve(const Syntax& name) {
   if (frozen_.contains(symbol)) return frozen_.at(symbol);
   if (const NamedFormula* let = find_named(definition_->lets, symbol)) return expand("let", *let);
   const auto state = std::ranges::find(definition_->states, symbol, &StateDefinition::name);
-  if (state == definition_->states.end()) refuse_unknown(name);
+  if (state == definition_->states.end()) {
+    if (const auto id = later_built_in(name)) return *id;
+    refuse_unknown(name);
+  }
   const auto slot = static_cast<std::size_t>(state - definition_->states.begin());
-  return graph_->slot(Input::state, slot, {!state->is_per_context, state->is_per_context},
-                      whole_states_[slot]);
+  return graph_->slot(Input::state, slot, shape_of(state->per), whole_states_[slot]);
 }
 
 void NameScope::refuse_unknown(const Syntax& name) const {
@@ -124,7 +164,8 @@ void NameScope::refuse_unknown(const Syntax& name) const {
     if (find_named(phase.freeze, name.symbol) != nullptr)
       refuse("position {}: {} is frozen only in a later phase", name.position, quote(name.symbol));
   }
-  if (std::ranges::count(functions(), name.symbol, &Function::name) > 0) {
+  if (std::ranges::count(functions(), name.symbol, &Function::name) > 0 || name.symbol == "mod" ||
+      name.symbol == "argmax_a") {
     refuse("position {}: {} is a function; write {}(...), or define it in let", name.position,
            quote(name.symbol), name.symbol);
   }
@@ -133,13 +174,49 @@ void NameScope::refuse_unknown(const Syntax& name) const {
   for (const StateDefinition& state : definition_->states) known.push_back(state.name);
   for (const auto& entry : frozen_) known.push_back(entry.first);
   for (const auto& entry : input_names()) known.push_back(entry.first);
-  known.insert(known.end(), {"L", "completed"});
+  for (const auto& entry : window_names()) known.push_back(entry.first);
+  known.insert(known.end(), regression_names.begin(), regression_names.end());
+  known.insert(known.end(), {"L", "completed", "pending", "seen"});
   refuse("position {}: unknown name {}; {}", name.position, quote(name.symbol),
          suggest(name.symbol, known));
 }
 
+std::optional<NodeId> NameScope::written_out(const Syntax& formula,
+                                             const std::vector<NodeId>& operands) {
+  const bool is_mod = formula.symbol == "mod";
+  if (!is_mod && formula.symbol != "argmax_a") return {};
+  if (const std::size_t wanted = is_mod ? 2 : 1; operands.size() != wanted)
+    refuse("position {}: {} takes {} argument(s), not {}", formula.position, formula.symbol, wanted,
+           operands.size());
+  const NodeId x = operands.front();
+  if (is_mod) {
+    const NodeId periods =
+        graph_->operation(Op::floor, {graph_->operation(Op::divide, operands, &formula)}, &formula);
+    return graph_->operation(Op::subtract,
+                             {x, graph_->operation(Op::multiply, {operands[1], periods}, &formula)},
+                             &formula);
+  }
+  // min_a(x < max_a(x) ? K : action). Its parts have no source, so they are no branches.
+  const NodeId trails =
+      graph_->operation(Op::less, {x, graph_->operation(Op::over_actions, {x}, nullptr, Op::max)});
+  const NodeId none = graph_->input(Input::actions);
+  return graph_->operation(Op::over_actions, {choice(trails, none, graph_->input(Input::action))},
+                           &formula, Op::min);
+}
+
 NodeId NameScope::call(const Syntax& formula, std::vector<NodeId> operands) {
-  const Function function = function_in(formula);
+  if (const auto id = written_out(formula, operands)) return *id;
+  const Function function = function_in(formula, {"mod", "argmax_a"});
+  if (function.op == Op::draw_toss) {
+    const Shape shape = (*graph_)[operands[0]].shape;
+    if (shape.per_action || shape.per_context)
+      refuse(
+          "position {}: coin is one toss for the round, so it takes one chance; for each action, "
+          "write uniform() < p",
+          formula.position);
+    return graph_->operation(
+        Op::less, {graph_->operation(Op::draw_toss, operands, &formula), operands[0]}, &formula);
+  }
   if (function.arguments == Function::any_number) {
     NodeId result = operands.front();
     for (std::size_t i = 1; i < operands.size(); ++i)

@@ -28,6 +28,11 @@ class NameScope {
   NodeId resolve(const Syntax& name);
   NodeId expand(const std::string& key, const NamedFormula& named);
   std::optional<NodeId> built_in(const std::string& name);
+  /// One that a file's own name of that spelling hides, or that no file can give.
+  std::optional<NodeId> later_built_in(const Syntax& name);
+  NodeId of_regression(const std::string& name);
+  /// Of a function that is written out in other operations. Absent for any other.
+  std::optional<NodeId> written_out(const Syntax& formula, const std::vector<NodeId>& operands);
   [[noreturn]] void refuse_unknown(const Syntax& name) const;
   NodeId call(const Syntax& formula, std::vector<NodeId> operands);
   NodeId comparison(const Syntax& formula, const std::vector<NodeId>& operands);
@@ -44,6 +49,10 @@ class NameScope {
   std::map<std::string, NodeId> expanded_;
   std::set<std::string> being_expanded_;
   std::size_t depth_ = 0;
+  /// There is one draw of it, however often it is written.
+  std::optional<NodeId> noise_;
 };
+
+inline Shape shape_of(Per per) { return {per == Per::action, per == Per::context}; }
 
 }  // namespace banditcheck

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
 namespace banditcheck {
@@ -20,6 +21,9 @@ std::string_view cure_for(const CompiledPolicy& policy, const GraphNode& node,
   }
   if (node.op == Op::kl || node.op == Op::kl_upper)
     return "Chances must lie in [0, 1], and a level must be at least 0";
+  if (node.op == Op::draw_toss) return "A chance must lie in [0, 1]";
+  if (node.op == Op::draw_gamma)
+    return "A shape must lie between 1e-3 and 1e20, and a scale must be at least 0";
   if (node.op == Op::draw_normal) return "A deviation must be at least 0";
   if (node.op == Op::exp) return "The number is too large";
   return is_costly(node.op) || is_draw(node.op)
@@ -65,6 +69,24 @@ std::string bad_explore_message(const CompiledPolicy& policy, std::size_t phase,
   return fmt::format(
       "policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
       quote(policy.name), phase + 1, readable(chance), round);
+}
+
+std::optional<std::string> fault_in_tally_keys(const CompiledPolicy& policy, double ridge,
+                                               double window) {
+  if (policy.ridge && !(ridge >= 1e-12 && ridge <= 1e12))
+    return fmt::format("policy {}: ridge is {}, but it must lie between 1e-12 and 1e12",
+                       quote(policy.name), readable(ridge));
+  if (policy.window && !(window >= 1 && window <= static_cast<double>(limits::window)))
+    return fmt::format("policy {}: window is {}, but it must be from 1 to {}", quote(policy.name),
+                       readable(window), with_commas(limits::window));
+  return {};
+}
+
+void require_no_given_features(const CompiledPolicy& policy) {
+  if (!policy.takes_features()) return;
+  refuse(
+      R"({} is given features before each move, and an environment has none, so it can only be judged. To run it with each action's guessed marginals as its features, add the option features=guess, or the key "features": "guess")",
+      policy.name);
 }
 
 std::string describe_open_ties(Count open_ties) {

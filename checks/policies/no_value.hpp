@@ -27,6 +27,13 @@ std::string bad_weights_message(const CompiledPolicy& policy, std::size_t phase,
 std::string bad_explore_message(const CompiledPolicy& policy, std::size_t phase, Count round,
                                 double chance);
 
+/// What is wrong with these values of `ridge` and `window`, if the policy has them.
+std::optional<std::string> fault_in_tally_keys(const CompiledPolicy& policy, double ridge,
+                                               double window);
+
+/// Throws `std::invalid_argument` if the policy is given features, which no environment has.
+void require_no_given_features(const CompiledPolicy& policy);
+
 /// For a result that rests on comparisons which the full precision left open.
 std::string describe_open_ties(Count open_ties);
 

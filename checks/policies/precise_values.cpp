@@ -38,6 +38,15 @@ Precise PreciseValues::read(const GraphNode& node, Action action, Context contex
     case Input::frequency:
       return Rational::from_double(facts_.visits_of(action, context)) /
              Rational::from_double(std::max(1.0, facts_.actions[action].count));
+    case Input::learned:
+      return Rational(facts_.learned - (last_round ? 1 : 0));
+    case Input::recent_total:
+      return facts_.exact_recent(action).total;
+    case Input::recent_mean:
+      return facts_.exact_recent(action).mean();
+    case Input::pending:
+    case Input::features:
+    case Input::recent_count:
     case Input::count:
     case Input::context_count:
       return Rational::from_double(facts_.read(node.input, action, context));
@@ -62,9 +71,29 @@ Precise PreciseValues::read(const GraphNode& node, Action action, Context contex
                  ? Rational::from_double(last_round->chances[action])
                  : 1;
     case Input::seen:
+      return Rational(last_round && last_round->context == context ? 1 : 0);
+    default:
       break;
   }
-  throw std::logic_error("a mutant's own state was computed precisely");
+  throw std::logic_error("a regression was read as a plain tally");
+}
+
+Precise PreciseValues::predicted(const GraphNode& node, Action action) {
+  const bool is_own = node.reads.own_regressions();
+  const bool wants_mean = node.reads.any_of({Input::ridge_mean, Input::shared_mean});
+  if (setting_.policy->takes_features()) {
+    return facts_.exact_regression(is_own ? std::optional(action) : std::nullopt)
+        .predict(setting_.ridge, exact_row(facts_.regressions.features()->of(action)), wants_mean,
+                 arithmetic);
+  }
+  // Features that never change let the tallies say everything.
+  ExactRegression sums(setting_.features);
+  for (Action other = is_own ? action : 0; other < (is_own ? action + 1 : setting_.actions());
+       ++other) {
+    const ExactTally tally = facts_.exact_action(other);
+    sums.add((*setting_.guess)[other], tally.total, tally.count);
+  }
+  return sums.predict(setting_.ridge, (*setting_.guess)[action], wants_mean, arithmetic);
 }
 
 Precise PreciseValues::reduce(const GraphNode& node, Action action, Context context) {
@@ -82,7 +111,8 @@ Precise PreciseValues::compute(NodeId id, Action action, Context context) {
   const Graph& graph = setting_.policy->graph;
   const GraphNode& node = graph[id];
   if (node.op == Op::number) return node.number;
-  if (node.op == Op::input) return read(node, action, context);
+  if (node.op == Op::input)
+    return node.reads.regressions() ? predicted(node, action) : read(node, action, context);
   if (node.op == Op::choose) {
     return at(node.operands.at(arithmetic.sign(at(node.operands[0], action, context)) != 0 ? 1 : 2),
               action, context);

@@ -14,6 +14,9 @@ struct LastRound {
   Rational reward;
   /// Of a phase with `weights`: the chance that each action had.
   std::span<const double> chances = {};
+  Context context = 0;
+  /// That of its move, if later moves have been made.
+  std::optional<Count> round = {};
 };
 
 /// A policy's formulas at one moment, computed precisely and only as far as they are asked for.
@@ -38,7 +41,10 @@ class PreciseValues {
   Precise compute(NodeId id, Action action, Context context);
   Precise reduce(const GraphNode& node, Action action, Context context);
   [[nodiscard]] Precise read(const GraphNode& node, Action action, Context context) const;
-  [[nodiscard]] Count round() const { return facts_.rounds + (last_round ? 0 : 1); }
+  Precise predicted(const GraphNode& node, Action action);
+  [[nodiscard]] Count round() const {
+    return last_round ? last_round->round.value_or(facts_.rounds) : facts_.rounds + 1;
+  }
 
   const Setting& setting_;
   const RunFacts& facts_;

@@ -20,6 +20,7 @@ struct RewardRange {
   }
 
   [[nodiscard]] bool is_unit() const { return low == 0 && high == 1; }
+  [[nodiscard]] double largest_size() const { return std::fmax(std::abs(low), std::abs(high)); }
   [[nodiscard]] bool contains(const Rational& reward) const {
     if (is_unit()) return reward.sign() >= 0 && reward.numerator() <= reward.denominator();
     return (std::isinf(low) || reward >= Rational::from_double(low)) &&

@@ -1,16 +1,19 @@
 #include <algorithm>
+#include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/policies/precise_values.hpp>
 #include <banditcheck/checks/policies/setting.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/reference/policy.hpp>
 
 namespace banditcheck {
 
 Setting::Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count rounds,
-                 RewardRange range)
+                 RewardRange range, std::size_t given_features)
     : policy(std::move(file)),
       guess(std::move(guessed)),
       horizon(rounds),
       rewards(range),
+      features(policy->ridge && !policy->takes_features() ? contexts() : given_features),
       constants(policy->graph.size()),
       constant_enclosures(policy->graph.size(), Enclosure::unknown()) {
   if (horizon < 1) throw std::invalid_argument("the horizon must be at least 1");
@@ -33,6 +36,24 @@ Setting::Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count ro
       continue;  // It is an error only in a round that needs it.
     }
   }
+  PreciseValues values(*this, none, no_slots);
+  if (const auto& id = policy->ridge) ridge = values.at(*id);
+  const double length = policy->window ? values.at(*policy->window).to_double() : 0;
+  if (const auto fault = fault_in_tally_keys(*policy, ridge.to_double(), length))
+    refuse("{}", *fault);
+  window = static_cast<Count>(length);
+}
+
+Regressions Setting::fresh_regressions() const {
+  if (!policy->ridge) return {};
+  Regressions regressions(actions(), features, ridge.to_double(), policy->reads);
+  if (policy->takes_features()) return regressions;
+  std::vector<std::vector<double>> marginals(actions());
+  for (Action action = 0; action < actions(); ++action) {
+    for (const Rational& weight : (*guess)[action]) marginals[action].push_back(weight.to_double());
+  }
+  regressions.show(features_of(marginals));
+  return regressions;
 }
 
 Slot::Slot(Shape slot_shape, std::size_t contexts, std::vector<Precise> precise_values)

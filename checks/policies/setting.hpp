@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/formula/precise.hpp>
 #include <banditcheck/checks/policies/compiled_policy.hpp>
+#include <banditcheck/checks/policies/regressions.hpp>
 #include <banditcheck/checks/policies/reward_range.hpp>
 #include <banditcheck/reference/environment.hpp>
 
@@ -10,15 +11,22 @@ namespace banditcheck {
 /// All that the runs of one policy with one guess and horizon have in common.
 struct Setting {
   Setting(PolicyFile file, std::shared_ptr<const Table> guessed, Count rounds,
-          RewardRange range = {});
+          RewardRange range = {}, std::size_t given_features = 0);
 
   [[nodiscard]] std::size_t actions() const { return guess->size(); }
   [[nodiscard]] std::size_t contexts() const { return guess->front().size(); }
+
+  /// Those of a run that has not begun. There are none unless the policy reads some.
+  [[nodiscard]] Regressions fresh_regressions() const;
 
   PolicyFile policy;
   std::shared_ptr<const Table> guess;
   Count horizon;
   RewardRange rewards;
+  // Each is 0 unless the policy reads such tallies.
+  std::size_t features;
+  Precise ridge;
+  Count window = 0;
   /// By action and then context. Empty unless the policy reads the guess.
   std::vector<Enclosure> guess_enclosures;
   /// By node: the value of a constant, if it has one that met no open tie.

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <banditcheck/checks/policies/reward_range.hpp>
 #include <banditcheck/reference/environment.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -19,6 +21,34 @@ struct RunSetup {
   /// The guess: one row for each action.
   std::vector<std::vector<double>> marginals = {};
   std::uint32_t seed = 0;
+  RewardRange rewards = {};
+  /// How many each action is given before each move.
+  std::size_t features = 0;
+  /// Whether moves and outcomes are told apart, as they are with features or delays.
+  bool is_split = false;
+};
+
+/// The features of one round.
+struct FeatureRows {
+  /// Of one row.
+  std::size_t size = 0;
+  /// A row for each action, or just one that they all share.
+  std::vector<double> values = {};
+
+  [[nodiscard]] std::span<const double> of(Action action) const {
+    return std::span(values).subspan(values.size() == size ? 0 : action * size, size);
+  }
+};
+
+/// The outcome of one move, which need not be the latest.
+struct Lesson {
+  /// Of the move, from 1.
+  Count round;
+  Action action;
+  Context context;
+  double reward;
+  /// Those that its action had.
+  std::span<const double> features = {};
 };
 
 /// The chances with which a randomised policy says that it drew its last move. Either may be
@@ -33,8 +63,8 @@ struct StatedChances {
   }
 };
 
-/// A policy seen from outside, such as a user's program. Each `choose` but a run's last is
-/// followed by an `observe`; a run may finish long before its horizon.
+/// A policy seen from outside, such as a user's program. After each `choose` but a run's last, it
+/// is told the outcomes that have come. A run may finish long before its horizon.
 class Agent {
  public:
   virtual ~Agent() = default;
@@ -44,6 +74,12 @@ class Agent {
   virtual void finish() {}
   /// Asked just after `choose`, and only when the agent is judged against a randomised policy.
   virtual StatedChances stated_chances() { return {}; }
+  /// Called before each `choose`, if the run has features.
+  virtual void show(const FeatureRows& /*features*/) {}
+  /// How every outcome is told. An agent that needs its round or its features overrides this.
+  virtual void learn(const Lesson& lesson) {
+    observe(lesson.action, lesson.context, lesson.reward);
+  }
 };
 
 using AgentFactory = std::function<std::unique_ptr<Agent>()>;

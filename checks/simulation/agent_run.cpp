@@ -1,3 +1,4 @@
+#include <banditcheck/checks/policies/pending_outcomes.hpp>
 #include <banditcheck/checks/simulation/agent_run.hpp>
 #include <bit>
 
@@ -6,7 +7,7 @@
 namespace banditcheck {
 
 Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, OutcomeSource& source,
-         const RunLimits& limits) {
+         const RunLimits& limits, const Lateness& lateness) {
   constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
   const Count rounds = std::min(setup.horizon, limits.max_steps);
   Run run{std::vector<Count>(setup.actions), setup.horizon};
@@ -15,17 +16,23 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
     return run.steps % 256 != 0 || !limits.pulse ||
            limits.pulse(static_cast<double>(run.steps) / static_cast<double>(rounds));
   };
+  PendingOutcomes<Pull> untold;
   try {
     agent.start(setup);
     while (true) {
       const Action action = checked_choice(agent, setup.actions);
+      const Count delay = draw_delay(source, lateness);
       const Pull pull = pull_from(table, source, action);
       ++run.pulls[action];
       run.moves_digest = (std::rotl(run.moves_digest, 27) ^ (action + 1)) * odd_multiplier;
       ++run.steps;
       --run.unplayed;
       if (!may_go_on()) break;
-      agent.observe(action, pull.context, pull.reward);
+      untold.add({lateness.due(run.steps, delay), run.steps, pull});
+      while (untold.has_due(run.steps)) {
+        const auto [due, round, told] = untold.take();
+        agent.learn({round, told.action, told.context, told.reward});
+      }
     }
     agent.finish();
   } catch (const OutOfTime&) {

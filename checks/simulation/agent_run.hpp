@@ -9,6 +9,6 @@ namespace banditcheck {
 
 /// Plays one run round by round.
 Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, OutcomeSource& source,
-         const RunLimits& limits = {});
+         const RunLimits& limits = {}, const Lateness& lateness = {});
 
 }  // namespace banditcheck

@@ -20,10 +20,18 @@ class LoggedOutcomes final : public OutcomeSource {
 
   OutcomeId draw(Action action) override;
   std::int64_t draw_noise(OutcomeId id) override;
+  Count draw_delay(Range delays) override {
+    const Count delay = source_.draw_delay(delays);
+    if (log_delay) log_delay(delay);
+    return delay;
+  }
   void leap(Action first, Action last, Count cycles, std::vector<Batch>& batches) override;
   [[nodiscard]] std::unique_ptr<OutcomeSource> silent_copy() const override {
     return source_.silent_copy();
   }
+
+  /// Told of a round's delay, before its outcome.
+  std::function<void(Count)> log_delay;
 
  private:
   const OutcomeTable& table_;

@@ -41,7 +41,8 @@ bool allows_the_reference_moves(const std::string& file, const Tau& tau,
     const auto& outcome = table[table.draw(random.pick(legal), random)];
     reference.observe(outcome.action, outcome.context, *outcome.reward);
     facts.record(outcome.action, outcome.context, *outcome.reward);
-    run.note_round(outcome.action, outcome.context, *outcome.reward);
+    run.note_round(
+        {.action = outcome.action, .reward = *outcome.reward, .context = outcome.context});
   }
   return true;
 }

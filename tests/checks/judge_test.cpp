@@ -38,7 +38,7 @@ RC_GTEST_PROP(Judge, WithoutToleranceAllowsWhatTheReferenceAllows, ()) {
     const auto& outcome = table[table.draw(random.pick(reference.legal_moves()), random)];
     reference.observe(outcome.action, outcome.context, *outcome.reward);
     for (Ways* ways : {&any, &first, &usual})
-      ways->record(outcome.action, outcome.context, outcome.reward->to_double(), outcome.reward);
+      ways->record({outcome.action, outcome.context, outcome.reward->to_double()}, outcome.reward);
   }
 }
 
@@ -47,8 +47,8 @@ TEST(Judge, WithoutToleranceOrdersMeansHoweverClose) {
   const Rational more = half + power_of_ten(-200);
   for (const char* name : {"ucb", "c-ucb"}) {
     Ways ways = ways_of(read_policy(name), {Row{1, 0}, Row{0, 1}}, 10, {0});
-    ways.record(0, 0, 0.5, &half);
-    ways.record(1, 1, 0.5, &more);
+    ways.record({0, 0, 0.5}, &half);
+    ways.record({1, 1, 0.5}, &more);
     EXPECT_EQ(allowed_moves(ways, {0}), std::vector<Action>{1}) << name;
   }
 }
@@ -59,8 +59,8 @@ TEST(Judge, FollowsBothBranchesOfACloseTest) {
   const auto allowed_with = [](const Rational& tolerance) {
     Ways ways = ways_of(read_policy("hac-ucb-star"), {Row{0, 1}, Row{1, 0}}, 10'000, {tolerance});
     for (int pull = 0; pull < 51; ++pull) {
-      ways.record(0, 0, 0);
-      ways.record(1, 1, 1);
+      ways.record({0, 0, 0});
+      ways.record({1, 1, 1});
     }
     return allowed_moves(ways, {tolerance});
   };
@@ -70,11 +70,11 @@ TEST(Judge, FollowsBothBranchesOfACloseTest) {
 
 TEST(Judge, AWarmStartDoesNotExcuseAnUnplayedActionNorAddToAQuota) {
   Ways ucb1 = ways_of(read_policy("ucb1"), Table(2, Row{1}), 10);
-  for (int round = 0; round < 3; ++round) ucb1.record(0, 0, 1);
+  for (int round = 0; round < 3; ++round) ucb1.record({0, 0, 1});
   EXPECT_EQ(allowed_moves(ucb1, {}), std::vector<Action>{1});
   // The steps have 20 and 5 pulls.
   Ways hac = ways_of(read_policy("hac-ucb"), Table(2, Row{1}), 100);
-  for (int round = 0; round < 45; ++round) hac.record(round < 25 ? 0 : 1, 0, 1);
+  for (int round = 0; round < 45; ++round) hac.record({round < 25 ? 0 : 1, 0, 1});
   EXPECT_EQ(allowed_moves(hac, {}), std::vector<Action>{1});
 }
 
@@ -86,7 +86,7 @@ bool is_close(const std::string& condition, const std::vector<double>& rewards,
       "phases": [{{"maximise": "action == 1 ? 1 : ({} ? 2 : 0)"}}]}})json",
                                     state, condition)),
               Table(2, Row{1}), 400);
-  for (const double reward : rewards) ways.record(0, 0, reward);
+  for (const double reward : rewards) ways.record({0, 0, reward});
   return allowed_moves(ways, {}).size() == 2;
 }
 
@@ -126,10 +126,10 @@ TEST(CloseDecisions, LeaveOutASideThatHasNoValue) {
 TEST(CloseDecisions, KeepOneSideOfAConstantForTheWholeRun) {
   Ways ways =
       ways_of(read_policy(data_file("verdicts/seven-per-cent.json")), Table(4, Row{1}), 400);
-  for (Action round = 0; round < 28; ++round) ways.record(round % 4, 0, round % 4 == 0 ? 1 : 0);
+  for (Action round = 0; round < 28; ++round) ways.record({round % 4, 0, round % 4 == 0 ? 1 : 0});
   EXPECT_EQ(allowed_moves(ways, {}).size(), 4U);
   ways.keep_if([](Way& way) { return way.allows(1); });
-  ways.record(1, 0, 0);
+  ways.record({1, 0, 0});
   EXPECT_EQ(allowed_moves(ways, {}), (std::vector<Action>{0, 2, 3}));
 }
 
@@ -138,7 +138,7 @@ TEST(Drift, LosesAChaoticRunAndKeepsAContractingOne) {
     Ways ways = ways_of(file_with(R"({"state": {"x": {"start": 0.3, "update": ")" + update +
                                   R"("}}, "phases": [{"maximise": "x"}]})"),
                         Table(2, Row{1}), 1000);
-    for (int round = 0; round < 1000; ++round) ways.record(0, 0, round % 2);
+    for (int round = 0; round < 1000; ++round) ways.record({0, 0, round % 2});
     return ways.is_lost();
   };
   EXPECT_TRUE(is_lost_under("3.9*x*(1 - x)"));

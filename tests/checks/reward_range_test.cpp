@@ -83,9 +83,9 @@ TEST(RewardRange, BoundsTheBoxes) {
 }
 
 TEST(RewardRange, IsKeptByRuns) {
-  FloatRun run(read_policy("softmax"), {1, 1, 10, {{1}}}, {}, RewardRange::endless());
+  FloatRun run(read_policy("softmax"), {1, 1, 10, {{1}}, 0, RewardRange::endless()});
   run.advance();
-  run.record(0, 0, 7);
+  run.record({0, 0, 7});
   EXPECT_EQ(run.memory().facts.actions[0].mean, 7);
   EXPECT_THROW(ExactFacts(1, 1, {}).record(0, 0, 7), std::invalid_argument);
   EXPECT_THROW(ExactFacts(1, 1, {}, {-3, 5}).record(0, 0, -4), std::invalid_argument);

@@ -37,7 +37,7 @@ class ExactPlayer {
 
   void observe(const OutcomeTable::Outcome& outcome) {
     facts_.record(outcome.action, outcome.context, *outcome.reward);
-    run_.note_round(outcome.action, outcome.context, *outcome.reward, chances_);
+    run_.note_round({outcome.action, *outcome.reward, chances_, outcome.context});
   }
 
  private:

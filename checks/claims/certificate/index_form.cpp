@@ -69,6 +69,8 @@ void require_phase_form(const Graph& graph, const CompiledPhase& phase, bool is_
 void require_index_form(const CompiledPolicy& policy) {
   require_that(!policy.is_random, "the policy is randomised");
   require_that(policy.starts.empty(), "the policy keeps `state`");
+  require_that(!policy.window, "the policy has a `window`");
+  require_that(!policy.ridge, "the policy reads a regression");
   for (const CompiledPhase& phase : policy.phases)
     require_phase_form(policy.graph, phase, &phase == &policy.phases.back());
 

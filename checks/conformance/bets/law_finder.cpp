@@ -120,7 +120,7 @@ void LawFinder::find_closed_form(Way& way, MoveLaw& law) {
   add_exploration(run, slip_, as_chance(explore.low), law);
   if (run.phase().rule == Rule::weights) misdraw(slip_, law.sure);
   if (explore.low != explore.high) law.span_range(ByAction(law.sure), ByAction(law.sure.size(), 2));
-  law.drift = way.drift().of_chances(run);
+  law.drift = way.chance_drift();
 }
 
 void LawFinder::find_envelope(Ways& definition, MoveLaw& law) {
@@ -177,7 +177,7 @@ void LawFinder::find(Ways& definition, std::size_t draws, const Streams& stream,
     law.add((1 - explore) / static_cast<double>(draws), legal_);
   }
   add_exploration(run, slip_, explore, law);
-  law.drift = definition.all().front().drift().of_chances(run);
+  law.drift = definition.all().front().chance_drift();
 }
 
 template <class Streams>

@@ -61,11 +61,13 @@ double RivalBets::bet_on(Follower& follower, const NextMove& definition, LawFind
 }
 
 void RivalBets::bet(Followers& followers, const FloatRun::Memory& now, const NextMove& definition,
-                    LawFinder& finder, Action move) {
+                    LawFinder& finder, const Round& round) {
+  const Action move = round.action;
   const Count rounds = now.facts.rounds;
   on_mutants_.begin_round();
   if (!followers.empty()) duel_.set_definition(definition.forecast);
   for (Follower& follower : followers) {
+    follower.policy.run.show(round.features);
     follower.policy.run.advance();
     const std::size_t ahead = follower.policy.run.memory().phase - now.phase;
     const bool rests =
@@ -89,8 +91,9 @@ void RivalBets::record(Followers& followers, const Round& round) const {
   if (!followers.empty() && followers.front().policy.run.memory().facts.rounds >= attention.rounds)
     followers.clear();
   for (Follower& follower : followers) {
+    follower.policy.run.show(round.features);
     follower.policy.run.advance();
-    follower.policy.run.record(round.action, round.context, round.reward);
+    follower.policy.run.record(round);
   }
 }
 

@@ -29,7 +29,7 @@ class RivalBets {
   [[nodiscard]] Followers follow(const RunSetup& setup) const;
   /// The definition's forecast and reference must be ready.
   void bet(Followers& followers, const FloatRun::Memory& now, const NextMove& definition,
-           LawFinder& finder, Action move);
+           LawFinder& finder, const Round& round);
   void record(Followers& followers, const Round& round) const;
 
   [[nodiscard]] std::span<const Mutant> mutants() const { return mutants_; }

@@ -56,7 +56,8 @@ BoxValues::BoxValues(const Graph& graph, const Box& box, const Invariants& invar
     : graph_(graph),
       box_(box),
       invariants_(invariants),
-      done_{box.round.low - 1 + box.is_tallied, box.round.high - 1 + box.is_tallied},
+      done_{(invariants.lateness.is_late() ? 0 : box.round.low - 1) + box.is_tallied,
+            box.round.high - 1 + box.is_tallied},
       forms_(2 * graph.size()) {}
 
 BoxValues::Form BoxValues::unknown(Interval range, bool is_per_context) {
@@ -127,7 +128,19 @@ Interval BoxValues::range_of_state(std::size_t slot, Interval plays, double most
   return range;
 }
 
-Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
+/// `plays` are those of the action or the context that it belongs to.
+Interval BoxValues::range_of_tally(Input input, Interval plays) {
+  const Reads reads{input};
+  if (reads.window())
+    plays = {0, std::min(plays.high, range_of(invariants_.window.value_or(0)).high)};
+  if (input == Input::recent_count) return plays;
+  const auto [least, most] = invariants_.range_of_mean(plays);
+  if (reads.any_of({Input::mean, Input::context_mean, Input::recent_mean})) return {least, most};
+  if (reads.variances()) return {0, plays.high < 2 ? 0 : (most - least) * (most - least) / 4};
+  return {least * (least < 0 ? plays.high : plays.low), most * (most < 0 ? plays.low : plays.high)};
+}
+
+Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) {
   const Interval plays = plays_of(whose);
   const bool has_one_context = box_.contexts.high == 1;
   switch (node.input) {
@@ -140,7 +153,28 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
     case Input::infinity:
       return {any_number.high, any_number.high};
     case Input::round:
-      return box_.round;
+      return {invariants_.lateness.is_late() && box_.is_tallied > 0 ? 1 : box_.round.low,
+              box_.round.high};
+    case Input::learned:
+      return {0, done_.high};
+    case Input::pending:
+      return {0,
+              std::min(box_.round.high - 1, invariants_.lateness.delay
+                                                ? any_number.high
+                                                : static_cast<double>(invariants_.lateness.lag()))};
+    case Input::features:
+      return invariants_.features;
+    case Input::ridge_mean:
+    case Input::shared_mean:
+      return (node.input == Input::ridge_mean ? plays : done_).high == 0 ? Interval{0, 0}
+                                                                         : any_number;
+    case Input::ridge_variance:
+    case Input::shared_variance:
+      // No feature is above 1 in size.
+      return {0, invariants_.features.high /
+                     std::max(1e-12, range_of(invariants_.ridge.value_or(0)).low)};
+    case Input::reward:
+      return {invariants_.rewards.low, invariants_.rewards.high};
     case Input::action:
       return {0, box_.actions.high - 1};
     case Input::context:
@@ -150,19 +184,18 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
     case Input::frequency:
       return {has_one_context && plays.low > 0 ? 1.0 : 0.0, std::min(1.0, plays.high)};
     case Input::total:
-      return {0, plays.high};
     case Input::mean:
-      return {0, std::min(1.0, plays.high)};
-    case Input::context_mean:
-      return {0, std::min(1.0, done_.high)};
     case Input::variance:
-      return {0, plays.high < 2 ? 0 : 0.25};
+    case Input::recent_count:
+    case Input::recent_total:
+    case Input::recent_mean:
+      return range_of_tally(node.input, plays);
+    case Input::context_total:
+    case Input::context_mean:
     case Input::context_variance:
-      return {0, done_.high < 2 ? 0 : 0.25};
+      return range_of_tally(node.input, {0, done_.high});
     case Input::context_count:
       return {has_one_context ? done_.low : 0, done_.high};
-    case Input::context_total:
-      return {0, done_.high};
     case Input::frozen:
       return invariants_.slots[node.slot];
     case Input::state:
@@ -174,9 +207,9 @@ Interval BoxValues::range_of_input(const GraphNode& node, Whose whose) const {
 
 const BoxValues::Form& BoxValues::own_mean() {
   if (own_mean_) return *own_mean_;
-  const double most = std::min(1.0, box_.plays.high);
+  const auto [least, most] = invariants_.range_of_mean(box_.plays);
   return own_mean_.emplace(
-      unknown({std::min(box_.mean.low, most), std::min(box_.mean.high, most)}));
+      unknown({std::clamp(box_.mean.low, least, most), std::clamp(box_.mean.high, least, most)}));
 }
 
 const BoxValues::Form& BoxValues::count(Whose whose) {
@@ -210,6 +243,11 @@ BoxValues::Form BoxValues::of_input(NodeId id, Whose whose) {
   if (node.input == Input::state) return of_state(node, whose, range);
   if (is_own && node.input == Input::mean) return own_mean();
   const Interval mean = own_mean().range;
+  if (!invariants_.rewards.is_unit()) {
+    if (is_own && node.input == Input::total)
+      range = cut_to(applied(Op::multiply, plays_of(whose), mean, mean), range);
+    return unknown(range, node.shape.per_context);
+  }
   Form form;
   if (is_own && node.input == Input::variance) {
     // Rewards are at most 1, so it is at most mean·(1 − mean).
@@ -388,9 +426,11 @@ BoxValues::Form BoxValues::compute(NodeId id, Whose whose) {
   const Form zero{{0, 0}};
   if (node.op == Op::number) return unknown({node.rounded, node.rounded});
   if (node.op == Op::input) return of_input(id, whose);
+  if (node.op == Op::draw_gamma) return unknown({0, any_number.high}, node.shape.per_context);
   if (is_draw(node.op))
-    return unknown(node.op == Op::draw_normal ? any_number : Interval{0, 1},
-                   node.shape.per_context);
+    return unknown(
+        node.op == Op::draw_normal || node.op == Op::draw_noise ? any_number : Interval{0, 1},
+        node.shape.per_context);
   if (is_comparison(node.op)) return of_comparison(id, whose);
   switch (node.op) {
     case Op::add:

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/formula/graph.hpp>
 #include <banditcheck/checks/numeric/interval.hpp>
+#include <banditcheck/checks/policies/lateness.hpp>
 
 #include <limits>
 #include <map>
@@ -18,7 +19,8 @@ struct Box {
   Interval round = {};
   /// Of that action.
   Interval plays = {};
-  Interval mean = {0, 1};
+  Interval mean = {-std::numeric_limits<double>::infinity(),
+                   std::numeric_limits<double>::infinity()};
   /// Its plays less those of the least played action.
   Interval lead = {0, std::numeric_limits<double>::infinity()};
   /// If it has been played, its last play is among so many latest rounds.
@@ -26,7 +28,8 @@ struct Box {
   /// Of every action.
   double least_plays = 0;
   double most_plays = std::numeric_limits<double>::infinity();
-  /// 1 if the tallies include the round, as in an update.
+  /// 1 if the tallies include the round, as in an update. Under late feedback, that is the round
+  /// after which the outcome is learned.
   double is_tallied = 0;
   /// Further inputs and comparisons of that action that are narrowed, by node.
   std::map<NodeId, Interval> narrowed = {};
@@ -54,6 +57,19 @@ struct Invariants {
   std::vector<Interval> unplayed = {};
   /// Row r is of an action that was played in the latest 2^r rounds.
   std::vector<std::vector<Interval>> lately_played = {};
+
+  RewardRange rewards = {};
+  Interval features = {};
+  Lateness lateness = {};
+  std::optional<NodeId> window = {};
+  std::optional<NodeId> ridge = {};
+
+  /// It is 0 for an action that was never played.
+  [[nodiscard]] Interval range_of_mean(Interval plays) const {
+    if (plays.high == 0) return {0, 0};
+    return plays.low > 0 ? Interval{rewards.low, rewards.high}
+                         : Interval{std::min(0.0, rewards.low), std::max(0.0, rewards.high)};
+  }
 };
 
 inline constexpr Interval any_number{-std::numeric_limits<double>::infinity(),
@@ -110,7 +126,8 @@ class BoxValues {
   const Form& count(Whose whose);
   Form of_state(const GraphNode& node, Whose whose, Interval range);
   Form of_input(NodeId id, Whose whose);
-  [[nodiscard]] Interval range_of_input(const GraphNode& node, Whose whose) const;
+  Interval range_of_input(const GraphNode& node, Whose whose);
+  Interval range_of_tally(Input input, Interval plays);
   [[nodiscard]] Interval range_of_state(std::size_t slot, Interval plays, double most_idle) const;
   [[nodiscard]] Interval plays_of(Whose whose) const;
   Form of_comparison(NodeId id, Whose whose);

@@ -64,6 +64,8 @@ class PhaseTimer {
                      plays_of_all_when_one_has(
                          std::min(leaders_plays, span_.most_plays_on_entry + 2), phase.value));
     }
+    // Moves go on while outcomes are on their way, so counts do not say when a phase must end.
+    if (invariants_.lateness.is_late()) next.most_plays_on_entry = never;
     next.most_plays_on_entry = std::max(next.most_plays_on_entry, span_.most_plays_on_entry);
     next.entry.high =
         std::max(span_.entry.high,
@@ -173,9 +175,9 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
         (phase.condition && (phase.condition == failed || !first.may_hold(*phase.condition))) ||
         (phase.rule == Rule::play && !first.may_hold(phase.value));
     const PhaseSpan next =
-        ends_at_once
-            ? span
-            : PhaseTimer(policy, sizes, table.invariants, span).span_after(phase, warm_start == 0);
+        ends_at_once ? span
+                     : PhaseTimer(policy, sizes, table.invariants, span)
+                           .span_after(phase, warm_start == 0 && !policy.lateness().is_late());
     failed = phase.rule == Rule::play ? std::nullopt : phase.condition;
     span.last_round = ends_at_once ? 0 : next.entry.high - 1;
     span.most_plays = next.most_plays_on_entry;

@@ -64,6 +64,7 @@ bool may_be_on_side(const Branch& branch, const Graph& graph, BoxValues& values)
     case Branch::Kind::follows_rule:
       return values.range_of(branch.node).low < 1;
     case Branch::Kind::phase:
+    case Branch::Kind::forgets:
       break;
   }
   return true;
@@ -110,7 +111,7 @@ ReachFinder::ReachFinder(const Terms& terms)
       policy_(*terms_.policy),
       domain_{interval_of(terms.domain.actions), interval_of(terms.domain.contexts),
               interval_of(terms.domain.horizon)},
-      invariants_(bound_state(policy_, domain_)) {
+      invariants_(bound_state(policy_, domain_, terms.domain)) {
   domain_.actions.low =
       std::max({2.0, domain_.actions.low, static_cast<double>(policy_.least_actions())});
 }
@@ -139,16 +140,16 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
   const bool was_played = std::ranges::any_of(box.narrowed, [this](const auto& entry) {
     return policy_.graph[entry.first].input == Input::played && entry.second.low > 0;
   });
-  box.plays = {
-      std::max({box.plays.low, span.least_plays + (was_played ? 1 : 0), std::ceil(box.mean.low)}),
-      std::min(box.plays.high, box.most_plays)};
+  box.plays = {std::max({box.plays.low, span.least_plays + (was_played ? 1 : 0),
+                         box.mean.contains(0) ? 0.0 : 1.0}),
+               std::min(box.plays.high, box.most_plays)};
   box.round = {
       std::max({box.round.low, span.entry.low, static_cast<double>(terms_.leniency.warm_start) + 1,
                 box.plays.low + 1 - box.is_tallied}),
       std::min({box.round.high, last, box.horizon.high - box.is_tallied})};
   const CompiledPhase& phase = policy_.phases[target.phase];
-  const bool is_obeyed =
-      phase.rule == Rule::maximise && !phase.explore && terms_.leniency.warm_start == 0;
+  const bool is_obeyed = phase.rule == Rule::maximise && !phase.explore &&
+                         terms_.leniency.warm_start == 0 && !policy_.lateness().is_late();
   if (const double due = span.entry.high + box.actions.high;
       is_obeyed && box.is_tallied == 0 && box.round.high > due &&
       is_overdue(policy_, phase, box, table.invariants, span.entry.high, terms_.tolerance()))
@@ -160,6 +161,8 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
   if (branch.stage == Stage::rule && ((phase.condition && !values.may_hold(*phase.condition)) ||
                                       (phase.rule == Rule::play && !values.may_hold(phase.value))))
     return false;
+  if (branch.kind == Branch::Kind::forgets)
+    return box.round.high - 1 > values.range_of(branch.node).low;
   // A phase ends at once only if its `while` fails, or its `play` rule does.
   if (span.last_round == 0 && phase.rule != Rule::play && branch.kind == Branch::Kind::holds &&
       branch.node == phase.condition && !policy_.graph[branch.node].shape.per_action)
@@ -200,9 +203,10 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
     add(box.contexts, true, std::mem_fn(&Box::contexts));
   if (reads.any_of({Input::horizon}) || (has_history && policy_.reads.any_of({Input::horizon})))
     add(box.horizon, true, std::mem_fn(&Box::horizon));
-  if (reads.any_of({Input::round, Input::state}) || reads.context_tallies())
+  if (reads.any_of({Input::round, Input::learned, Input::pending, Input::state}) ||
+      reads.context_tallies() || target.branch.kind == Branch::Kind::forgets)
     add(box.round, true, std::mem_fn(&Box::round));
-  if (reads.action_tallies()) add(box.plays, true, std::mem_fn(&Box::plays));
+  if (reads.action_tallies() || reads.window()) add(box.plays, true, std::mem_fn(&Box::plays));
   if (reads.any_of({Input::mean})) add(box.mean, false, std::mem_fn(&Box::mean));
   BoxValues values(graph, box, timetable_of(box).invariants);
   for (const NodeId id : target.inputs) {
@@ -210,8 +214,8 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
     if (node.is_constant() || node.shape.per_context ||
         (node.op == Op::input && node.reads.any_of({Input::round, Input::count, Input::mean})))
       continue;
-    const bool is_binary =
-        terms_.domain.binary_rewards && node.reads.any_of({Input::reward, Input::total});
+    const bool is_binary = terms_.domain.binary_rewards && terms_.domain.rewards.is_unit() &&
+                           node.reads.any_of({Input::reward, Input::total});
     add(values.range_of(id), node.is_whole || is_binary,
         [id](Box& half) -> Interval& { return half.narrowed[id]; });
   }
@@ -224,6 +228,7 @@ std::optional<Reach> ReachFinder::find(const Target& target) {
   budget_ = 150'000;
   std::vector open{
       during(domain_, {1, domain_.horizon.high}, 0, target.branch.stage == Stage::updates)};
+  open.front().mean = invariants_.range_of_mean({0, 1});
   if (!may_reach(target, open.front())) return {};
   while (!open.empty()) {
     terms_.require_time();

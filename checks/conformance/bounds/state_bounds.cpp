@@ -119,10 +119,17 @@ Box updating(const CompiledPolicy& policy, Box moments, bool is_played) {
   return moments;
 }
 
-Invariants bound_state(const CompiledPolicy& policy, const Box& sizes) {
+Invariants bound_state(const CompiledPolicy& policy, const Box& sizes, const Domain& domain) {
   Invariants start{policy.needs_positive_guess() ? 1e-12 : 0,
                    std::vector(policy.slots.size(), any_number),
                    std::vector<bool>(policy.slots.size())};
+  start.rewards = domain.rewards;
+  start.features = policy.takes_features() ? Interval{static_cast<double>(domain.features.low),
+                                                      static_cast<double>(domain.features.high)}
+                                           : Interval{1, 1};
+  start.lateness = policy.lateness();
+  start.window = policy.window;
+  start.ridge = policy.ridge;
   if (policy.starts.empty()) return start;
   for (const auto& [slot, id] : policy.starts)
     start.slots[slot] = BoxValues(policy.graph, during(sizes, {1, 1}, 0), start).range_of(id);

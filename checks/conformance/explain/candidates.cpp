@@ -37,9 +37,10 @@ std::vector<PolicyFile> with_each_clock(const PolicyFile& policy) {
 Diagnosis catalogue_candidates(const CompiledPolicy& policy, bool has_contexts) {
   Diagnosis candidates;
   for (const auto& [name, text] : catalogue()) {
-    const PolicyFile other = read_policy(name);
+    const PolicyFile other = with_lateness(read_policy(name), policy.lateness());
     if (name != "constant" && other->is_random == policy.is_random &&
-        other->digest != policy.digest && (has_contexts || !other->reads.contexts()))
+        (policy.takes_features() || !other->takes_features()) && other->digest != policy.digest &&
+        (has_contexts || !other->reads.contexts()))
       candidates.push_back({{other}});
   }
   // The paper's come first.

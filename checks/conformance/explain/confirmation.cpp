@@ -27,6 +27,7 @@ void search_as_each(const std::vector<PolicyFile>& policies, const AgentFactory&
   for_each_in_parallel(std::ssize(policies), terms.plays_alone ? 1 : terms.threads, stop,
                        [&](Count item, unsigned /*worker*/) {
                          Terms other = terms;
+                         other.least_features = terms.features();
                          other.policy = policies[static_cast<std::size_t>(item)];
                          gathered[static_cast<std::size_t>(item)] =
                              gather_runs(*make_agent(), other);

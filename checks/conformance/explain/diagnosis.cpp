@@ -28,14 +28,12 @@ struct Suspect {
   /// In which it would have allowed every action, and the definition would not.
   Count lax_rounds = 0;
 
-  View follow(const LoggedRound& round, double reward, Count warm_start) {
+  View follow(const LoggedRound& round, const Round& in_doubles, Count warm_start) {
     auto open = open_runs.find(round.run);
     if (open == open_runs.end())
-      open = open_runs
-                 .emplace(round.run,
-                          candidate->behaviour.start(make_setup(*round.guess, round.horizon)))
-                 .first;
+      open = open_runs.emplace(round.run, candidate->behaviour.start(round.setup())).first;
     FloatRun& run = open->second;
+    run.show(round.features);
     run.advance();
     View view;
     if (run.memory().facts.rounds >= warm_start) {
@@ -45,7 +43,7 @@ struct Suspect {
       view.allows_any = view.is_legal &&
                         std::ranges::none_of(values, [own](double value) { return value < own; });
     }
-    run.record(round.action, round.context, reward);
+    run.record(in_doubles);
     if (round.ends_run) open_runs.erase(open);
     return view;
   }
@@ -66,11 +64,11 @@ Diagnosis sift(const Log& log, const Diagnosis& candidates, const Terms& terms,
     Suspect definition{&own, tolerance_in_doubles(*terms.policy, terms)};
     Count strict_rounds = 0;
     log([&](const LoggedRound& round) {
-      const double reward = round.reward.to_double();
-      const bool is_strict = !definition.follow(round, reward, warm_start).allows_any;
+      const Round in_doubles = round.in_doubles();
+      const bool is_strict = !definition.follow(round, in_doubles, warm_start).allows_any;
       strict_rounds += is_strict ? 1 : 0;
       suspects.remove_if([&](Suspect& suspect) {
-        const Suspect::View view = suspect.follow(round, reward, warm_start);
+        const Suspect::View view = suspect.follow(round, in_doubles, warm_start);
         suspect.lax_rounds += is_strict && view.allows_any ? 1 : 0;
         return !view.is_legal;
       });
@@ -102,9 +100,9 @@ void offer(Diagnosis& diagnosis, const Diagnosis& more,
   }
 }
 
-std::vector<Mutant> mutants_within_a_run(const PolicyFile& policy) {
+std::vector<Mutant> mutants_within_a_run(const Terms& terms) {
   try {
-    std::vector<Mutant> mutants = derive_mutants(policy);
+    std::vector<Mutant> mutants = derive_mutants(terms.policy, terms.domain.rewards);
     std::erase_if(mutants, [](const Mutant& mutant) { return mutant.slip == Slip::no_reset; });
     return mutants;
   } catch (const std::invalid_argument&) {
@@ -120,7 +118,8 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
   Diagnosis named = others;
   std::size_t run_size = 1;
   log([&](const LoggedRound& first) {
-    named.push_back({{file_of({.family = Family::constant, .action = first.action})}});
+    named.push_back({{with_lateness(file_of({.family = Family::constant, .action = first.action}),
+                                    terms.policy->lateness())}});
     run_size = first.guess->size() * first.guess->front().size();
     return false;
   });
@@ -142,7 +141,7 @@ Diagnosis diagnose(const Log& log, const DiagnosisRequest& request) {
   }
 
   const std::vector<Episode> opening = opening_of(log);
-  const std::vector<Mutant> mutants = mutants_within_a_run(terms.policy);
+  const std::vector<Mutant> mutants = mutants_within_a_run(terms);
   Diagnosis bugs;
   Diagnosis miswritten;
   for (const Mutant& mutant : mutants)

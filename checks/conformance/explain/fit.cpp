@@ -91,14 +91,16 @@ class Fitter {
   Score follow(const Episode& episode, double value) {
     terms_.require_time();
     FloatRun run = form_.start(episode.setup, {{{node_}, sign_ * value}});
-    for (const auto& [action, context, reward] : episode.rounds) {
+    for (const Round& round : episode.rounds) {
+      run.show(round.features);
       run.advance();
       work_left_ -= static_cast<Count>(episode.setup.actions);
       const Count rounds = run.memory().facts.rounds;
-      const double shortfall = rounds < terms_.leniency.warm_start ? 0 : run.shortfall(action);
+      const double shortfall =
+          rounds < terms_.leniency.warm_start ? 0 : run.shortfall(round.action);
       if (!(shortfall <= tolerance_))
         return {0, rounds, std::isnan(shortfall) ? -1e300 : -shortfall};
-      run.record(action, context, reward);
+      run.record(round);
     }
     return Score::perfect();
   }

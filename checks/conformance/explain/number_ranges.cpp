@@ -26,14 +26,18 @@ class RangeBets {
   void follow(const Episode& episode) {
     Ways ways(policy_, episode.setup, std::max(1e-15, terms_.tolerance()));
     std::array<Rival, 2> rivals{{{further_[0], episode.setup}, {further_[1], episode.setup}}};
-    for (const auto& [action, context, reward] : episode.rounds) {
+    for (const Round& round : episode.rounds) {
+      ways.show(round.features);
       ways.advance();
       if (ways.is_lost() || !goes_on()) return;
-      for (Rival& rival : rivals) rival.run.advance();
+      for (Rival& rival : rivals) {
+        rival.run.show(round.features);
+        rival.run.advance();
+      }
       if (ways.rounds() >= terms_.leniency.warm_start && !LawFinder::is_wholly_open(ways))
-        bet(ways, rivals, action);
-      ways.record(action, context, reward);
-      for (Rival& rival : rivals) rival.run.record(action, context, reward);
+        bet(ways, rivals, round.action);
+      ways.record(round);
+      for (Rival& rival : rivals) rival.run.record(round);
     }
   }
 

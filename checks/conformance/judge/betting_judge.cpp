@@ -100,7 +100,7 @@ Judge::Finding BettingJudge::weigh(std::size_t run, Ways& ways, const Round& rou
   if (ways.front().has_draws()) ways.front().require_values();
   const bool is_legal = check_at_once(ways, round.action, stated);
   patterns_.bet(run, bettors.recent, ways.front().memory().facts, next_, round);
-  rivals_.bet(bettors.followers, ways.front().memory(), next_, finder_, round.action);
+  rivals_.bet(bettors.followers, ways.front().memory(), next_, finder_, round);
   if (!is_legal) return Finding::wrong;
   statements_.bet(stated, next_, round.action);
   return Finding::legal;

@@ -40,6 +40,8 @@ class BranchLister {
         add(Branch::Kind::explores, *phase.explore, "it may explore");
         add(Branch::Kind::follows_rule, *phase.explore, "it may follow its rule, and not explore");
       }
+      if (policy_.window && shows_window())
+        add(Branch::Kind::forgets, *policy_.window, "an outcome has left the window");
       for (const Stage stage : stages) {
         stage_ = stage;
         for (const NodeId id : graph_.closure(roots_that_matter())) add_sides(id);
@@ -49,6 +51,16 @@ class BranchLister {
   }
 
  private:
+  /// What the state or a frozen value took from the window shows in the last phase.
+  [[nodiscard]] bool shows_window() const {
+    const auto reads_it = [this](const CompiledPhase& phase) {
+      return std::ranges::any_of(phase.roots(),
+                                 [this](NodeId id) { return graph_[id].reads.window(); });
+    };
+    return reads_it(policy_.phases[phase_]) ||
+           (phase_ + 1 == policy_.phases.size() && std::ranges::none_of(policy_.phases, reads_it));
+  }
+
   /// The state may keep what no move depends on.
   [[nodiscard]] std::vector<NodeId> roots_that_matter() const {
     if (stage_ != Stage::start && stage_ != Stage::updates) return policy_.roots_of(phase_, stage_);
@@ -128,9 +140,9 @@ class BranchLister {
       add(Branch::Kind::takes_second, id, whole + " takes " + to_text(written.operands[link + 1]));
     } else if (node.op == Op::choose) {
       const GraphNode& condition = graph_[node.operands[0]];
-      const bool is_number = !is_comparison(condition.op) && condition.op != Op::choose &&
-                             !condition.is_random &&
-                             !(condition.op == Op::input && condition.input == Input::played);
+      const bool is_number =
+          !is_comparison(condition.op) && condition.op != Op::choose && !condition.is_random &&
+          !(condition.op == Op::input && condition.reads.any_of({Input::played, Input::seen}));
       if (is_number) add_condition(node.operands[0], to_text(written.operands[0]));
     }
   }
@@ -176,6 +188,7 @@ bool is_on_side(const Branch& branch, const Graph& graph, const Machine<double>&
     case Branch::Kind::follows_rule:
       return value < 1;
     case Branch::Kind::phase:
+    case Branch::Kind::forgets:
       break;
   }
   return true;

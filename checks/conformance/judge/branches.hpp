@@ -17,7 +17,9 @@ struct Branch {
     takes_second,
     /// Of `explore`: a chance above 0, and one below 1.
     explores,
-    follows_rule
+    follows_rule,
+    /// An outcome has left the window.
+    forgets
   };
 
   Kind kind;

@@ -35,7 +35,10 @@ void Coverage::watch(Sightings& sightings, FloatRun& run, Stage stage) {
       continue;
     if (is_unjudged && was_in_warm_start_[number]) continue;
     const Branch& branch = branches_[number];
-    bool is_seen = branch.kind == Branch::Kind::phase;
+    if (branch.kind == Branch::Kind::forgets &&
+        run.memory().facts.learned <= run.memory().window.length())
+      continue;
+    bool is_seen = branch.kind == Branch::Kind::phase || branch.kind == Branch::Kind::forgets;
     const Machine<double>& values = run.machine(stage);
     for_each_cell(run, branch.node, [&](const Cell& cell) {
       is_seen = is_seen || (is_on_side(branch, policy_->graph, values, cell) &&

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace banditcheck {
 namespace {
@@ -30,11 +31,41 @@ std::vector<NodeId> tests_of(const FloatRun& run) {
   return tests;
 }
 
+/// The tallies that a table shows beside the pulls and the sum, if the policy reads them.
+std::vector<std::pair<Input, const char*>> further_tallies(const FloatRun& run) {
+  std::vector<std::pair<Input, const char*>> shown{
+      {Input::pending, "pending"},           {Input::recent_count, "recent.n"},
+      {Input::recent_total, "recent.total"}, {Input::recent_mean, "recent.mean"},
+      {Input::ridge_mean, "ridge.mean"},     {Input::ridge_variance, "ridge.width^2"},
+      {Input::shared_mean, "shared.mean"},   {Input::shared_variance, "shared.width^2"}};
+  std::erase_if(shown, [&run](const auto& one) { return !run.policy().reads.any_of({one.first}); });
+  return shown;
+}
+
+/// What the policy was shown and had learned, where that is not plain.
+std::string circumstances(const FloatRun& run, Action played) {
+  const RoundedFacts& facts = run.memory().facts;
+  std::string text;
+  if (run.policy().lateness().is_late())
+    text += fmt::format("The tallies hold the {} outcome(s) learned, of {} move(s).\n",
+                        facts.learned, facts.rounds);
+  if (run.policy().takes_features()) {
+    Strings features;
+    for (const double feature :
+         facts.regressions.features()->of(played) | std::views::take(most_rows))
+      features.push_back(in_full(feature));
+    text += fmt::format("The features of the action played were [{}].\n", join(features, ", "));
+  }
+  return text;
+}
+
 std::string action_table(const Deviation& deviation, FloatRun& run, const Labels& labels) {
   const Rule rule = run.phase().rule;
   const std::vector<NodeId> tests = tests_of(run);
   const bool has_values = rule != Rule::play && !run.has_draws();
   std::vector<Strings> rows{{"action", "pulls", "reward sum"}};
+  const auto further = further_tallies(run);
+  for (const auto& [input, name] : further) rows[0].emplace_back(name);
   if (has_values) rows[0].emplace_back(rule == Rule::weights ? "chance" : "index");
   for (std::size_t i = 1; i <= tests.size(); ++i) rows[0].push_back(fmt::format("margin {}", i));
   for (Action a = 0; a < run.setup().actions; ++a) {
@@ -42,6 +73,8 @@ std::string action_table(const Deviation& deviation, FloatRun& run, const Labels
     if (a >= most_rows && a != deviation.played && !(is_allowed && a == deviation.allowed.front()))
       continue;
     Strings& row = rows.emplace_back(tally_row(labels[a], run.memory().facts.actions[a]));
+    for (const auto& [input, name] : further)
+      row.push_back(in_full(run.memory().facts.read(input, a, 0)));
     if (has_values)
       row.push_back(in_full((rule == Rule::weights ? run.chances() : run.values())[a]));
     for (const NodeId id : tests) {
@@ -85,9 +118,10 @@ void explain(Deviation& deviation, FloatRun& run, const Naming& naming, std::str
   }
   const RunSetup& setup = run.setup();
   deviation.explanation = fmt::format(
-      "In round {} (K = {}, Z = {}, T = {}) {}.\n{}\n\n{}{}", deviation.round, setup.actions,
+      "In round {} (K = {}, Z = {}, T = {}) {}.\n{}\n{}\n{}{}", deviation.round, setup.actions,
       setup.contexts, setup.horizon, cause, rule_in_force(run),
-      action_table(deviation, run, naming.actions), context_table(run, naming.contexts));
+      circumstances(run, deviation.played), action_table(deviation, run, naming.actions),
+      context_table(run, naming.contexts));
   if (deviation.tolerance_needed) {
     deviation.explanation += fmt::format("\nThis move would have passed with --tolerance {}.\n",
                                          rounded_up(*deviation.tolerance_needed * (1 + 1e-6), 2));

@@ -48,6 +48,7 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
   const Count earlier_ties = open_ties_of(ways);
   const auto count_ties = [&] { progress_.open_ties += open_ties_of(ways) - earlier_ties; };
   ++progress_.rounds;
+  ways.show(round.features);
   ways.advance(watcher);
   if (ways.rounds() >= terms_.leniency.warm_start) {
     Finding finding = is_lost(ways) ? Finding::unknown : weigh(run, ways, round, stated);
@@ -69,7 +70,7 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
           });
     }
   }
-  ways.record(round.action, round.context, round.reward, exact_reward, watcher);
+  ways.record(round, exact_reward, watcher);
   count_ties();
   note_recorded(run, round);
   return true;

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/mutants/bug_kinds.hpp>
+#include <banditcheck/checks/conformance/mutants/tally_bugs.hpp>
 
 #include <banditcheck/checks/conformance/mutants/rewrites.hpp>
 #include <banditcheck/checks/conformance/mutants/written_numbers.hpp>
@@ -157,11 +158,13 @@ std::optional<Definition> with_infinite_first_index(Definition definition) {
 
 }  // namespace
 
-std::vector<BuggyDefinition> with_each_known_bug(const Definition& definition) {
+std::vector<BuggyDefinition> with_each_known_bug(const Definition& definition,
+                                                 RewardRange rewards) {
   constexpr std::array spoil_the_opening{"counts-from-one", "zero-reward-uncounted",
                                          "unseen-without-bonus", "unseen-nan",
                                          "loop-over-contexts"};
   std::vector<BuggyDefinition> made = BugMaker(definition).make_all();
+  std::ranges::move(with_each_tally_bug(definition, rewards), std::back_inserter(made));
   if (const auto folded = with_infinite_first_index(definition)) {
     std::ranges::copy_if(BugMaker(*folded).make_all(), std::back_inserter(made),
                          [&](const BuggyDefinition& buggy) {

@@ -56,7 +56,7 @@ class MutantDeriver {
         texts_(formulas_by_place(policy->definition)),
         seen_{{policy->digest, ""}} {}
 
-  std::vector<Mutant> derive() {
+  std::vector<Mutant> derive(RewardRange rewards) {
     constexpr std::size_t most_parts = 1000;
     Definition working = policy_->definition;
     std::vector<Syntax*> parts;
@@ -66,7 +66,7 @@ class MutantDeriver {
     if (parts.size() > most_parts)
       refuse("{} is past the limit of 1,000 numbers, names and operations for deriving mutants",
              policy_->name);
-    for (auto& [definition, bug, slip] : with_each_known_bug(working))
+    for (auto& [definition, bug, slip] : with_each_known_bug(working, rewards))
       add(std::move(definition), {{}, bug, slip});
     for (const auto& [place, text] : texts_) add_small_changes(place, parse_formula(text));
     const Strings own_names = names_given();
@@ -142,7 +142,8 @@ class MutantDeriver {
     if (definition.phases.empty()) return;
     std::string name = change_in(definition);
     if (name.empty() && mutant.bug) name = mutant.bug->description;
-    mutant.keeps_own_state = definition.states.size() > policy_->definition.states.size();
+    mutant.keeps_own_state = definition.states.size() > policy_->definition.states.size() ||
+                             definition.flaw != Flaw::none;
     try {
       mutant.policy = std::make_shared<CompiledPolicy>(name, std::move(definition));
     } catch (const std::invalid_argument&) {
@@ -164,8 +165,8 @@ class MutantDeriver {
 
 }  // namespace
 
-std::vector<Mutant> derive_mutants(const PolicyFile& policy) {
-  return MutantDeriver(policy).derive();
+std::vector<Mutant> derive_mutants(const PolicyFile& policy, RewardRange rewards) {
+  return MutantDeriver(policy).derive(rewards);
 }
 
 }  // namespace banditcheck

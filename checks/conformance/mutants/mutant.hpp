@@ -2,6 +2,8 @@
 
 #include <banditcheck/checks/conformance/runs/habits.hpp>
 
+#include <unordered_map>
+
 namespace banditcheck {
 
 struct KnownBug {
@@ -49,15 +51,22 @@ class MutantAgent final : public Agent {
 
   void start(const RunSetup& setup) override;
   Action choose() override;
+  void show(const FeatureRows& features) override;
   void observe(Action action, Context context, double reward) override {
-    run_->record(action, context, reward);
+    run_->record({action, context, reward, 0, features_});
   }
+  void learn(const Lesson& lesson) override;
 
  private:
+  Action move();
+
   Mutant mutant_;
   Habits habits_;
   std::unique_ptr<FloatRun> run_;
   Random random_{0};
+  SharedFeatures features_;
+  /// By round, where outcomes are delayed.
+  std::unordered_map<Count, FloatRun::Unlearned> unlearned_;
 };
 
 /// What became of a policy's mutants.

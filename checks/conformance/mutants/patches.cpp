@@ -37,7 +37,7 @@ Patch read_patch(const Json& entry) {
   for (const bool is_per_context : {false, true}) {
     for (const auto& [name, update] :
          formulas_under(entry, is_per_context ? "context_state" : "state"))
-      patch.states.push_back({name, {}, update, is_per_context});
+      patch.states.push_back({name, {}, update, is_per_context ? Per::context : Per::action});
   }
   return patch;
 }

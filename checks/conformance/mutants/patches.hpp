@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/mutants/mutant.hpp>
+#include <banditcheck/checks/policies/reward_range.hpp>
 
 namespace banditcheck {
 

@@ -102,7 +102,7 @@ PolicyFile with_option(const CompiledPolicy& policy, const std::string& let,
   options.push_back(option + "=" + value);
   const std::string name = head + ":" + join(options, ",");
   try {
-    if (!path && names_a_twin(name)) return read_policy(name);
+    if (!path && names_a_twin(name)) return with_lateness(read_policy(name), policy.lateness());
   } catch (const std::invalid_argument&) {
     return {};
   }

@@ -1,16 +1,11 @@
 #pragma once
 
+#include <banditcheck/checks/policies/round.hpp>
 #include <banditcheck/checks/simulation/agent.hpp>
 
 #include <string>
 
 namespace banditcheck {
-
-struct Round {
-  Action action;
-  Context context;
-  double reward;
-};
 
 /// A move that the definition does not allow.
 struct Deviation {

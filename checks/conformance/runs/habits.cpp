@@ -38,7 +38,9 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
   std::map<std::size_t, std::array<Votes, 2>> order_or_turns;
   for (const Episode& episode : episodes) {
     FloatRun run(policy, episode.setup);
-    for (const auto& [action, context, reward] : episode.rounds | std::views::take(300)) {
+    for (const Round& round : episode.rounds | std::views::take(300 + policy->lateness().lag())) {
+      const Action action = round.action;
+      run.show(round.features);
       run.advance();
       if (run.phase().rule != Rule::weights && !run.has_draws())
         last_or_first.add(action, run.choice(true), run.choice());
@@ -48,7 +50,7 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
             .at(takes_last ? 1 : 0)
             .add(action, habitual_move(run, takes_last, false), run.choice(takes_last));
       }
-      run.record(action, context, reward);
+      run.record(round);
     }
   }
   Habits habits{last_or_first.for_one > last_or_first.for_other};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/policies/round.hpp>
 #include <banditcheck/reference/environment.hpp>
 
 #include <functional>
@@ -23,6 +25,22 @@ struct LoggedRound {
   Count line = 0;
   /// The chance stated for the move.
   std::optional<double> propensity = {};
+  /// As in `Round`.
+  Count delay = 0;
+  SharedFeatures features = {};
+  /// Of its whole log.
+  RewardRange rewards = {};
+
+  [[nodiscard]] Round in_doubles() const {
+    return {action, context, reward.to_double(), delay, features};
+  }
+  /// Of its run.
+  [[nodiscard]] RunSetup setup() const {
+    RunSetup made = make_setup(*guess, horizon);
+    made.rewards = rewards;
+    made.features = features ? features->size : 0;
+    return made;
+  }
 };
 
 /// Goes through all that an implementation did, until the visitor returns false. It can be called

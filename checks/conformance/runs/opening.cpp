@@ -13,11 +13,11 @@ std::vector<Episode> opening_of(const Log& log) {
   log([&](const LoggedRound& round) {
     const auto [place, is_new] = places.try_emplace(round.run, runs.size());
     if (is_new) {
-      const RunSetup& setup =
-          runs.emplace_back(Episode{make_setup(*round.guess, round.horizon)}).setup;
+      const RunSetup& setup = runs.emplace_back(Episode{round.setup()}).setup;
       if (runs.size() > 1) room -= static_cast<Count>(setup.actions * (1 + setup.contexts / 4));
     }
-    runs[place->second].rounds.push_back({round.action, round.context, round.reward.to_double()});
+    runs[place->second].rounds.push_back(round.in_doubles());
+    if (round.features) room -= static_cast<Count>(round.features->values.size() / 64);
     return --room > 0;
   });
   return runs;
@@ -29,8 +29,19 @@ Log log_of(const std::vector<Episode>& episodes) {
       const Episode& episode = episodes[run];
       const auto guess = std::make_shared<const Table>(exact_guess(episode.setup));
       for (const Round& round : episode.rounds) {
-        if (!visit({run, guess, episode.setup.horizon, &round == &episode.rounds.back(),
-                    round.action, round.context, Rational::from_double(round.reward)}))
+        if (!visit({run,
+                    guess,
+                    episode.setup.horizon,
+                    &round == &episode.rounds.back(),
+                    round.action,
+                    round.context,
+                    Rational::from_double(round.reward),
+                    0,
+                    0,
+                    {},
+                    round.delay,
+                    round.features,
+                    episode.setup.rewards}))
           return;
       }
     }

@@ -10,13 +10,13 @@ bool RunRegrouper::add(const LoggedRound& round) {
   if (!open_.contains(round.run)) {
     std::vector<HeldRound>& held = held_[round.run];
     if (!round.ends_run && open_.size() >= runs_open_from_the_start && held.size() < most_held_) {
-      held.push_back(
-          {round.action, round.context, round.reward, round.row, round.line, round.propensity});
+      held.push_back({round.action, round.context, round.reward, round.row, round.line,
+                      round.propensity, round.delay, round.features});
       return true;
     }
-    for (const auto& [action, context, reward, row, line, propensity] : held) {
+    for (const auto& [action, context, reward, row, line, propensity, delay, features] : held) {
       if (!visitor_({round.run, round.guess, round.horizon, false, action, context, reward, row,
-                     line, propensity}))
+                     line, propensity, delay, features, round.rewards}))
         return false;
     }
     held_.erase(round.run);

@@ -25,6 +25,8 @@ class RunRegrouper {
     Count row;
     Count line;
     std::optional<double> propensity;
+    Count delay;
+    SharedFeatures features;
   };
 
   static constexpr std::size_t runs_open_from_the_start = 8;

@@ -37,6 +37,9 @@ enum class Stream : std::uint8_t {
   lead_climbing
 };
 
+/// What a program is shown before each move.
+enum class FeatureShape : std::uint8_t { none, one_row, row_for_each_action };
+
 /// What code is judged against, and on what terms.
 struct Terms {
   PolicyFile policy;
@@ -58,6 +61,21 @@ struct Terms {
 
   /// Those of rehearsals. A search sets them to what it sees the program do.
   Habits habits = {};
+  /// The least that a program is shown, whatever the policy reads. A candidate for its behaviour
+  /// may read less than the program needs.
+  FeatureShape least_features = FeatureShape::none;
+
+  [[nodiscard]] FeatureShape features() const {
+    if (!policy->takes_features()) return least_features;
+    return std::max(least_features, policy->reads.shared_regression()
+                                        ? FeatureShape::row_for_each_action
+                                        : FeatureShape::one_row);
+  }
+  /// The further rounds that a run needs for several batches, or several delays, to pass.
+  [[nodiscard]] Count rounds_for_lag() const {
+    const Count lag = policy->lateness().lag();
+    return std::min(40 * lag, std::max<Count>(5 * lag, 2000));
+  }
 
   [[nodiscard]] double tolerance() const { return leniency.tolerance.to_double(); }
   [[nodiscard]] Random random(Stream stream, std::uint64_t index = 0) const {

@@ -13,9 +13,16 @@ WaysMaker::WaysMaker(PolicyFile policy, const Leniency& leniency)
 
 Ways WaysMaker::operator()(const RunSetup& setup, const std::shared_ptr<const Table>& guess) {
   if (!needs_exact_) return {policy_, setup, tolerance_};
-  if (!setting_ || setting_->guess != guess || setting_->horizon != setup.horizon) {
+  if (!setting_ || setting_->guess != guess || setting_->horizon != setup.horizon ||
+      setting_->features != setup.features) {
+    // The ends are rounded, and a log may hold the very numbers that they stand for.
+    const RewardRange range = setup.rewards.is_unit()
+                                  ? setup.rewards
+                                  : RewardRange{std::nextafter(setup.rewards.low, -HUGE_VAL),
+                                                std::nextafter(setup.rewards.high, HUGE_VAL)};
     setting_ = std::make_shared<Setting>(
-        policy_, guess ? guess : std::make_shared<const Table>(exact_guess(setup)), setup.horizon);
+        policy_, guess ? guess : std::make_shared<const Table>(exact_guess(setup)), setup.horizon,
+        range, setup.features);
   }
   return {policy_, setup, tolerance_, std::make_unique<ExactSides>(setting_, !policy_->is_random)};
 }

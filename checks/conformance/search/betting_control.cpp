@@ -7,7 +7,7 @@ namespace {
 class BettingControl final : public Control {
  public:
   BettingControl(BettingJudge& judge, const Terms& terms) : rivals_(judge.rivals()), terms_(terms) {
-    rivals_.attention.rounds = terms.leniency.warm_start + 5000;
+    rivals_.attention.rounds = terms.leniency.warm_start + terms.rounds_for_lag() + 5000;
     rivals_.refute_beyond(terms.tolerance() + float_allowance);
   }
 

@@ -18,8 +18,10 @@ std::optional<FloatRun> foresee(const PolicyFile& policy, const Scenario& plan, 
   const auto outcomes = [&](Action action, Count times, std::vector<FloatRun::Pulls>& pulls) {
     for (Context z = 0; z < plan.frequencies[action].size(); ++z) {
       const double mean = plan.rewards[action][z];
-      pulls.push_back({action, z, mean, static_cast<double>(times) * plan.frequencies[action][z],
-                       has_coins ? mean * (1 - mean) : 0});
+      const double width = plan.range.high - plan.range.low;
+      pulls.push_back({action, z, plan.in_range(mean),
+                       static_cast<double>(times) * plan.frequencies[action][z],
+                       has_coins ? mean * (1 - mean) * width * width : 0});
     }
     // A single round has one outcome: the likeliest.
     if (times == 1) std::ranges::sort(pulls, std::greater(), &FloatRun::Pulls::times);
@@ -154,7 +156,7 @@ bool Planner::aim(Scenario& plan, const Scenario& extreme, bool of_leader, bool 
 }
 
 Scenario Planner::boundary(const Site& site, bool is_crossed, bool of_leader, int attempts) {
-  const bool can_prepare = site.phase > 0 && site.stage != Stage::updates &&
+  const bool can_prepare = site.phase > 0 && site.stage != Stage::updates && !has_features_ &&
                            !policy_->graph.is_sharp(policy_->graph[site.node]);
   if (domain_.actions.low * domain_.contexts.low > 1000 || !can_prepare) attempts = 2;
   // Later attempts have longer horizons, which leave a margin more room.

@@ -108,7 +108,8 @@ Approach closest_approach(const Branch& branch, const PolicyFile& policy, const 
       note(0, to_branch(run, branch, guards));
   };
   look(Stage::start);
-  for (const auto& [action, context, reward] : episode.rounds) {
+  for (const Round& round : episode.rounds) {
+    run.show(round.features);
     const bool was_entered = run.memory().phase == branch.phase && run.memory().has_frozen;
     run.advance(branch.phase);
     if (!was_entered) look(Stage::freeze);
@@ -121,8 +122,9 @@ Approach closest_approach(const Branch& branch, const PolicyFile& policy, const 
     if (run.memory().phase < branch.phase)
       note(branch.phase - run.memory().phase, to_end_of_phase(run));
     look(Stage::rule);
-    run.record(action, context, reward);
-    look(Stage::updates);
+    const Count learned = run.memory().facts.learned;
+    run.record(round);
+    if (run.memory().facts.learned > learned) look(Stage::updates);
     if (closest.distance == 0) break;
   }
   return closest;

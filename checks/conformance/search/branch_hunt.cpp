@@ -73,8 +73,10 @@ Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std:
       std::pow(attempt < 6 ? 1.0 : (attempt < 60 ? 10.0 : 300.0), random_.uniform());
   const auto rounds = static_cast<Count>(
       std::min<double>(longest_run, stretch * static_cast<double>(rounds_to_show(reach))));
-  Domain domain = narrowed_to({static_cast<std::size_t>(reach.actions),
-                               static_cast<std::size_t>(reach.contexts), reach.horizon},
+  Domain domain = narrowed_to({.actions = static_cast<std::size_t>(reach.actions),
+                               .contexts = static_cast<std::size_t>(reach.contexts),
+                               .horizon = reach.horizon,
+                               .rewards = terms_.domain.rewards},
                               terms_.domain);
   if (attempt >= 6 && random_.below(2) == 0) domain = terms_.domain;
   if (attempt % 2 == 0)
@@ -106,11 +108,12 @@ bool BranchHunt::would_reach_more(const Episode& rehearsal) const {
     coverage.watch(sightings, run, stage);
   };
   Ways ways(terms_.policy, rehearsal.setup, 0);
-  for (const auto& [action, context, reward] : rehearsal.rounds) {
+  for (const Round& round : rehearsal.rounds) {
+    ways.show(round.features);
     ways.advance(watcher);
     if (ways.is_lost()) break;
     if (ways.rounds() >= terms_.leniency.warm_start) coverage.note_move(sightings, ways.front());
-    ways.record(action, context, reward, nullptr, watcher);
+    ways.record(round, nullptr, watcher);
   }
   return std::ranges::any_of(missing(),
                              [&](std::size_t number) { return coverage.is_reached(number); });

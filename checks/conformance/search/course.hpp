@@ -36,11 +36,16 @@ class Course {
   struct Stop {
     /// Its pulls begin where those of the stop before end.
     std::size_t end_of_pulls;
+    /// 0 for a single round that is kept whole, as the next of `rounds_`.
     Count rounds;
     bool is_judged;
     /// The habit there, since a mutant may number its phases otherwise.
     bool takes_turns;
   };
+
+  /// Notes the moves that are forbidden at the next stop, and then calls `go_on`.
+  template <class GoOn>
+  bool stop(Action played, Count rounds, const GoOn& go_on);
 
   RunSetup setup_;
   double tolerance_;
@@ -52,6 +57,7 @@ class Course {
   std::unique_ptr<Ways> ways_;
   std::vector<Stop> stops_;
   std::vector<FloatRun::Pulls> pulls_;
+  std::vector<Round> rounds_;
   /// By stop and action.
   std::vector<bool> is_forbidden_;
   std::vector<Action> legal_;

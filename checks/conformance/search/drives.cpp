@@ -29,15 +29,16 @@ std::vector<Extreme> extremes_in(const Episode& episode, const PolicyFile& polic
         extreme = {height, run.memory().facts.rounds + 1};
     }
   };
-  for (const auto& [action, context, reward] : episode.rounds) {
+  for (const Round& round : episode.rounds) {
+    run.show(round.features);
     run.advance();
-    for (Action a = 0; a < episode.setup.actions; ++a) {
-      for (std::size_t slot = 0; slot < policy->starts.size(); ++slot)
-        note(slot, run.memory().slots[slot][a]);
-      if (const auto& exponent = run.phase().exponent)
-        note(policy->starts.size(), run.machine(Stage::rule).at(*exponent, a));
+    for (std::size_t slot = 0; slot < policy->starts.size(); ++slot) {
+      for (const double value : run.memory().slots[slot]) note(slot, value);
     }
-    run.record(action, context, reward);
+    const auto& exponent = run.phase().exponent;
+    for (Action a = 0; exponent && a < episode.setup.actions; ++a)
+      note(policy->starts.size(), run.machine(Stage::rule).at(*exponent, a));
+    run.record(round);
   }
   return extremes;
 }

@@ -45,7 +45,8 @@ Count FastForward::stride(double share, std::size_t last_phase) {
       outcomes_(action, length_, pulls_);
     const Count rounds = length_ == 1 ? 1 : length_ * std::ssize(actions);
     if (rounds == 1) {
-      run_.record(first, pulls_.front().context, pulls_.front().mean);
+      const FloatRun::Pulls pull{first, pulls_.front().context, pulls_.front().mean};
+      run_.jump({&pull, 1}, 1);
     } else {
       run_.jump(pulls_, rounds);
     }

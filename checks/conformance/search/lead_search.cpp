@@ -66,16 +66,20 @@ class DivergenceMeter {
     Ways definition(terms_.policy, episode.setup, std::max(1e-15, terms_.tolerance()));
     std::vector<Rival> rivals;
     for (const Mutant& mutant : mutants_) rivals.emplace_back(mutant, episode.setup);
-    for (const auto& [action, context, reward] : episode.rounds) {
+    for (const Round& round : episode.rounds) {
+      definition.show(round.features);
       definition.advance();
       if (definition.is_lost()) return;
-      for (Rival& rival : rivals) rival.run.advance();
+      for (Rival& rival : rivals) {
+        rival.run.show(round.features);
+        rival.run.advance();
+      }
       // Looks at even steps could fall in with a period of the policy.
       if (definition.rounds() >= warm_start && random_.below(stride) == 0 &&
           !LawFinder::is_wholly_open(definition))
         look(definition, rivals);
-      definition.record(action, context, reward);
-      for (Rival& rival : rivals) rival.run.record(action, context, reward);
+      definition.record(round);
+      for (Rival& rival : rivals) rival.run.record(round);
     }
   }
 
@@ -165,6 +169,8 @@ std::vector<Scenario> random_scenarios(const Terms& terms) {
     const Count actions = 1 + up_to(random.below(6) == 0 ? 40 : 5);
     scenarios.push_back(planner.plain(actions, up_to(random.below(8) == 0 ? 40'000 : 300)));
     scenarios.back().longest_opening = 2000;
+    if (terms.policy->window && scenarios.size() % 16 == 0)
+      scenarios.back() = planner.past_window(scenarios.back());
   }
   return scenarios;
 }

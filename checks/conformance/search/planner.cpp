@@ -1,8 +1,10 @@
 #include <banditcheck/checks/conformance/search/planner.hpp>
+#include <banditcheck/checks/policies/float_run.hpp>
 
 #include <banditcheck/checks/text/limits.hpp>
 
 #include <numeric>
+#include <ranges>
 #include <set>
 
 namespace banditcheck {
@@ -11,7 +13,8 @@ Planner::Planner(const Terms& terms, const Domain& domain, Random random)
     : policy_(terms.policy),
       domain_(domain),
       distance_(steering_distance(terms.tolerance())),
-      warm_start_(terms.leniency.warm_start),
+      lead_in_(terms.leniency.warm_start + 2 * terms.rounds_for_lag()),
+      has_features_(terms.features() != FeatureShape::none),
       random_(random) {
   domain_.actions.low = std::max(domain.actions.low, static_cast<Count>(policy_->least_actions()));
 }
@@ -24,8 +27,8 @@ std::size_t Planner::size_within(Range range, Count least, Count most) {
 
 Count Planner::horizon_within(double least, double most, std::size_t actions) {
   const auto [low, high] = domain_.horizon;
-  least += static_cast<double>(warm_start_);
-  most += static_cast<double>(warm_start_);
+  least += static_cast<double>(lead_in_);
+  most += static_cast<double>(lead_in_);
   least = std::clamp(least, static_cast<double>(low), static_cast<double>(high));
   most = std::clamp(most, least, static_cast<double>(high));
   auto horizon = static_cast<Count>(least * std::pow(most / least, random_.uniform()));
@@ -59,7 +62,12 @@ Scenario Planner::blank(std::size_t actions, std::size_t contexts, Count horizon
                         bool may_be_extreme) {
   const std::size_t room = static_cast<std::size_t>(limits::pairs) / actions;
   contexts = std::min(contexts, std::max(room, static_cast<std::size_t>(domain_.contexts.low)));
-  Scenario scenario{.guess = {}, .horizon = horizon};
+  Scenario scenario{.guess = {}, .horizon = horizon, .range = domain_.rewards};
+  if (has_features_) {
+    const auto [fewest, most] = domain_.features;
+    scenario.features =
+        size_within(domain_.features, fewest, random_.below(8) == 0 ? most : fewest + 5);
+  }
   if (domain_.horizon.low > 10'000'000) scenario.longest_opening = longest_run;
   for (Action action = 0; action < actions; ++action) {
     scenario.guess.push_back(law(contexts, may_be_extreme));
@@ -171,7 +179,7 @@ Scenario Planner::long_race(double rounds) {
 Scenario Planner::plain(Count actions, Count rounds) {
   const bool pools = policy_->reads.context_tallies();
   const Count contexts = random_.pick(std::array{pools ? 2 : 1, 2, 3, 5});
-  const Count horizon = (warm_start_ + rounds) * random_.pick(std::array{1, 1, 3, 1000});
+  const Count horizon = (lead_in_ + rounds) * random_.pick(std::array{1, 1, 3, 1000});
   Scenario scenario = blank(
       static_cast<std::size_t>(std::clamp(actions, domain_.actions.low, domain_.actions.high)),
       static_cast<std::size_t>(std::clamp(contexts, domain_.contexts.low, domain_.contexts.high)),
@@ -272,19 +280,21 @@ Scenario Planner::corner(Count actions, Count contexts, Count horizon) {
   };
   // Chance takes far longer to show that an action is never played.
   scenario.rounds = affordable(least + 300 + (policy_->is_random ? 40 * actions : 0));
-  scenario.rounds_to_use_all = policy_->is_random ? affordable(warm_start_ + 400 * actions) : least;
+  scenario.rounds_to_use_all = policy_->is_random ? affordable(lead_in_ + 400 * actions) : least;
   return scenario;
 }
 
 std::vector<Scenario> Planner::corners() {
-  const auto [actions, contexts, horizon, binary_rewards] = domain_;
+  const Range actions = domain_.actions;
+  const Range contexts = domain_.contexts;
+  const Range horizon = domain_.horizon;
   const Count few_actions = std::clamp<Count>(2, actions.low, actions.high);
   std::vector<Scenario> scenarios{corner(actions.low, contexts.low, horizon.low)};
   for (const auto& [k, z] : std::set<std::pair<Count, Count>>{{few_actions, contexts.high},
                                                               {actions.high, contexts.low},
                                                               {actions.high, contexts.high}}) {
     Scenario& scenario = scenarios.emplace_back(corner(k, z, 1));
-    const Count enough = 2 * std::max(scenario.rounds, scenario.rounds_to_use_all) + warm_start_;
+    const Count enough = 2 * std::max(scenario.rounds, scenario.rounds_to_use_all) + lead_in_;
     scenario.horizon = std::clamp(std::max<Count>(10'000, enough), horizon.low, horizon.high);
     scenario.longest_opening = longest_run;
   }
@@ -292,14 +302,38 @@ std::vector<Scenario> Planner::corners() {
       corner(few_actions, std::clamp<Count>(2, contexts.low, contexts.high), horizon.high));
   Scenario& largest = scenarios.emplace_back(corner(actions.high, contexts.high, horizon.high));
   largest.rounds = largest.longest_opening = largest.rounds_to_use_all = 100 + 2 * actions.high;
+  // The fewest features come with the least sizes and with the most actions, and the most
+  // elsewhere.
+  for (Scenario& scenario : scenarios | std::views::take(has_features_ ? scenarios.size() : 0)) {
+    const bool has_fewest = &scenario == scenarios.data() ||
+                            (scenario.actions() == static_cast<std::size_t>(actions.high) &&
+                             scenario.contexts() < static_cast<std::size_t>(contexts.high));
+    scenario.features =
+        static_cast<std::size_t>(has_fewest ? domain_.features.low : domain_.features.high);
+  }
   return scenarios;
+}
+
+Scenario Planner::past_window(Scenario scenario) const {
+  const Count planned = scenario.rounds;
+  // The window may grow with the horizon.
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    const Count window = FloatRun(policy_, scenario.setup()).memory().window.length();
+    if (window >= longest_run) break;
+    scenario.rounds = planned + window + std::min<Count>(window, 2000);
+    if (scenario.horizon > scenario.rounds + lead_in_) break;
+    scenario.horizon = std::min(domain_.horizon.high, 2 * (scenario.rounds + lead_in_));
+  }
+  return scenario;
 }
 
 Domain narrowed_to(const RunSetup& sizes, const Domain& domain) {
   const auto only = [](auto size) {
     return Range{static_cast<Count>(size), static_cast<Count>(size)};
   };
-  return {only(sizes.actions), only(sizes.contexts), only(sizes.horizon), domain.binary_rewards};
+  return {only(sizes.actions), only(sizes.contexts),
+          only(sizes.horizon), domain.binary_rewards,
+          sizes.rewards,       sizes.features > 0 ? only(sizes.features) : domain.features};
 }
 
 }  // namespace banditcheck

@@ -37,6 +37,10 @@ class Planner {
   /// A run that crosses the site's boundary only once each action has had about so many plays.
   Scenario late_crossing(const Site& site, Count plays);
 
+  /// Long enough for the outcomes of all its rounds to leave the window, as far as the domain
+  /// allows.
+  [[nodiscard]] Scenario past_window(Scenario scenario) const;
+
   /// Unsteered, and with a few changes to its sizes, its outcomes or their timing.
   Scenario varied(Scenario scenario);
 
@@ -62,7 +66,9 @@ class Planner {
   PolicyFile policy_;
   Domain domain_;
   double distance_;
-  Count warm_start_;
+  /// The rounds that a run needs beyond its plan: the warm start, and some for late feedback.
+  Count lead_in_;
+  bool has_features_;
   Random random_;
   /// Sites, with `of_leader`, for which planning has failed. It is tried only briefly again.
   std::set<std::pair<NodeId, bool>> unplannable_;

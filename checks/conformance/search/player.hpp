@@ -1,6 +1,7 @@
 #pragma once
 
 #include <banditcheck/checks/conformance/judge/judge.hpp>
+#include <banditcheck/checks/conformance/search/opponent.hpp>
 #include <banditcheck/checks/conformance/search/scenario.hpp>
 
 #include <unordered_set>
@@ -27,8 +28,8 @@ class Player {
   bool drops_lists = false;
 
  private:
-  const Episode& run(RunSetup setup, Judge* judge, const std::function<Round(Action)>& respond,
-                     const std::function<bool()>& is_finished);
+  std::uint32_t next_seed();
+  const Episode& run(RunSetup setup, Judge* judge, Opponent& opponent);
 
   Agent& agent_;
   const Terms& terms_;

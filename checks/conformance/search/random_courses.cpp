@@ -21,7 +21,9 @@ void draw_batch(const Scenario& scenario, bool are_coins, Action action, Count t
     const double mean = are_coins
                             ? static_cast<double>(random.binomial(visits, chance)) / count
                             : on_grid(chance + 0.3 * (random.uniform() - 0.5) / std::sqrt(count));
-    pulls.push_back({action, z, mean, count, are_coins && visits > 1 ? mean * (1 - mean) : 0});
+    const double width = scenario.range.high - scenario.range.low;
+    pulls.push_back({action, z, scenario.in_range(mean), count,
+                     are_coins && visits > 1 ? mean * (1 - mean) * width * width : 0});
   }
 }
 
@@ -48,7 +50,7 @@ Course in_batches(const Scenario& scenario, const Terms& terms, Random& random) 
     if (!is_stepped && (!only_counts_plays(*terms.policy, run.memory().phase) ||
                         run.memory().phase + 1 == terms.policy->phases.size()))
       --stops_left;
-    const FloatRun::Pulls last{0, 0, 0};
+    const FloatRun::Pulls last{0, 0, scenario.range.low};
     const Count rounds = forward.stride(is_stepped ? 0 : share);
     if (rounds == 0) course.add({&last, 1}, 1);
     if (rounds == 0 || !course.add(forward.pulls(), rounds)) break;
@@ -61,27 +63,30 @@ Course in_batches(const Scenario& scenario, const Terms& terms, Random& random) 
 
 std::vector<RandomCourse> random_courses(const Terms& terms) {
   const Domain& domain = terms.domain;
-  const bool has_state = !terms.policy->starts.empty();
+  const bool is_stepped = terms.policy->minds_order();
   // Fewer where every history is large.
   const Count size =
       domain.actions.low * (terms.policy->reads.contexts() ? domain.contexts.low : 1);
-  const Count count = std::clamp<Count>(20'000 / size, 20, 1000) / (has_state ? 2 : 1);
+  const Count count = std::clamp<Count>(20'000 / size, 20, 1000) / (is_stepped ? 2 : 1);
   Random random = terms.random(Stream::random_courses);
   Planner planner(terms, domain, Random(random.bits()));
   std::vector<RandomCourse> courses;
-  for (Count stops_left = 250'000; std::ssize(courses) < count && stops_left > 0;) {
+  for (Count stops_left = 250'000 + 40 * terms.rounds_for_lag();
+       std::ssize(courses) < count && stops_left > 0;) {
     terms.require_time();
     Scenario scenario = planner.anywhere(static_cast<Count>(30 * std::pow(50, random.uniform())));
     scenario.seed = random.bits();
     scenario.longest_opening = 2000;
-    if (has_state && random.below(3) == 0) scenario.reversal = scenario.rounds / 2;
-    Course course = has_state ? Course(rehearse(scenario, terms), terms, false)
-                              : in_batches(scenario, terms, random);
+    if (terms.policy->window && random.below(4) == 0)
+      scenario = planner.past_window(std::move(scenario));
+    if (is_stepped && random.below(3) == 0) scenario.reversal = scenario.rounds / 2;
+    Course course = is_stepped ? Course(rehearse(scenario, terms), terms, false)
+                               : in_batches(scenario, terms, random);
     // Many never get past a long opening, and those are much alike.
-    if (has_state && course.stops() > scenario.longest_opening && !course.has_left_play() &&
-        random.below(16) > 0)
+    if (is_stepped && course.stops() > scenario.longest_opening + 2 * terms.rounds_for_lag() &&
+        !course.has_left_play() && random.below(16) > 0)
       continue;
-    stops_left -= has_state ? course.stops() : 0;
+    stops_left -= is_stepped ? course.stops() : 0;
     courses.push_back({std::move(scenario), std::move(course)});
   }
   return courses;

@@ -12,8 +12,8 @@ struct RandomCourse {
 };
 
 /// Histories from all over the domain, on which to look for an illegal move. Their outcomes are
-/// random, and they know nothing of the steering. Without state they come in batches, out to the
-/// longest horizon. Throws `OutOfTime`.
+/// random, and they know nothing of the steering. Where their order does not matter, they come in
+/// bulk, out to the longest horizon. Throws `OutOfTime`.
 std::vector<RandomCourse> random_courses(const Terms& terms);
 
 }  // namespace banditcheck

@@ -96,9 +96,24 @@ struct Scenario {
   /// Of the outcomes. Without one, each run has others.
   std::optional<std::uint64_t> seed = {};
 
+  /// What the rewards 0 and 1 of this plan stand for.
+  RewardRange range = {};
+  /// How many each action is given.
+  std::size_t features = 0;
+
   [[nodiscard]] std::size_t actions() const { return guess.size(); }
   [[nodiscard]] std::size_t contexts() const { return guess.front().size(); }
-  [[nodiscard]] RunSetup setup() const { return {actions(), contexts(), horizon, guess}; }
+  [[nodiscard]] RunSetup setup() const {
+    return {.actions = actions(),
+            .contexts = contexts(),
+            .horizon = horizon,
+            .marginals = guess,
+            .rewards = range,
+            .features = features};
+  }
+  [[nodiscard]] double in_range(double reward) const {
+    return range.low + reward * (range.high - range.low);
+  }
 };
 
 /// What rounding in doubles may add to the tolerance, when they stand in for the judge.

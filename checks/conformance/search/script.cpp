@@ -25,6 +25,7 @@ class Script {
     const int ordinary_runs = policy_.is_random ? 20 : 60;
     for (int i = 0; i < ordinary_runs; ++i) give(planner_.ordinary(i / (ordinary_runs - 1.0)));
     if (policy_.reads.action_tallies() && policy_.reads.context_tallies()) give_misleading_runs();
+    if (policy_.window) give_window_runs();
     if (terms_.steers) give_steered_runs();
     for (const Scenario& scenario : planner_.corners()) give(scenario);
     if (policy_.is_random) give_long_plain_runs();
@@ -62,6 +63,18 @@ class Script {
     give_plain(4, 12'000, true);
     give_plain(2, 12'000, true);
     give_plain(3, 40'000, true);
+  }
+
+  /// Fewer where the window is long.
+  void give_window_runs() {
+    for (Count given = 0, rounds = 0; given < 2 || (given < 10 && rounds < 40'000); ++given) {
+      const bool is_plain = policy_.is_random || given % 3 == 2;
+      Scenario scenario = planner_.past_window(is_plain ? planner_.plain(2 + given % 4, 300)
+                                                        : planner_.ordinary(0.3));
+      if (given % 2 == 1) scenario.reversal = scenario.rounds / 3;
+      rounds += scenario.rounds;
+      give(scenario, true);
+    }
   }
 
   /// Only these keep the two kinds of tallies at odds, for many actions at once.

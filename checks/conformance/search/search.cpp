@@ -1,4 +1,7 @@
+#include <banditcheck/checks/agents/contract.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
+#include <banditcheck/checks/text/text.hpp>
 
 #include <banditcheck/checks/conformance/search/branch_hunt.hpp>
 #include <banditcheck/checks/conformance/search/control.hpp>
@@ -106,12 +109,25 @@ Ending guarded(const std::function<void()>& play) {
 
 void require_valid(const Terms& terms) {
   const Domain& domain = terms.domain;
-  for (const Range range : {domain.actions, domain.contexts, domain.horizon}) {
+  for (const Range range : {domain.actions, domain.contexts, domain.horizon, domain.features}) {
     if (range.low < 1 || range.low > range.high)
       refuse("{}..{} is not a range of positive numbers", range.low, range.high);
   }
   limits::require_size(static_cast<std::size_t>(domain.actions.low),
                        static_cast<std::size_t>(domain.contexts.low));
+  if (domain.features.high > limits::features)
+    refuse("past the limit of {} features", with_commas(limits::features));
+  require_valid(domain.rewards);
+  const Lateness& lateness = terms.policy->lateness();
+  if (lateness.batch > 1 && lateness.delay)
+    refuse(
+        "give either --batch or --delay: a program that keeps batches is told each outcome at "
+        "once");
+  if (lateness.lag() > limits::searched_lag)
+    refuse(
+        "each run would have to last several batches or delays, so those may be at most {} rounds "
+        "here. Judge your code with a shorter one, or audit a log",
+        with_commas(limits::searched_lag));
   if (const std::size_t least = terms.policy->least_actions();
       static_cast<Count>(least) > domain.actions.high)
     refuse("action {} needs more than {} actions; see --actions", least - 1, domain.actions.high);

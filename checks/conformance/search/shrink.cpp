@@ -20,6 +20,7 @@ class Shrinker {
       drop_rounds();
     }
     simplify_rewards();
+    if (best_.setup.features > 0) simplify_features();
     return best_;
   }
 
@@ -55,6 +56,25 @@ class Shrinker {
     for (Round& round : episode.rounds) round.context = std::min(round.context, last);
   }
 
+  /// Keeps the first so many of each row, rounded to multiples of 1/`steps`.
+  static void change_features(Episode& episode, std::size_t size, double steps) {
+    for (Round& round : episode.rounds) {
+      FeatureRows rows{size};
+      for (std::size_t i = 0; i < round.features->values.size(); ++i) {
+        if (i % round.features->size < size)
+          rows.values.push_back(std::round(round.features->values[i] * steps) / steps + 0.0);
+      }
+      round.features = std::make_shared<const FeatureRows>(std::move(rows));
+    }
+    episode.setup.features = size;
+  }
+
+  void simplify_features() {
+    for (const double steps : {1.0, 4.0, 64.0}) {
+      if (attempt([steps](Episode& e) { change_features(e, e.setup.features, steps); })) return;
+    }
+  }
+
   void shrink_setup() {
     const auto least_actions =
         std::max(static_cast<std::size_t>(domain_.actions.low), terms_.policy->least_actions());
@@ -62,6 +82,10 @@ class Shrinker {
     while (best_.setup.actions > least_actions && attempt(drop_action)) {
     }
     while (best_.setup.contexts > least_contexts && attempt(merge_last_contexts)) {
+    }
+    const auto drop_feature = [](Episode& e) { change_features(e, e.setup.features - 1, 0x1p30); };
+    while (static_cast<Count>(best_.setup.features) > domain_.features.low &&
+           attempt(drop_feature)) {
     }
     for (Count horizon = 10; horizon < best_.setup.horizon; horizon *= 10) {
       if (horizon >= domain_.horizon.low) attempt([&](Episode& e) { e.setup.horizon = horizon; });
@@ -81,8 +105,10 @@ class Shrinker {
 
   void simplify_rewards() {
     for (const double grid : {1.0, 4.0, 64.0, 4096.0}) {
-      const auto round_off = [grid](Round& round) {
-        round.reward = std::round(round.reward * grid) / grid;
+      const auto round_off = [this, grid](Round& round) {
+        const double plain = std::round(round.reward * grid) / grid + 0.0;
+        const auto [low, high] = domain_.rewards;
+        if (plain >= low && plain <= high && !domain_.binary_rewards) round.reward = plain;
       };
       if (attempt([&](Episode& e) { std::ranges::for_each(e.rounds, round_off); })) return;
     }

@@ -38,6 +38,9 @@ void Planner::vary_sizes(Scenario& scenario) {
     for (auto& row : scenario.guess) row = uneven_law(contexts);
     for (auto& row : scenario.rewards) row.resize(contexts, double{row.back()});
     scenario.frequencies = scenario.guess;
+  } else if (has_features_ && kind == 3) {
+    scenario.features =
+        static_cast<std::size_t>(scaled(static_cast<Count>(scenario.features), domain_.features));
   } else {
     scenario.horizon = scaled(scenario.horizon, domain_.horizon);
   }

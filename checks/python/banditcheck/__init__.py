@@ -8,10 +8,13 @@ Each function takes the options of the command of that name as keywords, with `_
 
 from ._assertions import assert_conforms, assert_regret_at_most
 from ._commands import audit, claim, conform, fit, inspect, report, simulate, verify, worst
+from ._loops import Environment, Outcome, from_loop
 from ._player import Policy, Run
 from ._result import Result
 
 __all__ = [
+    "Environment",
+    "Outcome",
     "Policy",
     "Result",
     "Run",
@@ -21,6 +24,7 @@ __all__ = [
     "claim",
     "conform",
     "fit",
+    "from_loop",
     "inspect",
     "report",
     "simulate",

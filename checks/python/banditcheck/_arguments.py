@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ._frames import is_frame, write_frame
+from ._frames import exact_json, is_frame, write_frame
 
 
 class Speller:
@@ -58,7 +58,7 @@ class Speller:
     def _json_file(self, key: str, content: Mapping[str, object]) -> str:
         earlier = len(list(self.scratch.glob(f"{key}*.json")))
         path = self.scratch / f"{key}{earlier + 1 if earlier else ''}.json"
-        path.write_text(json.dumps(dict(content), default=_exact_json), encoding="utf-8")
+        path.write_text(json.dumps(dict(content), default=exact_json), encoding="utf-8")
         return str(path)
 
 
@@ -72,8 +72,3 @@ def _listed(value: object) -> str:
 def _as_path(path: Any) -> str:
     """Spelled so that it cannot be taken for a flag, or for the name of something built in."""
     return os.path.join(".", path)
-
-
-def _exact_json(value: Any) -> object:
-    """Arrays become lists, and a `Fraction` or a `Decimal` its exact text."""
-    return value.tolist() if hasattr(value, "tolist") else str(value)

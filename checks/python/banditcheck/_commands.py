@@ -20,23 +20,24 @@ Environments = Definition | Sequence[Definition]
 Horizons = float | str | Iterable[float | str]
 Log = Any
 """A path, or a frame of pandas or polars."""
+_RANGES = ("actions", "contexts", "horizon", "features", "rewards", "delay")
 
 
 def conform(factory: Factory, policy: Definition, **options: object) -> Result:
     """Finds the first move at which the objects made by `factory` leave the policy's definition.
 
-    `actions`, `contexts` and `horizon` may each be a pair, the least and the most.
+    `actions`, `contexts`, `horizon`, `features`, `rewards` and `delay` may each be a pair, the
+    least and the most.
     """
     if not callable(factory):
         raise ValueError("the first argument must make a policy for each run, as a lambda does")
-    for key in ("actions", "contexts", "horizon"):
-        if isinstance(limits := options.get(key), tuple | list):
-            options[key] = "..".join(map(str, limits))
+    options = _with_ranges(options, *_RANGES)
     return run_command(["conform"], {"policy": policy, **_saving_if_asked(options)}, factory)
 
 
 def audit(trace: Log, policy: Definition, **options: object) -> Result:
     """Judges a log, which is a path or a frame."""
+    options = _with_ranges(options, "rewards", "range")
     return run_command(["audit"], {"policy": policy, **options}, logs=[trace])
 
 
@@ -68,6 +69,7 @@ def simulate(
     policy: Contenders, env: Environments, horizon: Horizons, **options: object
 ) -> Result:
     """Estimates the regret of each policy. One of them may be a factory."""
+    options = _with_ranges(options, "delay")
     return _measure("simulate", policy, {"env": env, "horizon": horizon, **options})
 
 
@@ -87,6 +89,15 @@ def worst(policy: Contenders, horizon: Horizons, **options: object) -> Result:
 def verify(*theorems: str, **options: object) -> Result:
     """Checks the paper's theorems, or only those named."""
     return run_command(["verify", *map(str, theorems)], options)
+
+
+def _with_ranges(options: Mapping[str, object], *keys: str) -> dict[str, object]:
+    """Writes each of these options that is a pair as LOW..HIGH."""
+    written = dict(options)
+    for key in keys:
+        if isinstance(limits := options.get(key), tuple | list):
+            written[key] = "..".join(map(str, limits))
+    return written
 
 
 def _saving_if_asked(options: Mapping[str, object]) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """Writes a frame of pandas or polars as a log, without importing either."""
 
 import csv
+import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -27,6 +28,11 @@ def write_frame(frame: Any, path: Path) -> None:
         writer.writerows(map(_guarded, row) for row in rows)
 
 
+def exact_json(value: Any) -> object:
+    """Arrays become lists, and a `Fraction` or a `Decimal` its exact text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
 def _contents_of(frame: Any) -> tuple[list[object], Iterable[Iterable[object]]]:
     """The names of the columns, and rows in which a missing value is `None`."""
     if hasattr(type(frame), "collect"):
@@ -48,5 +54,8 @@ def _pandas_rows(frame: Any) -> Iterator[Iterable[object]]:
         yield from piece.astype(object).where(piece.notna(), None).itertuples(False, None)
 
 
-def _guarded(cell: object) -> object:
+def _guarded(cell: Any) -> object:
+    if getattr(cell, "ndim", 0) > 0 or isinstance(cell, list | tuple):
+        # As text, an array would keep only eight digits.
+        return json.dumps(cell, default=exact_json)
     return "'" + cell if isinstance(cell, str) and _LOOKS_GUARDED.match(cell) else cell

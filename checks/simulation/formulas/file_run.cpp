@@ -12,7 +12,7 @@ FileRun::FileRun(const FileGame& game, const Random& chance, SlotDetail detail,
     : game_(game),
       kernels_(game.plan.kernels),
       random_(chance),
-      facts_(game.table, game.setting.policy->reads),
+      facts_(game.table, game.setting),
       sheet_(game.plan, facts_, game.setting.horizon, &help_),
       ties_(sheet_, facts_, &kept_, game.table),
       kept_(game.setting, game.table, facts_, sheet_, ties_, detail, std::move(replay)),
@@ -159,37 +159,88 @@ Action FileRun::by_exact_weights() {
   return explores ? random_.below(sheet_.frame.actions) : best;
 }
 
-[[gnu::always_inline]] inline void FileRun::update_state(const Pull& pull) {
+[[gnu::always_inline]] inline void FileRun::update_state(const KeptSlots::Round& round) {
+  const Pull& pull = round.pull;
+  sheet_.frame.seen = pull.context;
   sheet_.frame.played = pull.action;
   sheet_.frame.reward = pull.reward;
   sheet_.frame.has_changed_others = false;
   ties_.last_pull = &pull;
-  const std::size_t chances = formulas_->rule == Rule::weights ? sheet_.frame.actions : 0;
-  const KeptSlots::Round round{pull, std::span(chances_).first(chances)};
+
   kept_.assign(plan_->update, Stage::updates, phase_, &round);
 }
 
-[[gnu::always_inline]] inline void FileRun::record(const Pull& pull) {
-  Frame& frame = sheet_.frame;
-  streak_ = streak_ * static_cast<Count>(frame.action == pull.action) + 1;
-  frame.focus(pull.action, pull.context);
-  if (!formulas_->updates.empty()) update_state(pull);
-  frame.round += 1;
-  const std::size_t reach = frame.has_changed_others ? 1 : 0;
+[[gnu::always_inline]] inline void FileRun::recompute(Action action, bool has_new_tallies) {
+  const std::size_t reach = sheet_.frame.has_changed_others ? 1 : 0;
   change_ = plan_->change_of_rule[reach];
   if (sheet_.is_stale) return;
-  if (plan_->of_tallies.key == RecallKey::count) {
-    recall_->of_tallies.compute(sheet_, {facts_.count_of(pull.action), 0, 0});
-  } else {
-    const auto [count, total, squares] = facts_.short_sums(pull.action);
+  if (has_new_tallies && plan_->of_tallies.key == RecallKey::count) {
+    recall_->of_tallies.compute(sheet_, {facts_.count_of(action), 0, 0});
+  } else if (has_new_tallies) {
+    const auto [count, total, squares] = facts_.short_sums(action);
     recall_->of_tallies.compute(sheet_, {count, total, squares});
   }
   recall_->of_round.compute(sheet_, {facts_.rounds, 0, 0});
   sheet_.run(plan_->after_round[reach]);
 }
 
+[[gnu::always_inline]] inline void FileRun::record(const Pull& pull) {
+  Frame& frame = sheet_.frame;
+  streak_ = streak_ * static_cast<Count>(frame.action == pull.action) + 1;
+  frame.focus(pull.action, pull.context);
+  if (!formulas_->updates.empty())
+    update_state({pull,
+                  std::span(chances_).first(formulas_->rule == Rule::weights ? frame.actions : 0),
+                  facts_.rounds});
+  frame.round += 1;
+  recompute(pull.action, true);
+}
+
+void FileRun::defer(OutcomeSource& source, Action action) {
+  const CompiledPolicy& policy = *game_.setting.policy;
+  const Count delay = draw_delay(source, policy.lateness());
+  LatePull late{pull_from(game_.table, source, action), {}};
+  if (policy.reads.any_of({Input::probability})) late.chances = chances_;
+  facts_.note_move(action);
+  pending_.add({policy.lateness().due(facts_.rounds, delay), facts_.rounds, std::move(late)});
+  sheet_.frame.round += 1;
+  sheet_.frame.has_changed_others = false;
+  // An outcome that is due now will bring the formulas up to date.
+  if (!pending_.has_due(facts_.rounds)) recompute(action, false);
+}
+
+void FileRun::learn_due() {
+  Frame& frame = sheet_.frame;
+  const auto [due, round_of_move, late] = pending_.take();
+  facts_.learn(late.pull);
+  frame.focus(late.pull.action, late.pull.context);
+  if (!formulas_->updates.empty()) {
+    frame.round = static_cast<double>(round_of_move);
+    frame.chances = late.chances.data();
+    update_state({late.pull, late.chances, round_of_move});
+    frame.round = static_cast<double>(facts_.rounds + 1);
+  }
+  frame.learned += 1;
+  recompute(late.pull.action, true);
+}
+
+Count FileRun::play_late(OutcomeSource& source, Count steps) {
+  const Count before = facts_.rounds;
+  for (; steps > 0; --steps) {
+    if (pending_.has_due(facts_.rounds)) {
+      learn_due();
+      continue;
+    }
+    if (!stays()) break;
+    change_ = Change::all;
+    defer(source, move());
+  }
+  return facts_.rounds - before;
+}
+
 Count FileRun::play(OutcomeSource& source, Count rounds) {
   const RoundingMode upward(FE_UPWARD);
+  if (game_.plan.is_late) return play_late(source, rounds);
   Count played = 0;
   for (; played < rounds && stays(); ++played) record(facts_.pull(source, move()));
   return played;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/policies/pending_outcomes.hpp>
 #include <banditcheck/checks/simulation/formulas/file_game.hpp>
 #include <banditcheck/checks/simulation/formulas/kept_slots.hpp>
 #include <banditcheck/checks/simulation/formulas/leader.hpp>
@@ -16,7 +17,8 @@ class FileRun {
   /// The game must outlive it. `chance` is the policy's own.
   FileRun(const FileGame& game, const Random& chance, SlotDetail detail, KeptSlots::Replay replay);
 
-  /// Plays so many rounds, or fewer if `is_ready` fails. Returns how many.
+  /// Takes so many steps, or fewer if `is_ready` fails, and returns the rounds played. A step is a
+  /// round, or where feedback is late either a move or an outcome.
   Count play(OutcomeSource& source, Count rounds);
   /// Whether the next round is in the present phase. If not, it has left that, or entered the next.
   bool is_ready();
@@ -40,6 +42,12 @@ class FileRun {
   Ties& ties() { return ties_; }
 
  private:
+  struct LatePull {
+    Pull pull;
+    /// Of its move, if the state reads them.
+    std::vector<double> chances;
+  };
+
   // These need the processor to round upward.
   bool stays();
   void enter_phase();
@@ -54,7 +62,11 @@ class FileRun {
   double explore();
   double exact_chance_of_exploring();
   void record(const Pull& pull);
-  void update_state(const Pull& pull);
+  void update_state(const KeptSlots::Round& round);
+  void recompute(Action action, bool has_new_tallies);
+  Count play_late(OutcomeSource& source, Count steps);
+  void defer(OutcomeSource& source, Action action);
+  void learn_due();
 
   /// Calls `decide(run, precise)` with what it needs to compute these formulas exactly.
   template <class Decide>
@@ -83,6 +95,7 @@ class FileRun {
   Change change_ = Change::all;
   /// By action: what `probability` is.
   std::vector<double> chances_;
+  PendingOutcomes<LatePull> pending_;
   Count open_ties_ = 0;
 };
 

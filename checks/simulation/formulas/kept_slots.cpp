@@ -120,8 +120,8 @@ Slots KeptSlots::assigned_exactly(Stage stage, std::size_t phase, const Round* r
     run.freeze();
   } else {
     Rational spare;
-    run.note_round(round->pull.action, round->pull.context, table_.exact_reward(round->pull, spare),
-                   round->chances);
+    run.note_round({round->pull.action, table_.exact_reward(round->pull, spare), round->chances,
+                    round->pull.context, round->number});
   }
   return run.memory().slots;
 }

@@ -22,6 +22,8 @@ class KeptSlots {
     const Pull& pull;
     /// Empty unless the phase has `weights`.
     std::span<const double> chances;
+    /// That of its move.
+    Count number;
   };
 
   /// All must outlive it.

@@ -150,6 +150,10 @@ std::vector<Reads> own_reads_in(const Graph& graph) {
     const GraphNode& node = graph[id];
     if (!node.shape.per_action) continue;
     if (node.op == Op::input) all[id] = node.reads;
+    // The features are the guess, so it and the tallies fix a regression.
+    if (node.op == Op::input && node.reads.regressions())
+      all[id] =
+          node.reads.own_regressions() ? Reads{Input::guess, Input::total} : Reads{Input::guess};
     if (is_draw(node.op)) all[id] = {Input::action};
     for (std::size_t i = 0; i < node.arity; ++i) all[id] |= all[node.operands.at(i)];
   }
@@ -159,7 +163,9 @@ std::vector<Reads> own_reads_in(const Graph& graph) {
 }  // namespace
 
 FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
-    : kernels(chosen), layout(setting.actions(), setting.contexts()) {
+    : kernels(chosen),
+      is_late(setting.policy->lateness().is_late()),
+      layout(setting.actions(), setting.contexts()) {
   const CompiledPolicy& policy = *setting.policy;
   const std::vector<bool> is_shared = shared_state(policy);
   graph = with_shared_state(policy.graph, is_shared);

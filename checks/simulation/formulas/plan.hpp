@@ -39,6 +39,7 @@ struct FilePlan {
   FilePlan(const Setting& setting, const KernelSet& chosen);
 
   KernelSet kernels;
+  bool is_late;
   /// The policy's, and after those nodes, formulas that are equal to them but quicker to keep up.
   Graph graph;
   Layout layout;

@@ -10,13 +10,22 @@ namespace banditcheck {
 Enclosure ScalarHelp::drawn(const Instruction& instruction, Op op, Action action, Context context) {
   if (op == Op::draw_uniform) return Enclosure::point(random_.uniform());
   if (op == Op::draw_normal) return Enclosure::point(random_.normal());
+  if (op == Op::draw_noise) {
+    noise_.resize(sheet_.frame.actions);
+    if (action == 0) sheet_.frame.regressions->draw_noise(random_, noise_);
+    return Enclosure::point(noise_[action]);
+  }
   const Enclosure a = sheet_.at(instruction.in[0], action, context);
   const Enclosure b = sheet_.at(instruction.in[1], action, context);
   const auto is_plain = [](Enclosure shape) {
     return shape.low >= least_plain_beta_shape && shape.high <= most_plain_beta_shape &&
            shape.high - shape.low <= narrow_share * shape.low;
   };
-  if (is_plain(a) && is_plain(b)) return Enclosure::point(random_.beta(a.low, b.low));
+  if (op == Op::draw_toss && a.low >= 0 && a.high <= 1) return Enclosure::point(random_.uniform());
+  if (op == Op::draw_gamma && is_plain(a) && b.low >= 0)
+    return apply(Op::multiply, b, Enclosure::point(random_.gamma(a.low)), {});
+  if (op == Op::draw_beta && is_plain(a) && is_plain(b))
+    return Enclosure::point(random_.beta(a.low, b.low));
   sheet_.frame.is_unsure = true;
   return Enclosure::unknown();
 }

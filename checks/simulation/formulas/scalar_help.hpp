@@ -23,6 +23,8 @@ class ScalarHelp final : public LaneHelp {
   Sheet& sheet_;
   Ties& ties_;
   Random& random_;
+  /// By action: `shared.noise`.
+  std::vector<double> noise_;
 };
 
 }  // namespace banditcheck

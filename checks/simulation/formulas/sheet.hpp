@@ -21,6 +21,9 @@ class Sheet {
             .action_tallies = facts.actions.data(),
             .context_tallies = facts.contexts.data(),
             .visits = facts.visits.data(),
+            .recent_tallies = facts.recent.data(),
+            .pending = facts.pending.data(),
+            .regressions = &facts.regressions,
             .rewards = facts.rewards,
             .total_error = facts.has_exact_totals(horizon) ? 0 : RoundedTally::roundings * 0x1p-52,
             .round = 1} {

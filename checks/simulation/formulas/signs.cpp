@@ -11,8 +11,8 @@ enum class LowEnd : std::uint8_t { any, from_zero, from_one };
 LowEnd low_end_of(Reads input, RewardRange rewards) {
   using enum Input;
   if (input.any_of({round})) return LowEnd::from_one;
-  const bool is_count =
-      input.any_of({count, context_count, variance, context_variance, frequency, guess, played});
+  const bool is_count = input.any_of({count, context_count, variance, context_variance, frequency,
+                                      guess, played, seen, pending, learned, recent_count});
   const bool is_mean = input.any_of({mean, context_mean});
   return is_count || (is_mean && rewards.low >= 0) ? LowEnd::from_zero : LowEnd::any;
 }

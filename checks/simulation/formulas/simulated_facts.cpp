@@ -26,6 +26,57 @@ SimulatedFacts::SimulatedFacts(const OutcomeTable& table, Reads reads)
   if (!table.units_are_exact()) most_counted_ = 0;
 }
 
+SimulatedFacts::SimulatedFacts(const OutcomeTable& table, const Setting& setting)
+    : SimulatedFacts(table, setting.policy->reads) {
+  has_further_tallies_ = setting.policy->window || setting.policy->ridge;
+  regressions = setting.fresh_regressions();
+  window_ = Window<Pull>(setting.window);
+  if (setting.policy->window) recent_ = std::make_unique<SimulatedFacts>(table, Reads());
+}
+
+void SimulatedFacts::note_move(Action action) {
+  ++rounds;
+  if (!pending.empty()) ++pending[action];
+}
+
+void SimulatedFacts::learn(const Pull& pull) {
+  record(pull);
+  --rounds;
+  ++learned;
+  if (!pending.empty()) --pending[pull.action];
+}
+
+/// Of facts that keep only the actions' counts and totals.
+void SimulatedFacts::forget(const Pull& pull) {
+  Sums& sums = action_sums_[pull.action];
+  --seen_[pull.outcome];
+  --sums.count;
+  sums.total -= has_noise_ ? static_cast<Wide>(table_->centre_of(pull.outcome) + pull.noise)
+                           : (*table_)[pull.outcome].units;
+  if (has_noise_) noise_sums_[pull.outcome].total -= static_cast<Wide>(pull.noise);
+  if (sums.count == 0) {
+    actions[pull.action] = {};
+  } else if (!round(sums, actions[pull.action])) {
+    actions[pull.action] = RoundedTally::of(exact_action(pull.action), false);
+  }
+}
+
+void SimulatedFacts::record_further(const Pull& pull) {
+  if (recent_) {
+    recent_->record(pull);
+    if (const auto oldest = window_.add(pull)) {
+      recent_->forget(*oldest);
+      recent[oldest->action] = recent_->actions[oldest->action];
+    }
+    recent[pull.action] = recent_->actions[pull.action];
+  }
+  if (!regressions.features()) return;
+  // That costs about as much as one outcome of each action does.
+  since_refit_ = (since_refit_ + 1) % (64 + 4 * actions.size());
+  if (since_refit_ == 1) return regressions.refit(actions);
+  regressions.add(pull.action, pull.reward);
+}
+
 Integer SimulatedFacts::in_full(Wide whole) {
   return Integer(static_cast<std::int64_t>(whole >> 64)) * power(2, 64) +
          static_cast<std::uint64_t>(whole);

@@ -2,9 +2,11 @@
 
 #include <banditcheck/checks/formula/residue.hpp>
 #include <banditcheck/checks/policies/facts.hpp>
+#include <banditcheck/checks/policies/setting.hpp>
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 
 #include <limits>
+#include <memory>
 #include <tuple>
 
 namespace banditcheck {
@@ -14,6 +16,8 @@ namespace banditcheck {
 class SimulatedFacts final : public RunFacts {
  public:
   SimulatedFacts(const OutcomeTable& table, Reads reads);
+  /// With the window and the regressions that its policy reads.
+  SimulatedFacts(const OutcomeTable& table, const Setting& setting);
 
   /// Draws a round, and records it.
   template <class Source>
@@ -24,10 +28,18 @@ class SimulatedFacts final : public RunFacts {
   }
 
   [[gnu::always_inline]] void record(const Pull& pull) {
-    if (!has_noise_) return record(pull.action, pull.outcome, 1);
-    add_to(noise_sums_[pull.outcome], pull.noise, 1);
-    record_units(pull.action, pull.outcome, table_->centre_of(pull.outcome) + pull.noise, 1);
+    if (has_noise_) {
+      add_to(noise_sums_[pull.outcome], pull.noise, 1);
+      record_units(pull.action, pull.outcome, table_->centre_of(pull.outcome) + pull.noise, 1);
+    } else {
+      record(pull.action, pull.outcome, 1);
+    }
+    if (has_further_tallies_) [[unlikely]]
+      record_further(pull);
   }
+  // Where feedback is late, these two stand in for that.
+  void note_move(Action action);
+  void learn(const Pull& pull);
 
   // These two are for a table without noise. Being told the outcome's action spares a wait for
   // memory.
@@ -46,6 +58,11 @@ class SimulatedFacts final : public RunFacts {
     return a.total == b.total && (!has_variances_ || a.squares == b.squares);
   }
 
+  [[nodiscard]] ExactTally exact_recent(Action action) const override {
+    return recent_->exact_action(action);
+  }
+  /// Of the outcomes in the window, which the policy must read.
+  [[nodiscard]] const SimulatedFacts& in_window() const { return *recent_; }
   [[nodiscard]] Count count_of(Action action) const { return action_sums_[action].count; }
   /// The count, the total and the sum of squares, in units. With over 100 units to one they
   /// seldom recur, and the count is the largest there is.
@@ -115,6 +132,8 @@ class SimulatedFacts final : public RunFacts {
     return number == narrow ? static_cast<double>(narrow) : static_cast<double>(number);
   }
 
+  void record_further(const Pull& pull);
+  void forget(const Pull& pull);
   static Integer in_full(Wide whole);
   void add_exactly(ExactTally& tally, OutcomeId id) const;
 
@@ -123,6 +142,7 @@ class SimulatedFacts final : public RunFacts {
   bool has_coarse_units_;
   bool has_contexts_;
   bool has_variances_;
+  bool has_further_tallies_ = false;
   double units_per_one_;
   double unit_;
   /// Up to this count, what `round` computes is exact until it becomes a double.
@@ -132,6 +152,9 @@ class SimulatedFacts final : public RunFacts {
   std::vector<Count> seen_;
   /// By outcome, if there is noise. Noise is small, so these never wrap around.
   std::vector<Sums> noise_sums_;
+  Window<Pull> window_;
+  std::unique_ptr<SimulatedFacts> recent_;
+  std::size_t since_refit_ = 0;
 };
 
 }  // namespace banditcheck

@@ -23,6 +23,7 @@ Enclosure StretchValues::load(const GraphNode& node, NodeId id, Action action,
     if (is_slot(node)) return sheet_.at({id, action, context});
     if (node.input == Input::reward) return {facts_.rewards.low, facts_.rewards.high};
     if (node.input == Input::probability) return Enclosure::point(1);
+    if (node.input == Input::seen) return {0, 1};
     if (action < box_.first || action > box_.last) return {};
     return {box_.first == box_.last ? 1.0 : 0.0, 1};
   }

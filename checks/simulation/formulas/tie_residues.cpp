@@ -44,10 +44,34 @@ Residue Ties::residue(NodeId id, Action action, Context context) {
   return value;
 }
 
+/// The same for actions with the same guess.
+Residue Ties::of_guess(Action action) {
+  Residue row = Residue::of_whole(0);
+  for (Context z = 0; z < sheet_.frame.contexts; ++z)
+    row = Residue::of_unknown(Op::input, row,
+                              sheet_.plan.guess_residues[action * sheet_.frame.contexts + z], row);
+  return row;
+}
+
+/// An unknown, which all that fixes its value names.
+Residue Ties::of_regression(const GraphNode& node, Action action) {
+  const bool is_own = node.reads.own_regressions();
+  const Residue::Whole plays =
+      is_own ? facts_.count_of(action) : (sheet_.plan.is_late ? facts_.learned : facts_.rounds);
+  const Residue total = node.input == Input::ridge_mean ? facts_.residue_of(Input::total, action, 0)
+                                                        : Residue::of_whole(0);
+  return Residue::of_unknown(Op::input, of_guess(action), total,
+                             Residue::of_whole(64 * plays + static_cast<int>(node.input)));
+}
+
 Residue Ties::of_input(const GraphNode& node, Action action, Context context) {
   if (is_slot(node)) return node.is_whole ? Residue() : kept_->residue(node.slot, action, context);
   if (node.input == Input::guess)
     return sheet_.plan.guess_residues[action * sheet_.frame.contexts + context];
+  if (node.reads.regressions()) return of_regression(node, action);
+  if (node.reads.window())
+    return facts_.in_window().residue_of(
+        node.input == Input::recent_total ? Input::total : Input::mean, action, 0);
   if (node.input == Input::frequency)
     return Residue::of(facts_.visits_of(action, context)) /
            Residue::of(facts_.actions[action].count);

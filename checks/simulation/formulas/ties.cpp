@@ -26,6 +26,8 @@ void Ties::sort_into_kinds() {
     const GraphNode& node = graph_[id];
     if (node.op != Op::input || !node.shape.per_action) continue;
     if (node.input == Input::state) states_.push_back(id);
+    for (Action a = 0; node.reads.regressions() && a < inputs.size(); ++a)
+      inputs[a] = Residue::of_unknown(Op::input, inputs[a], of_guess(a), inputs[a]);
     if (node.input != Input::guess && node.input != Input::frozen) continue;
     sheet_.plan.layout.for_each_cell(node.shape, [&](Action a, Context z) {
       inputs[a] = Residue::of_unknown(Op::input, inputs[a], residue(id, a, z), inputs[a]);
@@ -46,12 +48,15 @@ bool Ties::have_equal_state(Action one, Action other) {
 
 std::uint64_t Ties::not_twins(NodeId id, Action first, Action start, std::uint64_t rivals) {
   const Reads reads = sheet_.plan.own_reads[id];
-  if (reads.any_of({Input::action, Input::frequency})) return rivals;
+  if (reads.any_of({Input::action, Input::frequency, Input::pending})) return rivals;
   if (kinds_.empty() && reads.any_of({Input::guess, Input::frozen, Input::state}))
     sort_into_kinds();
   std::uint64_t twins = rivals;
   if (reads.action_tallies())
     twins = those_where(twins, start, [&](Action rival) { return facts_.alike(first, rival); });
+  if (reads.window())
+    twins = those_where(twins, start,
+                        [&](Action rival) { return facts_.in_window().alike(first, rival); });
   if (reads.any_of({Input::guess, Input::frozen}))
     twins = those_where(twins, start, [&](Action rival) { return kinds_[rival] == kinds_[first]; });
   if (reads.any_of({Input::state}))

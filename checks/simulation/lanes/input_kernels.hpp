@@ -65,19 +65,78 @@ inline void load_round(const Instruction& instruction, Frame& frame) {
   put(points(four_of(frame.round)), frame.blocks + instruction.out.first);
 }
 
+inline void load_learned(const Instruction& instruction, Frame& frame) {
+  put(points(four_of(frame.learned)), frame.blocks + instruction.out.first);
+}
+
+inline void load_seen(const Instruction& instruction, Frame& frame) {
+  put(points(frame.context == frame.seen ? ones : zeros), block_at(frame, instruction.out));
+}
+
+template <Input input>
+void load_of_own_regression(const Instruction& instruction, Frame& frame) {
+  const Enclosure range = frame.regressions->enclosure(input, frame.action);
+  put_in_own_lane({four_of(-range.low), four_of(range.high)}, instruction, frame);
+}
+
 inline void load_reward(const Instruction& instruction, Frame& frame) {
   put(cut_to(ranges_near(frame.reward, frame.total_error), frame.rewards),
       frame.blocks + instruction.out.first);
 }
 
-/// Of `played` or `probability`.
+/// The values of a block's actions. Its spare lanes repeat the last action's.
+template <class Value>
+[[gnu::always_inline]] inline Four gathered(const Frame& frame, std::size_t block,
+                                            const Value& value) {
+  const Action first = block * lanes_in_block;
+  const auto at = [&](Action action) __attribute__((always_inline)) {
+    return value(action < frame.actions ? action : frame.actions - 1);
+  };
+  return Four{value(first), at(first + 1), at(first + 2), at(first + 3)};
+}
+
+template <Input input>
+[[gnu::always_inline]] inline Ranges recent_ranges(const Frame& frame, std::size_t block) {
+  const Four counts =
+      gathered(frame, block, [&frame](Action a) { return frame.recent_tallies[a].count; });
+  if constexpr (input == Input::recent_count) return points(counts);
+  const Four totals =
+      gathered(frame, block, [&frame](Action a) { return frame.recent_tallies[a].total; });
+  const Four error = frame.total_error == 0
+                         ? zeros
+                         : magnitude(totals) * frame.total_error +
+                               zero_unless(totals != 0, four_of(RoundedTally::least));
+  const Four pulls = input == Input::recent_total ? ones : larger(counts, ones);
+  return {(error - totals) / pulls, (error + totals) / pulls};
+}
+
+/// Of an input that a round may change for every action.
+template <Input input>
+[[gnu::always_inline]] inline Ranges block_ranges(const Frame& frame, std::size_t block) {
+  if constexpr (input == Input::played) {
+    return points(
+        zero_unless(actions_in_block(block) == static_cast<std::int64_t>(frame.played), ones));
+  } else if constexpr (input == Input::probability) {
+    return points(four_at(frame.chances + block * lanes_in_block));
+  } else if constexpr (input == Input::pending) {
+    return points(gathered(frame, block, [&frame](Action a) { return frame.pending[a]; }));
+  } else if constexpr (input <= Input::recent_mean) {
+    return recent_ranges<input>(frame, block);
+  } else {
+    Ranges ranges = points(ones);
+    for (Action a = block * lanes_in_block, lane = 0; lane < lanes_in_block && a < frame.actions;
+         ++a, ++lane) {
+      const Enclosure range = frame.regressions->enclosure(input, a);
+      ranges = select(lane_of(a), {four_of(-range.low), four_of(range.high)}, ranges);
+    }
+    return ranges;
+  }
+}
+
 template <Input input>
 [[gnu::always_inline]] inline void load_block(const Instruction& instruction, Frame& frame,
                                               std::size_t block) {
-  const Mask is_played = actions_in_block(block) == static_cast<std::int64_t>(frame.played);
-  put(points(input == Input::played ? zero_unless(is_played, ones)
-                                    : four_at(frame.chances + block * lanes_in_block)),
-      frame.blocks + instruction.out.first + block);
+  put(block_ranges<input>(frame, block), frame.blocks + instruction.out.first + block);
 }
 
 template <Input input>
@@ -108,6 +167,16 @@ inline KernelPair load_kernels(Input input) {
     case reward:           return {load_reward};
     case played:           return loads_of_round<played>();
     case probability:      return loads_of_round<probability>();
+    case seen:             return {load_seen};
+    case learned:          return {load_learned};
+    case pending:          return loads_of_round<pending>();
+    case recent_count:     return loads_of_round<recent_count>();
+    case recent_total:     return loads_of_round<recent_total>();
+    case recent_mean:      return loads_of_round<recent_mean>();
+    case ridge_mean:       return {load_of_own_regression<ridge_mean>};
+    case ridge_variance:   return {load_of_own_regression<ridge_variance>};
+    case shared_mean:      return loads_of_round<shared_mean>();
+    case shared_variance:  return loads_of_round<shared_variance>();
     default:               return {};
   }
   // clang-format on

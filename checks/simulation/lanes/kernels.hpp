@@ -79,12 +79,17 @@ struct Frame {
   const RoundedTally* action_tallies = nullptr;
   const RoundedTally* context_tallies = nullptr;
   const double* visits = nullptr;
+  const RoundedTally* recent_tallies = nullptr;
+  const double* pending = nullptr;
+  const Regressions* regressions = nullptr;
   RewardRange rewards = {};
   /// The share by which a total or a reward may be off.
   double total_error = 0;
   double round = 0;
+  double learned = 0;
   // Of the last round.
   Action played = 0;
+  Context seen = 0;
   double reward = 0;
   /// By action, filled up to whole blocks.
   const double* chances = nullptr;

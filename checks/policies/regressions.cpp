@@ -1,0 +1,106 @@
+#include <banditcheck/checks/policies/facts.hpp>
+#include <banditcheck/checks/policies/regressions.hpp>
+#include <banditcheck/checks/text/errors.hpp>
+#include <banditcheck/checks/text/limits.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace banditcheck {
+
+Regressions::Regressions(std::size_t actions, std::size_t size, double ridge, Reads reads,
+                         Flaw flaw)
+    : size_(size), own_models_(reads.own_regressions() ? actions : 0) {
+  constexpr std::size_t most_entries = 40'000'000;
+  const std::size_t models = own_models_ + (reads.shared_regression() ? 1 : 0);
+  if (size > static_cast<std::size_t>(limits::features))
+    refuse("{} features are past the limit of {}", size, limits::features);
+  if (std::max(models * size, actions) * size > most_entries)
+    refuse("{} actions with {} features each are past the limit of 40,000,000 entries", actions,
+           size);
+  models_.assign(models, {size, ridge});
+  if (spoils_regressions(flaw)) flawed_.assign(models, {size, ridge, flaw});
+  predictions_.resize(own_models_ + (reads.shared_regression() ? actions : 0));
+  whitened_.resize(predictions_.size() * size);
+  features_ = std::make_shared<const FeatureRows>(size, std::vector<double>(size));
+}
+
+void Regressions::show(SharedFeatures features) {
+  if (features == features_) return;
+  features_ = std::move(features);
+  std::ranges::fill(predictions_, std::nullopt);
+}
+
+void Regressions::add(Action action, double total, double plays) {
+  const auto add_to = [&](std::size_t model) {
+    models_[model].add(features_->of(action), total, plays);
+    if (!flawed_.empty()) flawed_[model].add(features_->of(action), total);
+  };
+  if (own_models_ > 0) {
+    add_to(action);
+    predictions_[action].reset();
+  }
+  if (models_.size() == own_models_) return;
+  add_to(own_models_);
+  std::ranges::fill(std::span(predictions_).subspan(own_models_), std::nullopt);
+}
+
+void Regressions::refit(std::span<const RoundedTally> tallies) {
+  for (Regression& model : models_) model.clear();
+  for (Action action = 0; action < tallies.size(); ++action)
+    add(action, tallies[action].total, tallies[action].count);
+}
+
+const Prediction& Regressions::predicted(std::size_t place) const {
+  std::optional<Prediction>& known = predictions_[place];
+  if (known) return *known;
+  const Prediction right = models_[model_at(place)].predict(
+      features_at(place), std::span(whitened_).subspan(place * size_, size_));
+  return known.emplace(flawed_.empty() ? right
+                                       : flawed_[model_at(place)].predict(features_at(place)));
+}
+
+Enclosure Regressions::enclosure(Input input, Action action) const {
+  const std::size_t place = place_of(input, action);
+  const Prediction& prediction = predicted(place);
+  const double value = part_of(input, prediction);
+  const double error = part_of(input, models_[model_at(place)].error(prediction));
+  // Below this, squares may have underflowed.
+  const bool is_tiny = prediction.variance < 1e-250;
+  return std::isfinite(error) && !is_tiny ? Enclosure{value - error, value + error}
+                                          : Enclosure::unknown();
+}
+
+double Regressions::drift(Input input, Action action) const {
+  const std::size_t place = place_of(input, action);
+  return part_of(input, models_[model_at(place)].drift(features_at(place)));
+}
+
+double Regressions::widest_drift() const {
+  double widest = 0;
+  for (std::size_t place = 0; place < predictions_.size(); ++place) {
+    const auto [mean, variance] = models_[model_at(place)].drift(features_at(place));
+    widest = std::max(widest, mean);
+    if (variance > 0)
+      widest = std::max(widest, variance / std::sqrt(variance + predicted(place).variance));
+  }
+  return widest;
+}
+
+void Regressions::draw_noise(Random& random, std::span<double> noise) const {
+  for (Action action = 0; action < noise.size(); ++action) predicted(own_models_ + action);
+  std::ranges::fill(noise, 0);
+  for (std::size_t j = 0; j < size_; ++j) {
+    const double normal = random.normal();
+    for (Action action = 0; action < noise.size(); ++action)
+      noise[action] += normal * whitened_[(own_models_ + action) * size_ + j];
+  }
+}
+
+SharedFeatures features_of(const std::vector<std::vector<double>>& marginals) {
+  FeatureRows rows{marginals.front().size()};
+  for (const auto& row : marginals) rows.values.insert(rows.values.end(), row.begin(), row.end());
+  return std::make_shared<const FeatureRows>(std::move(rows));
+}
+
+}  // namespace banditcheck
