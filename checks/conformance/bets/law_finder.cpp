@@ -174,6 +174,7 @@ void LawFinder::find(Ways& definition, std::size_t draws, const Streams& stream,
   law.reset(run.setup().actions, 0, draws);
   for (std::size_t i = 0; i < draws; ++i) {
     draw_legal_moves(definition, stream(i));
+    if (legal_.empty()) run.require_values();
     law.add((1 - explore) / static_cast<double>(draws), legal_);
   }
   add_exploration(run, slip_, explore, law);

@@ -24,7 +24,7 @@ void MoveLaw::span_range(const ByAction& least, const ByAction& most) {
 void MoveLaw::add(double chance, std::span<const Action> actions) {
   if (actions.size() == 1) {
     sure[actions.front()] += chance;
-  } else if (chance > 0) {
+  } else if (chance > 0 && !actions.empty()) {
     ties.push_back({chance, tied.size(), actions.size()});
     tied.insert(tied.end(), actions.begin(), actions.end());
   }
