@@ -47,7 +47,7 @@ Claim against_statement(const std::string& id, const RegretStatement& statement,
           RegretTrial{control, on}};
 }
 
-std::vector<Claim> guarded_in_any_environment() {
+Claims guarded_in_any_environment() {
   const Rational tau(1, 16);
   const auto statement = at_most_with(tau, "2τT + 2K + 4√(2KTL)", guarded_worst_case_bound);
   const RegretStatement at_default{
@@ -61,7 +61,7 @@ std::vector<Claim> guarded_in_any_environment() {
                             {"R ≤ 2K + 4√(2KTL)", Side::at_most, ucb_bound})};
 }
 
-std::vector<Claim> guarded_where_means_agree() {
+Claims guarded_where_means_agree() {
   const Rational tau(1, 20);
   const std::string text = "3K + 4KL/τ + 2Z + 2Z√L + 4√(ZTL)";
   const auto statement =
@@ -74,7 +74,7 @@ std::vector<Claim> guarded_where_means_agree() {
               at_most_with(tau, text, guarded_bound_for_exact_guess, {means_agree()}))};
 }
 
-std::vector<Claim> guarded_at_default_tau() {
+Claims guarded_at_default_tau() {
   const RegretStatement worst_case{"R ≤ 4K + 5√T + 9·T^(3/4)·L·√(KZ)", Side::at_most,
                                    sharper_worst_case_bound};
   const RegretStatement if_benign{"R ≤ 4K + 2Z + 1 + 5√T + 2Z√L + 4√(ZTL) + ε(1 + √L)T",
