@@ -66,6 +66,19 @@ Fixpoint insert (term : Q * atom) (f : form) : form :=
 
 Definition merged (f : form) : form := fold_right insert [] f.
 
+(** A function's table, of which Coq's machine computes only what is looked up, and that once. *)
+CoInductive memo := Memo (at_one : option Q) (evens odds : memo).
+
+CoFixpoint tabulate (f : positive -> option Q) : memo :=
+  Memo (f 1%positive) (tabulate (fun n => f (xO n))) (tabulate (fun n => f (xI n))).
+
+Fixpoint look_up (n : positive) (known : memo) : option Q :=
+  let (at_one, evens, odds) := known in
+  match n with xH => at_one | xO m => look_up m evens | xI m => look_up m odds end.
+
+Lemma look_up_tabulated n : forall f, look_up n (tabulate f) = f n.
+Proof. induction n; intros f; cbn; now rewrite ?IHn. Qed.
+
 Section Signs.
   Variables (level s : R) (near_level near_slack : Q).
   Definition are_near : Prop :=
@@ -93,6 +106,9 @@ Section Signs.
 
   (** Every atom is approximated to within this. *)
   Definition error : Q := 1 # 1099511627776.
+
+  Lemma real_of_error : Q2R error = / 1099511627776.
+  Proof. unfold error. lra. Qed.
 
   Definition approximate (x : atom) : option Q :=
     match x with
@@ -124,25 +140,51 @@ Section Signs.
     split; [apply sqrt_at_least, div_at_least | apply sqrt_at_most, div_at_most]; lra.
   Qed.
 
-  (** A centre and a radius. *)
+  (** In units of the error, where sums keep short denominators. *)
+  Definition in_units (x : atom) : option Q :=
+    option_map (fun w => Qred (w / error)) (approximate x).
+
+  (** A width whose divisor is not positive has no approximation, so those share a place. *)
+  Definition code (x : atom) : positive :=
+    match x with One => 1 | Slack => 2 | Width (Zpos n) => xI n | Width _ => 4 end.
+
+  Definition atom_of (n : positive) : atom :=
+    match n with xH => One | xO xH => Slack | xI m => Width (Zpos m) | _ => Width 0 end.
+
+  Definition all_atoms : memo := tabulate (fun n => in_units (atom_of n)).
+
+  Variable atoms : memo.
+  Hypothesis tabled : atoms = all_atoms.
+
+  Lemma looked_up_is_near x w :
+    look_up (code x) atoms = Some w -> -1 <= atom_value x / Q2R error - Q2R w <= 1.
+  Proof.
+    rewrite tabled. unfold all_atoms. rewrite look_up_tabulated. unfold in_units.
+    replace (approximate (atom_of (code x))) with (approximate x) by now destruct x as [| |[]].
+    destruct (approximate x) as [v|] eqn:found; [|discriminate]. apply approximate_is_near in found.
+    cbn [option_map]. intros same. replace w with (Qred (v / error)) by congruence.
+    unfold Qdiv. autorewrite with reals. rewrite real_of_error in *. lra.
+  Qed.
+
+  (** A centre and a radius, in units of the error. *)
   Fixpoint enclose (f : form) : option (Q * Q) :=
     match f with
     | [] => Some (0, 0)%Q
     | (k, x) :: rest =>
-      match approximate x, enclose rest with
-      | Some w, Some (centre, radius) => Some (k * w + centre, larger k (- k) * error + radius)%Q
+      match look_up (code x) atoms, enclose rest with
+      | Some w, Some (centre, radius) => Some (k * w + centre, larger k (- k) + radius)%Q
       | _, _ => None
       end
     end.
 
   Lemma enclose_holds f : forall centre radius, enclose f = Some (centre, radius) ->
-    - Q2R radius <= value f - Q2R centre <= Q2R radius.
+    - Q2R radius <= value f / Q2R error - Q2R centre <= Q2R radius.
   Proof.
     induction f as [|[k x] rest IH]; intros centre radius; cbn [enclose value];
       [intros [= <- <-]; lra|].
-    destruct (approximate x) as [w|] eqn:found, (enclose rest) as [[c r]|]; try discriminate.
-    intros [= <- <-]. apply approximate_is_near in found. specialize (IH c r eq_refl).
-    autorewrite with reals. rewrite real_of_size. split_Rabs; nra.
+    destruct (look_up _ _) as [w|] eqn:found, (enclose rest) as [[c r]|]; try discriminate.
+    intros [= <- <-]. apply looked_up_is_near in found. specialize (IH c r eq_refl).
+    autorewrite with reals. rewrite real_of_size, real_of_error in *. split_Rabs; nra.
   Qed.
 
   Definition test_nonneg (f : form) : option bool :=
@@ -156,7 +198,7 @@ Section Signs.
   Lemma test_nonneg_decides f x : value f = x -> decides (test_nonneg f) (0 <= x).
   Proof.
     intros <-. unfold test_nonneg. destruct (enclose _) as [[centre radius]|] eqn:found; [|exact I].
-    apply enclose_holds in found. rewrite value_merged in found.
+    apply enclose_holds in found. rewrite value_merged, real_of_error in found.
     destruct (compare_spec radius centre); [|destruct (compare_spec (- radius) centre)];
       autorewrite with reals in *; cbn; auto; lra.
   Qed.

@@ -8,7 +8,7 @@ Section Checker.
   Notation Z := (contexts c).
   Notation real := (map (real_round c)).
   Notation value := (value (ln T) (slack K Z T)).
-  Notation test_nonneg := (test_nonneg (near_level c) (near_slack c)).
+  Notation test_nonneg := (test_nonneg (atoms c)).
   Hint Extern 1 (ignores_reward _ _) => intros [[? ?] ?]; reflexivity : core.
 
   Definition minus (x y : form) : form := x ++ times (-1) y.
@@ -24,7 +24,8 @@ Section Checker.
   Lemma test_le_decides x y : decides (test_le x y) (value x <= value y).
   Proof.
     eapply decides_same;
-      [apply (test_nonneg_decides _ _ _ _ (proj1 right_setup)), value_minus | lra].
+      [apply (test_nonneg_decides _ _ _ _ (proj1 right_setup) _ (tabled_atoms c)), value_minus
+      | lra].
   Qed.
 
   Fixpoint highest_form (n : nat) (f : nat -> form) : option form :=

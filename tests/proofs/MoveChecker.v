@@ -20,7 +20,11 @@ Definition entry : Type := nat * nat * BinNums.Z.
 
 Record setup :=
   Setup { actions : nat; contexts : nat; unit : positive; near_level : Q; near_slack : Q;
-                        first_pulls : nat; second_pulls : nat }.
+          first_pulls : nat; second_pulls : nat;
+          atoms : memo; tabled_atoms : atoms = all_atoms near_level near_slack }.
+
+Definition setup_of K Z unit level slack first second : setup :=
+  Setup K Z unit level slack first second (all_atoms level slack) eq_refl.
 
 Definition table (rows : list (list Q)) (a z : nat) : Q := nth z (nth a rows []) 0%Q.
 
@@ -38,7 +42,7 @@ Section Checker.
   Definition without_reward (e : entry) : round := let '(a, z, _) := e in Round a (Outcome z 0).
   Notation real := (map real_round).
   Notation value := (value (ln T) (slack K Z T)).
-  Notation test_nonneg := (test_nonneg (near_level c) (near_slack c)).
+  Notation test_nonneg := (test_nonneg (atoms c)).
 
   Definition ignores_reward (chosen : selection) : Prop :=
     forall e, chosen (without_reward e) = chosen (real_round e).
@@ -104,7 +108,7 @@ Section Checker.
   Proof. intros. apply pool_value; auto using index_value. Qed.
 
   Hypothesis right_setup : describes.
-  Let sign := test_nonneg_decides _ _ _ _ (proj1 right_setup).
+  Let sign := test_nonneg_decides _ _ _ _ (proj1 right_setup) _ (tabled_atoms c).
 
   Definition test_maximises (score : nat -> form) (a : nat) : option bool :=
     both (Some (a <? K)) (test_all K (fun b => test_nonneg (score a ++ times (-1) (score b)))).

@@ -49,11 +49,11 @@ def setup_lines(actions, contexts, horizon, unit):
     slack = (actions * contexts * level).sqrt() / Decimal(horizon).sqrt().sqrt()
     first, second = (math.ceil(k * Decimal(horizon).sqrt() / actions) for k in (4, 1))
     return f"""Section Case. Variable T : nat. Hypothesis horizon : INR T = {horizon}.
-        Let c := Setup {actions} {contexts} {unit} {rational(round(level, 17))}
+        Let c := setup_of {actions} {contexts} {unit} {rational(round(level, 17))}
           {rational(round(slack, 17))} (Z.to_nat {first}) (Z.to_nat {first} + Z.to_nat {second}).
         Let right : describes c T.
-        Proof. unfold describes, c; cbn [actions contexts near_level near_slack first_pulls
-          second_pulls]. tie. Qed.
+        Proof. unfold describes, c, setup_of; cbn [actions contexts near_level near_slack
+          first_pulls second_pulls]. tie. Qed.
         """
 
 
@@ -127,7 +127,7 @@ class Ties(unittest.TestCase):
             if not (self.folder / name).with_suffix(".vo").exists():
                 output("coqc", *LOAD_PATH, name, cwd=self.folder, env=SMALL_HEAP)
         done = subprocess.run(["coqc", *LOAD_PATH, "-noglob", "Tie.v"], cwd=self.folder,
-                              capture_output=True, text=True)
+                              capture_output=True, text=True, env=SMALL_HEAP)
         return " ".join((done.stdout[-200:] + done.stderr).split()) if done.returncode else ""
 
     def assert_holds(self, imports, goals, least):
