@@ -56,6 +56,15 @@ foreach(name IN ITEMS ties verify_proofs)
     "BANDITCHECK=$<TARGET_FILE:banditcheck>;TIE_NUMBERS=$<TARGET_FILE:tie_numbers>")
 endforeach()
 
+# Two tests read these vectors, which are slow to find.
+set(vectors ${CMAKE_CURRENT_BINARY_DIR}/hac-ucb-vectors.json)
+add_test(NAME Vectors.hac_ucb COMMAND sh -c [["$0" vectors --json --policy hac-ucb >"$1"]]
+                                      $<TARGET_FILE:banditcheck> ${vectors})
+set_tests_properties(Vectors.hac_ucb PROPERTIES FIXTURES_SETUP vectors COST 300)
+set_tests_properties(Proofs.ties Command.test_conform PROPERTIES FIXTURES_REQUIRED vectors)
+set_property(TEST Proofs.ties Command.test_conform
+             APPEND PROPERTY ENVIRONMENT HAC_UCB_VECTORS=${vectors})
+
 add_test(NAME Python.package
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run.sh $<TARGET_FILE:banditcheck>)
 
@@ -77,6 +86,10 @@ foreach(name IN ITEMS package fetch_content_with_clang one_level_of_optimisation
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py
                    ${PROJECT_BINARY_DIR} Install.test_${name})
 endforeach()
+
+# Coq and clang are quicker with huge pages.
+set_property(TEST Proofs.ties Proofs.verify_proofs Install.fetch_content_with_clang
+             APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.hugetlb=1)
 
 # Long tests start first, so that none is left to run alone.
 set_tests_properties(Python.package Install.fetch_content_with_clang Command.test_claim

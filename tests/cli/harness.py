@@ -14,6 +14,16 @@ TESTS = Path(__file__).resolve().parent.parent
 DATA = TESTS / "data"
 EXAMPLES = TESTS.parent / "docs" / "examples"
 
+# A user's program has buffered output. Unbuffered, each reply takes two writes.
+os.environ.pop("PYTHONUNBUFFERED", None)
+
+
+def vectors_of(policy):
+    """Those of hac-ucb are slow to find, so CTest saves them once for the tests that read them."""
+    if policy == "hac-ucb" and "HAC_UCB_VECTORS" in os.environ:
+        return json.loads(Path(os.environ["HAC_UCB_VECTORS"]).read_text())
+    return json.loads(subprocess.check_output([PROGRAM, "vectors", "--policy", policy]))
+
 
 def example(policy):
     """The words that make the Python example the program under test."""

@@ -7,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import EXAMPLES, PROGRAM, CommandTest, example
+from harness import EXAMPLES, PROGRAM, CommandTest, example, vectors_of
 
 
 def is_running(pid):
@@ -96,7 +96,8 @@ class Vectors(CommandTest):
 
     def test_pass_the_right_policy_and_fail_another(self):
         for right, wrong in (("ucb", "c-ucb"), ("c-ucb", "ucb"), ("hac-ucb", "c-ucb")):
-            vectors = self.json(f"vectors --policy {right}")
+            vectors = vectors_of(right)
+            self.assertEqual(vectors["format"], 1)
             self.assertEqual(self.failures(vectors, right), (0, 0))
             self.assertNotIn(0, self.failures(vectors, wrong))
             caught = {bug for case in vectors["cases"] for bug in case["catches"]}

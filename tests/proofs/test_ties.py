@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from decimal import Decimal
@@ -13,6 +14,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import constant_sweep
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "cli"))
+from harness import vectors_of  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 PROOFS = HERE.parent.parent / "theorems" / "proofs"
@@ -153,7 +157,7 @@ class Ties(unittest.TestCase):
 
     def test_moves(self):
         cases = [(policy, case) for policy in ("guarded-c-ucb", "ucb", "c-ucb", "hac-ucb")
-                 for case in answer(f"vectors --policy {policy}")["cases"]]
+                 for case in vectors_of(policy)["cases"]]
         imports = "Evaluation GuardedChecker"
         self.assert_holds(imports, "".join(move_goal(*case) for case in cases), least=28 + 15)
         for policy, case in dict(cases).items():
