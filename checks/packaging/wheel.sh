@@ -20,7 +20,7 @@ for z3 in $(ldd "$program" | grep -oP '=> \K\S*/libz3\.so\S*'); do
 done
 # This fails if anything needs more than RHEL 9 and Amazon Linux 2023 have.
 LD_LIBRARY_PATH=$work/libraries auditwheel repair --plat "manylinux_2_34_$(uname -m)" \
-  --wheel-dir "$work/repaired" "$work"/plain/*.whl 2>"$work/log" ||
+  --zip-compression-level 0 --wheel-dir "$work/repaired" "$work"/plain/*.whl 2>"$work/log" ||
   { cat "$work/log" >&2 && exit 1; }
 python -m wheel unpack --dest "$work/open" "$work"/repaired/*.whl >/dev/null
 

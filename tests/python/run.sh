@@ -7,8 +7,8 @@ trap 'rm -rf "$work"' EXIT
 
 "$root/checks/packaging/wheel.sh" "$1" "$work"
 cd "$work"
-"$root/build/tools/bin/python" -m venv bare
-bare/bin/pip install --quiet --no-index ./*.whl
+"$root/build/tools/bin/python" -m venv --without-pip bare
+"$root/build/tools/bin/python" -m pip --python bare/bin/python install --quiet --no-index ./*.whl
 
 BARE_ENVIRONMENT=$work/bare PYTHONPATH=$(echo "$work"/bare/lib/python3.??/site-packages) \
   "$root/build/tools/bin/python" -B -m pytest -q --tb=short -p no:cacheprovider "$root/tests/python"

@@ -1,5 +1,6 @@
 """The shipped schemas accept what the program reads and prints, and reject slips."""
 
+import functools
 import json
 import os
 import subprocess
@@ -25,11 +26,16 @@ def closed(schema):
     return {"additionalProperties": False, **parts} if "properties" in parts else parts
 
 
-def faults(kind, document):
+@functools.cache
+def validator(kind):
     schema = json.loads((ROOT / f"docs/schemas/{kind}.json").read_text())
     Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(closed(schema))
+
+
+def faults(kind, document):
     return [f"{error.json_path}: {error.message[:200]}"
-            for error in Draft202012Validator(closed(schema)).iter_errors(document)]
+            for error in validator(kind).iter_errors(document)]
 
 
 def output(line):
