@@ -74,7 +74,7 @@ TEST(Judge, AWarmStartDoesNotExcuseAnUnplayedActionNorAddToAQuota) {
   EXPECT_EQ(allowed_moves(ucb1, {}), std::vector<Action>{1});
   // The steps have 20 and 5 pulls.
   Ways hac = ways_of(read_policy("hac-ucb"), Table(2, Row{1}), 100);
-  for (int round = 0; round < 45; ++round) hac.record({round < 25 ? 0 : 1, 0, 1});
+  for (int round = 0; round < 45; ++round) hac.record({round < 25 ? 0U : 1U, 0, 1});
   EXPECT_EQ(allowed_moves(hac, {}), std::vector<Action>{1});
 }
 
@@ -126,7 +126,8 @@ TEST(CloseDecisions, LeaveOutASideThatHasNoValue) {
 TEST(CloseDecisions, KeepOneSideOfAConstantForTheWholeRun) {
   Ways ways =
       ways_of(read_policy(data_file("verdicts/seven-per-cent.json")), Table(4, Row{1}), 400);
-  for (Action round = 0; round < 28; ++round) ways.record({round % 4, 0, round % 4 == 0 ? 1 : 0});
+  for (Action round = 0; round < 28; ++round)
+    ways.record({round % 4, 0, round % 4 == 0 ? 1.0 : 0.0});
   EXPECT_EQ(allowed_moves(ways, {}).size(), 4U);
   ways.keep_if([](Way& way) { return way.allows(1); });
   ways.record({1, 0, 0});
@@ -138,7 +139,7 @@ TEST(Drift, LosesAChaoticRunAndKeepsAContractingOne) {
     Ways ways = ways_of(file_with(R"({"state": {"x": {"start": 0.3, "update": ")" + update +
                                   R"("}}, "phases": [{"maximise": "x"}]})"),
                         Table(2, Row{1}), 1000);
-    for (int round = 0; round < 1000; ++round) ways.record({0, 0, round % 2});
+    for (int round = 0; round < 1000; ++round) ways.record({0, 0, round % 2 == 0 ? 0.0 : 1.0});
     return ways.is_lost();
   };
   EXPECT_TRUE(is_lost_under("3.9*x*(1 - x)"));

@@ -171,9 +171,9 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
       table.invariants.is_law[slot] = frozen.is_law(id);
     }
     BoxValues first(policy.graph, entering, table.invariants);
-    const bool ends_at_once =
-        (phase.condition && (phase.condition == failed || !first.may_hold(*phase.condition))) ||
-        (phase.rule == Rule::play && !first.may_hold(phase.value));
+    const bool ends_at_once = (phase.condition && (phase.condition == failed ||
+                                                   !first.may_hold(phase.condition.value_or(0)))) ||
+                              (phase.rule == Rule::play && !first.may_hold(phase.value));
     const PhaseSpan next =
         ends_at_once ? span
                      : PhaseTimer(policy, sizes, table.invariants, span)

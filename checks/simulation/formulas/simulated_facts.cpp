@@ -31,7 +31,7 @@ SimulatedFacts::SimulatedFacts(const OutcomeTable& table, const Setting& setting
   has_further_tallies_ = setting.policy->window || setting.policy->ridge;
   regressions = setting.fresh_regressions();
   window_ = Window<Pull>(setting.window);
-  if (setting.policy->window) recent_ = std::make_unique<SimulatedFacts>(table, Reads());
+  if (setting.policy->window) recent_.emplace_back(table, Reads());
 }
 
 void SimulatedFacts::note_move(Action action) {
@@ -62,13 +62,13 @@ void SimulatedFacts::forget(const Pull& pull) {
 }
 
 void SimulatedFacts::record_further(const Pull& pull) {
-  if (recent_) {
-    recent_->record(pull);
+  for (SimulatedFacts& lately : recent_) {
+    lately.record(pull);
     if (const auto oldest = window_.add(pull)) {
-      recent_->forget(*oldest);
-      recent[oldest->action] = recent_->actions[oldest->action];
+      lately.forget(*oldest);
+      recent[oldest->action] = lately.actions[oldest->action];
     }
-    recent[pull.action] = recent_->actions[pull.action];
+    recent[pull.action] = lately.actions[pull.action];
   }
   if (!regressions.features()) return;
   // That costs about as much as one outcome of each action does.

@@ -6,7 +6,7 @@
 #include <banditcheck/checks/simulation/outcome_source.hpp>
 
 #include <limits>
-#include <memory>
+
 #include <tuple>
 
 namespace banditcheck {
@@ -59,10 +59,10 @@ class SimulatedFacts final : public RunFacts {
   }
 
   [[nodiscard]] ExactTally exact_recent(Action action) const override {
-    return recent_->exact_action(action);
+    return recent_.front().exact_action(action);
   }
   /// Of the outcomes in the window, which the policy must read.
-  [[nodiscard]] const SimulatedFacts& in_window() const { return *recent_; }
+  [[nodiscard]] const SimulatedFacts& in_window() const { return recent_.front(); }
   [[nodiscard]] Count count_of(Action action) const { return action_sums_[action].count; }
   /// The count, the total and the sum of squares, in units. With over 100 units to one they
   /// seldom recur, and the count is the largest there is.
@@ -153,7 +153,8 @@ class SimulatedFacts final : public RunFacts {
   /// By outcome, if there is noise. Noise is small, so these never wrap around.
   std::vector<Sums> noise_sums_;
   Window<Pull> window_;
-  std::unique_ptr<SimulatedFacts> recent_;
+  /// Just one if there is a window, and otherwise none.
+  std::vector<SimulatedFacts> recent_;
   std::size_t since_refit_ = 0;
 };
 
