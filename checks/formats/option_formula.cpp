@@ -44,6 +44,10 @@ class OptionFormula {
   Rational value_of(const Syntax& formula) {
     const Definition no_names;
     const Precise& value = at(NameScope(graph_, no_names, {}).compile(formula));
+    if (arithmetic_.open_ties > 0)
+      refuse(
+          "a comparison or a rounding in it is too close to decide at 256 bits; write it more "
+          "simply");
     if (!(value.enclosure().largest_size() < 1e50)) refuse("its size is past the limit of 1e50");
     if (value.is_fraction() && value.fraction().denominator() <= power(10, 100))
       return value.fraction();
@@ -68,7 +72,21 @@ class OptionFormula {
     if (node.op == Op::choose) return at(arithmetic_.sign(at(a)) != 0 ? b : c);
     std::array<Precise, 3> operands;
     for (std::size_t i = 0; i < node.arity; ++i) operands.at(i) = at(node.operands.at(i));
+    if (node.op == Op::log && operands[0].is_fraction() && operands[0].fraction() > 0)
+      return logarithm_of(operands[0].fraction());
     return arithmetic_.apply(node.op, operands[0], operands[1], operands[2]);
+  }
+
+  /// As a multiple of the logarithm of its least root, so that log10(1000) is known to be 3.
+  Precise logarithm_of(const Rational& number) {
+    if (number < 1) return arithmetic_.apply(Op::subtract, {}, logarithm_of(1 / number));
+    const auto bits = static_cast<long>(mpz_sizeinbase(number.numerator().get_mpz_t(), 2));
+    for (long degree = std::min(bits, 200L); degree > 1; --degree) {
+      const Precise root = PreciseArithmetic().apply(Op::power, number, Rational(1, degree));
+      if (root.is_fraction())
+        return arithmetic_.apply(Op::multiply, Rational(degree), arithmetic_.apply(Op::log, root));
+    }
+    return arithmetic_.apply(Op::log, number);
   }
 
   GivenHorizon& horizon_;

@@ -198,11 +198,13 @@ Precise Precise::middle() const {
 Precise Precise::rounded() const {
   constexpr long kept_bits = 230;
   return new_ball(residue(), [this](mpfi_ptr out) {
-    const auto centre = middle().ball();
+    Ball centre;
+    mpfi_mid(&centre.value.left, &ball()->value);
+    mpfr_set(&centre.value.right, &centre.value.left, MPFR_RNDN);
     mpfi_interv_si(out, -1, 1);
     mpfi_mul_2si(out, out, -kept_bits);
     mpfi_add_ui(out, out, 1);
-    mpfi_mul(out, out, &centre->value);
+    mpfi_mul(out, out, &centre.value);
   });
 }
 

@@ -105,21 +105,42 @@ void Regression::note_wear(double length, double plays) {
 
 Prediction Regression::predict(std::span<const double> features, std::span<double> whitened) const {
   std::ranges::copy(features, whitened.begin());
-  solve(whitened);
   Prediction predicted;
-  for (std::size_t j = 0; j < size_; ++j) {
-    whitened[j] *= scales_[j];
-    predicted.mean += whitened[j] * whitened_moment_[j];
-    predicted.variance += whitened[j] * whitened[j];
-  }
+  predict_all(whitened, {&predicted, 1});
   return predicted;
 }
 
-Prediction Regression::drift(std::span<const double> features) const {
+void Regression::predict_all(std::span<double> whitened, std::span<Prediction> predictions) const {
+  const std::size_t rows = predictions.size();
+  std::ranges::fill(predictions, Prediction());
+  const double* entry = lower_.data();
+  for (std::size_t j = 0; j < size_; ++j) {
+    double* solved = &whitened[j * rows];
+    for (std::size_t i = j + 1; i < size_; ++i) {
+      const double factor = *entry++;
+      for (std::size_t row = 0; row < rows; ++row) whitened[i * rows + row] -= factor * solved[row];
+    }
+    const double scale = scales_[j];
+    const double moment = whitened_moment_[j];
+    for (std::size_t row = 0; row < rows; ++row) {
+      const double value = solved[row] *= scale;
+      predictions[row].mean += value * moment;
+      predictions[row].variance += value * value;
+    }
+  }
+}
+
+// A kept inverse gathers a rounding of its largest entries in each update. Sums that are solved
+// afresh gather roundings too, all of one sign if the features repeat, and A⁻¹x magnifies those.
+Prediction Regression::drift(std::span<const double> features, const Prediction& predicted) const {
   constexpr double roundings = 8 * 0x1p-52;
   const double square = squared_length(features);
-  return {roundings * largest_reward_ * std::sqrt(square * wear_of_theta_),
-          roundings * square * std::sqrt(wear_of_inverse_)};
+  const double solved_square = predicted.variance * inverse_trace_;
+  const double of_sums = (updates_ / 32 + 1) * trace_;
+  const double largest_theta = std::sqrt(inverse_trace_) * largest_reward_;
+  return {roundings * (largest_reward_ * std::sqrt(square * wear_of_theta_) +
+                       of_sums * std::sqrt(solved_square) * largest_theta),
+          roundings * (square * std::sqrt(wear_of_inverse_) + of_sums * solved_square)};
 }
 
 }  // namespace banditcheck

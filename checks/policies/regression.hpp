@@ -13,6 +13,17 @@ struct Prediction {
   double variance = 0;
 };
 
+/// How far any prediction of one regression may be from the truth. Either part may be infinite.
+struct PredictionError {
+  /// Below this variance squares may have underflowed, so nothing is known.
+  static constexpr double least_variance = 1e-250;
+
+  /// Of the mean, as a multiple of the width.
+  double of_mean;
+  /// Of the variance, as a share of itself.
+  double of_variance;
+};
+
 /// One ridge regression in doubles: A = λI + Σxxᵀ and θ = A⁻¹Σrx. It keeps A as LDLᵀ, which an
 /// outcome changes by sums of positive terms, so it errs less than a kept inverse does.
 class Regression {
@@ -25,16 +36,18 @@ class Regression {
   void add(std::span<const double> features, double total, double plays = 1);
   /// Also sets `whitened` to (L√D)⁻¹x, whose product with standard normals has x's noise.
   Prediction predict(std::span<const double> features, std::span<double> whitened) const;
+  /// The same for several rows at once, which is far quicker. `whitened` holds their features, and
+  /// then the result: the first of every row, then the second, and so on.
+  void predict_all(std::span<double> whitened, std::span<Prediction> predictions) const;
 
-  /// How far `predict` may be from the truth, given what it returned.
-  [[nodiscard]] Prediction error(const Prediction& predicted) const {
+  [[nodiscard]] PredictionError error() const {
     // |θᵀx| is at most the width times √Σr².
-    return {error_share_ * std::sqrt(predicted.variance * squared_rewards_),
-            error_share_ * predicted.variance};
+    return {error_share_ * std::sqrt(squared_rewards_), error_share_};
   }
   /// How far a correct program may be from it, whether it solves afresh or keeps an inverse.
   /// docs/judge.md has the estimate.
-  [[nodiscard]] Prediction drift(std::span<const double> features) const;
+  [[nodiscard]] Prediction drift(std::span<const double> features,
+                                 const Prediction& predicted) const;
 
  private:
   /// Turns v into L⁻¹v.

@@ -21,28 +21,25 @@ Regressions::Regressions(std::size_t actions, std::size_t size, double ridge, Re
   models_.assign(models, {size, ridge});
   if (spoils_regressions(flaw)) flawed_.assign(models, {size, ridge, flaw});
   predictions_.resize(own_models_ + (reads.shared_regression() ? actions : 0));
-  whitened_.resize(predictions_.size() * size);
+  is_stale_.assign(models, true);
+  whitened_.resize((predictions_.size() - own_models_ + 1) * size);
   features_ = std::make_shared<const FeatureRows>(size, std::vector<double>(size));
 }
 
 void Regressions::show(SharedFeatures features) {
   if (features == features_) return;
   features_ = std::move(features);
-  std::ranges::fill(predictions_, std::nullopt);
+  is_stale_.assign(is_stale_.size(), true);
 }
 
 void Regressions::add(Action action, double total, double plays) {
   const auto add_to = [&](std::size_t model) {
     models_[model].add(features_->of(action), total, plays);
     if (!flawed_.empty()) flawed_[model].add(features_->of(action), total);
+    is_stale_[model] = true;
   };
-  if (own_models_ > 0) {
-    add_to(action);
-    predictions_[action].reset();
-  }
-  if (models_.size() == own_models_) return;
-  add_to(own_models_);
-  std::ranges::fill(std::span(predictions_).subspan(own_models_), std::nullopt);
+  if (own_models_ > 0) add_to(action);
+  if (models_.size() > own_models_) add_to(own_models_);
 }
 
 void Regressions::refit(std::span<const RoundedTally> tallies) {
@@ -51,35 +48,50 @@ void Regressions::refit(std::span<const RoundedTally> tallies) {
     add(action, tallies[action].total, tallies[action].count);
 }
 
-const Prediction& Regressions::predicted(std::size_t place) const {
-  std::optional<Prediction>& known = predictions_[place];
-  if (known) return *known;
-  const Prediction right = models_[model_at(place)].predict(
-      features_at(place), std::span(whitened_).subspan(place * size_, size_));
-  return known.emplace(flawed_.empty() ? right
-                                       : flawed_[model_at(place)].predict(features_at(place)));
+void Regressions::predict_by(std::size_t model) const {
+  is_stale_[model] = false;
+  const std::size_t rows = model < own_models_ ? 1 : predictions_.size() - own_models_;
+  if (model < own_models_) {
+    predictions_[model] =
+        models_[model].predict(features_at(model), std::span(whitened_).last(size_));
+  } else {
+    const std::size_t row_step = features_->values.size() == size_ ? 0 : size_;
+    for (std::size_t j = 0; j < size_; ++j) {
+      for (Action action = 0; action < rows; ++action)
+        whitened_[j * rows + action] = features_->values[action * row_step + j];
+    }
+    models_[model].predict_all(whitened_, std::span(predictions_).last(rows));
+  }
+  for (std::size_t place = model; !flawed_.empty() && place < model + rows; ++place)
+    predictions_[place] = flawed_[model].predict(features_at(place));
 }
+
+const Prediction* Regressions::shared_predictions() const { return &predicted(own_models_); }
+
+PredictionError Regressions::shared_error() const { return models_.back().error(); }
 
 Enclosure Regressions::enclosure(Input input, Action action) const {
   const std::size_t place = place_of(input, action);
   const Prediction& prediction = predicted(place);
+  const auto [of_mean, of_variance] = models_[model_at(place)].error();
   const double value = part_of(input, prediction);
-  const double error = part_of(input, models_[model_at(place)].error(prediction));
-  // Below this, squares may have underflowed.
-  const bool is_tiny = prediction.variance < 1e-250;
-  return std::isfinite(error) && !is_tiny ? Enclosure{value - error, value + error}
-                                          : Enclosure::unknown();
+  const double error =
+      part_of(input, {of_mean * std::sqrt(prediction.variance), of_variance * prediction.variance});
+  const bool is_known =
+      std::isfinite(error) && prediction.variance >= PredictionError::least_variance;
+  return is_known ? Enclosure{value - error, value + error} : Enclosure::unknown();
 }
 
 double Regressions::drift(Input input, Action action) const {
   const std::size_t place = place_of(input, action);
-  return part_of(input, models_[model_at(place)].drift(features_at(place)));
+  return part_of(input, models_[model_at(place)].drift(features_at(place), predicted(place)));
 }
 
 double Regressions::widest_drift() const {
   double widest = 0;
   for (std::size_t place = 0; place < predictions_.size(); ++place) {
-    const auto [mean, variance] = models_[model_at(place)].drift(features_at(place));
+    const auto [mean, variance] =
+        models_[model_at(place)].drift(features_at(place), predicted(place));
     widest = std::max(widest, mean);
     if (variance > 0)
       widest = std::max(widest, variance / std::sqrt(variance + predicted(place).variance));
@@ -88,12 +100,12 @@ double Regressions::widest_drift() const {
 }
 
 void Regressions::draw_noise(Random& random, std::span<double> noise) const {
-  for (Action action = 0; action < noise.size(); ++action) predicted(own_models_ + action);
+  if (is_stale_.back()) predict_by(own_models_);
   std::ranges::fill(noise, 0);
   for (std::size_t j = 0; j < size_; ++j) {
     const double normal = random.normal();
     for (Action action = 0; action < noise.size(); ++action)
-      noise[action] += normal * whitened_[(own_models_ + action) * size_ + j];
+      noise[action] += normal * whitened_[j * noise.size() + action];
   }
 }
 

@@ -34,6 +34,9 @@ class Regressions {
     return part_of(input, predicted(place_of(input, action)));
   }
   [[nodiscard]] Enclosure enclosure(Input input, Action action) const;
+  // The same for all actions at once, from the shared regression.
+  [[nodiscard]] const Prediction* shared_predictions() const;
+  [[nodiscard]] PredictionError shared_error() const;
   /// How far a correct program's value may be from `read`.
   [[nodiscard]] double drift(Input input, Action action) const;
   /// The same for any mean or width.
@@ -63,7 +66,11 @@ class Regressions {
   [[nodiscard]] std::span<const double> features_at(std::size_t place) const {
     return features_->of(place < own_models_ ? place : place - own_models_);
   }
-  const Prediction& predicted(std::size_t place) const;
+  const Prediction& predicted(std::size_t place) const {
+    if (is_stale_[model_at(place)]) predict_by(model_at(place));
+    return predictions_[place];
+  }
+  void predict_by(std::size_t model) const;
 
   std::size_t size_ = 0;
   std::size_t own_models_ = 0;
@@ -71,8 +78,10 @@ class Regressions {
   /// Empty, or else they predict in place of `models_`.
   std::vector<FlawedRegression> flawed_;
   SharedFeatures features_;
-  mutable std::vector<std::optional<Prediction>> predictions_;
-  /// A row for each prediction.
+  /// By model.
+  mutable std::vector<bool> is_stale_;
+  mutable std::vector<Prediction> predictions_;
+  /// As `Regression::predict_all` leaves it for the shared model. Its end serves the others.
   mutable std::vector<double> whitened_;
 };
 

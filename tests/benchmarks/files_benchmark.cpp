@@ -14,8 +14,9 @@ constexpr Count short_horizon = 5000;
 
 /// Of the catalogue, or else of tests/data/speed. The paper's policies play as their files.
 PolicyFile file_named(const std::string& name) {
-  return read_policy(
-      catalogue().contains(name) ? name : BANDITCHECK_TESTS "/data/speed/" + name + ".json");
+  return read_policy(catalogue().contains(name.substr(0, name.find(':')))
+                         ? name
+                         : BANDITCHECK_TESTS "/data/speed/" + name + ".json");
 }
 
 /// Gives the cost of a round in the next few runs.
@@ -90,6 +91,7 @@ bool add_file_benchmarks() {
   std::map<std::string, PlainLoop> loops = catalogue_loops();
   loops.merge(file_loops());
   loops.merge(later_loops());
+  loops.merge(deployed_loops());
   for (const auto& [name, loop] : loops) {
     for (const std::string place : {"poster-benign", "poster-confounded"})
       add_benchmark(fmt::format("files/{}/{}", name, place), file_over_loop, name, loop, place);

@@ -100,7 +100,7 @@ TEST(FileLeapsHeavy, ReachFarWhereValuesMoveTogetherOrTheStateStays) {
   const Environment environment = named_environment("simpson", {}).environment;
   const OutcomeTable table(environment);
   std::vector<PolicyFile> files = files_with_relations();
-  files.push_back(read_policy(data_file("speed/elimination.json")));
+  files.push_back(read_policy("successive-elimination"));
   files.push_back(read_policy(data_file("speed/generated-1005.json")));
   for (std::size_t file = 0; file < files.size(); ++file) {
     RandomOutcomes chance(table, Random(1));

@@ -87,8 +87,9 @@ class Obstacles(CommandTest):
             self.assertIn(part, self.obstacle("p.json", "--horizon 1e9 --max-steps 5000", 3))
 
     def test_nothing_is_said_of_a_file_that_leaps(self):
-        for name in ("ucb-plus", "elimination", "guarded"):
-            self.assertIsNone(self.obstacle(DATA / f"speed/{name}.json", "--horizon 1e12"))
+        for policy in (DATA / "speed/ucb-plus.json", "successive-elimination",
+                       DATA / "speed/guarded.json"):
+            self.assertIsNone(self.obstacle(policy, "--horizon 1e12"))
 
 
 if __name__ == "__main__":

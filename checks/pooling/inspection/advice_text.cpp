@@ -37,7 +37,7 @@ std::string recommendation(std::size_t policy, const Advice& advice, const LogSt
       advised_policies[policy], with_commas(advice.horizon), contests - all_losses(policy, advice),
       contests, study.drift ? ", drawn from each of its quarters" : "",
       pools_all_the_same ? " Pooling gets some means wrong here, but that costs little." : "",
-      policy + 1 == advised_policies.size() ? " This policy is ours, and not the paper's." : "");
+      policy + 1 == advised_policies.size() ? std::string(" ") + guarded_is_ours : "");
 }
 
 std::string what_is_unknown(const Advice& advice) {

@@ -144,6 +144,20 @@ void fill_blank(const Setting& setting, const std::vector<NodeId>& used, FilePla
   }
 }
 
+void add_regression_residues(const Setting& setting, FilePlan& plan) {
+  plan.ridge_residue = setting.ridge.residue();
+  for (const Row& row : *setting.guess) {
+    Rational square;
+    Residue name = Residue::of_whole(0);
+    for (const Rational& weight : row) {
+      square += weight * weight;
+      name = Residue::of_unknown(Op::input, name, Residue::of(weight), name);
+    }
+    plan.squared_guesses.push_back(Residue::of(square));
+    plan.guess_names.push_back(name);
+  }
+}
+
 std::vector<Reads> own_reads_in(const Graph& graph) {
   std::vector<Reads> all(graph.size());
   for (NodeId id = 0; id < graph.size(); ++id) {
@@ -154,7 +168,7 @@ std::vector<Reads> own_reads_in(const Graph& graph) {
     if (node.op == Op::input && node.reads.regressions())
       all[id] =
           node.reads.own_regressions() ? Reads{Input::guess, Input::total} : Reads{Input::guess};
-    if (is_draw(node.op)) all[id] = {Input::action};
+    if (is_draw(node.op) && node.op != Op::draw_noise) all[id] = {Input::action};
     for (std::size_t i = 0; i < node.arity; ++i) all[id] |= all[node.operands.at(i)];
   }
   return all;
@@ -201,6 +215,7 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
     for (const Rational& weight : (*setting.guess)[action])
       guess_residues.push_back(Residue::of(weight));
   }
+  if (policy.ridge) add_regression_residues(setting, *this);
 }
 
 KernelSet best_kernels() { return has_four_lanes() ? wide_kernels() : plain_kernels(); }

@@ -55,6 +55,11 @@ struct FilePlan {
   std::vector<Residue> constant_residues;
   /// By action and then context.
   std::vector<Residue> guess_residues;
+  // Of a policy that reads a regression, whose features are the guess.
+  Residue ridge_residue;
+  /// By action: of the squared length of its guess, and an unknown that equal guesses share.
+  std::vector<Residue> squared_guesses;
+  std::vector<Residue> guess_names;
 };
 
 /// The widest that this processor can run.

@@ -44,24 +44,19 @@ Residue Ties::residue(NodeId id, Action action, Context context) {
   return value;
 }
 
-/// The same for actions with the same guess.
-Residue Ties::of_guess(Action action) {
-  Residue row = Residue::of_whole(0);
-  for (Context z = 0; z < sheet_.frame.contexts; ++z)
-    row = Residue::of_unknown(Op::input, row,
-                              sheet_.plan.guess_residues[action * sheet_.frame.contexts + z], row);
-  return row;
-}
-
-/// An unknown, which all that fixes its value names.
-Residue Ties::of_regression(const GraphNode& node, Action action) {
-  const bool is_own = node.reads.own_regressions();
-  const Residue::Whole plays =
-      is_own ? facts_.count_of(action) : (sheet_.plan.is_late ? facts_.learned : facts_.rounds);
-  const Residue total = node.input == Input::ridge_mean ? facts_.residue_of(Input::total, action, 0)
-                                                        : Residue::of_whole(0);
-  return Residue::of_unknown(Op::input, of_guess(action), total,
-                             Residue::of_whole(64 * plays + static_cast<int>(node.input)));
+Residue Ties::of_regression(const GraphNode& node, Action action) const {
+  const FilePlan& plan = sheet_.plan;
+  // The shared one's value is an unknown, named by all that fixes it within a run.
+  if (node.reads.shared_regression())
+    return Residue::of_unknown(Op::input, plan.guess_names[action],
+                               Residue::of_whole(plan.is_late ? facts_.learned : facts_.rounds),
+                               Residue::of_whole(static_cast<int>(node.input)));
+  // After n plays at one x, xᵀA⁻¹x is |x|²/(λ + n|x|²), and θᵀx is the total times that.
+  const Residue square = plan.squared_guesses[action];
+  const Residue variance =
+      square / (plan.ridge_residue + Residue::of_whole(facts_.count_of(action)) * square);
+  return node.input == Input::ridge_mean ? facts_.residue_of(Input::total, action, 0) * variance
+                                         : variance;
 }
 
 Residue Ties::of_input(const GraphNode& node, Action action, Context context) {

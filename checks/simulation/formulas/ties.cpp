@@ -26,8 +26,10 @@ void Ties::sort_into_kinds() {
     const GraphNode& node = graph_[id];
     if (node.op != Op::input || !node.shape.per_action) continue;
     if (node.input == Input::state) states_.push_back(id);
+    const std::vector<Residue>& features =
+        node.reads.own_regressions() ? sheet_.plan.squared_guesses : sheet_.plan.guess_names;
     for (Action a = 0; node.reads.regressions() && a < inputs.size(); ++a)
-      inputs[a] = Residue::of_unknown(Op::input, inputs[a], of_guess(a), inputs[a]);
+      inputs[a] = Residue::of_unknown(Op::input, inputs[a], features[a], inputs[a]);
     if (node.input != Input::guess && node.input != Input::frozen) continue;
     sheet_.plan.layout.for_each_cell(node.shape, [&](Action a, Context z) {
       inputs[a] = Residue::of_unknown(Op::input, inputs[a], residue(id, a, z), inputs[a]);

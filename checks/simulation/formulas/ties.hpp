@@ -51,8 +51,8 @@ class Ties {
 
   Residue residue(NodeId id, Action action, Context context);
   Residue of_input(const GraphNode& node, Action action, Context context);
-  Residue of_guess(Action action);
-  Residue of_regression(const GraphNode& node, Action action);
+
+  [[nodiscard]] Residue of_regression(const GraphNode& node, Action action) const;
   Residue of_reduction(const GraphNode& node, Enclosure range, Action action, Context context);
   Residue of_operation(NodeId id, Enclosure range, Action action, Context context);
   Residue of_extreme_action(const GraphNode& node, Enclosure range, Context context);

@@ -110,6 +110,25 @@ template <Input input>
   return {(error - totals) / pulls, (error + totals) / pulls};
 }
 
+template <Input input>
+void load_of_shared_regression(const Instruction& instruction, Frame& frame) {
+  const Prediction* predictions = frame.regressions->shared_predictions();
+  const auto [of_mean, of_variance] = frame.regressions->shared_error();
+  for (std::size_t block = 0; block < frame.blocks_in_row; ++block) {
+    const Four variances =
+        gathered(frame, block, [predictions](Action a) { return predictions[a].variance; });
+    const Four values =
+        input == Input::shared_variance
+            ? variances
+            : gathered(frame, block, [predictions](Action a) { return predictions[a].mean; });
+    const Four error =
+        input == Input::shared_variance ? of_variance * variances : of_mean * root(variances);
+    put(unknown_where(~((variances >= PredictionError::least_variance) & (error < 1e300)),
+                      {error - values, error + values}),
+        frame.blocks + instruction.out.first + block);
+  }
+}
+
 /// Of an input that a round may change for every action.
 template <Input input>
 [[gnu::always_inline]] inline Ranges block_ranges(const Frame& frame, std::size_t block) {
@@ -120,16 +139,8 @@ template <Input input>
     return points(four_at(frame.chances + block * lanes_in_block));
   } else if constexpr (input == Input::pending) {
     return points(gathered(frame, block, [&frame](Action a) { return frame.pending[a]; }));
-  } else if constexpr (input <= Input::recent_mean) {
-    return recent_ranges<input>(frame, block);
   } else {
-    Ranges ranges = points(ones);
-    for (Action a = block * lanes_in_block, lane = 0; lane < lanes_in_block && a < frame.actions;
-         ++a, ++lane) {
-      const Enclosure range = frame.regressions->enclosure(input, a);
-      ranges = select(lane_of(a), {four_of(-range.low), four_of(range.high)}, ranges);
-    }
-    return ranges;
+    return recent_ranges<input>(frame, block);
   }
 }
 
@@ -148,6 +159,11 @@ KernelPair loads_of_round() {
             for (std::size_t block = 0; block < frame.blocks_in_row; ++block)
               load_block<input>(instruction, frame, block);
           }};
+}
+
+template <Input input>
+KernelPair shared_loads() {
+  return {load_of_shared_regression<input>, load_of_shared_regression<input>};
 }
 
 inline KernelPair load_kernels(Input input) {
@@ -175,8 +191,8 @@ inline KernelPair load_kernels(Input input) {
     case recent_mean:      return loads_of_round<recent_mean>();
     case ridge_mean:       return {load_of_own_regression<ridge_mean>};
     case ridge_variance:   return {load_of_own_regression<ridge_variance>};
-    case shared_mean:      return loads_of_round<shared_mean>();
-    case shared_variance:  return loads_of_round<shared_variance>();
+    case shared_mean:      return shared_loads<shared_mean>();
+    case shared_variance:  return shared_loads<shared_variance>();
     default:               return {};
   }
   // clang-format on

@@ -285,7 +285,7 @@ std::map<std::string, PlainLoop> file_loops() {
           {"discounted", plain_loop<discounted>},
           {"guarded", plain_loop<guarded>},
           {"guarded-c-ucb", plain_loop<guarded>},
-          {"elimination", plain_loop<elimination>},
+          {"successive-elimination", plain_loop<elimination>},
           {"gradient", plain_loop<gradient>},
           {"running-mean", plain_loop<running_mean>},
           {"constant-step", plain_loop<constant_step>},

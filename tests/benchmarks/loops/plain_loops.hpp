@@ -23,6 +23,8 @@ using PlainLoop = std::vector<double> (*)(const PlainWorld& world, std::int64_t 
 
 /// By the name of a policy of the catalogue.
 std::map<std::string, PlainLoop> catalogue_loops();
+/// Of those with regressions, windows and the like. The name may have options.
+std::map<std::string, PlainLoop> deployed_loops();
 /// By the name of a file in tests/data/speed, or of the policy that one of those became.
 std::map<std::string, PlainLoop> file_loops();
 /// Likewise, for files that were written after the engine was tuned.
