@@ -63,6 +63,16 @@ TEST(PolicyFiles, KeepTheirDigestsSinceStoredResultsHoldThem) {
                                                    {"ucb", "660f949138d20e68"},
                                                    {"ucb1", "69bad57f40efed76"},
                                                    {"uniform", "263dcd5b1a5d330f"},
+                                                   {"lin-ucb", "7d98765a3ab1ffb4"},
+                                                   {"shared-lin-ucb", "acd3234dd34473f8"},
+                                                   {"lin-ts", "33b96a43ebc1b130"},
+                                                   {"shared-lin-ts", "dab85d1e5d2b02e2"},
+                                                   {"square-cb", "5b25c18fff97649b"},
+                                                   {"top-two-thompson", "31aadcb1c24f884d"},
+                                                   {"sliding-window-ucb", "360a1e0c14995dea"},
+                                                   {"discounted-ucb", "32c327a15d6c8410"},
+                                                   {"successive-elimination", "e6103b2d1210ecd6"},
+                                                   {"gradient", "b5f18b781c390363"},
                                                    {"hac-ucb", "41304aff65d67061"},
                                                    {"hac-ucb-star", "e36011fc3ca288bb"}};
   for (const auto& [name, text] : catalogue())

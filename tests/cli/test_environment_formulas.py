@@ -53,6 +53,12 @@ class EnvironmentFormulas(CommandTest):
         line = "claim --policy constant --horizon 100 --at-most T --env bernoulli:0,T/1000"
         self.assertIsNone(self.json(line, code=3)["claims"][0]["bites_at"])
 
+    def test_a_decision_is_exact_or_refused(self):
+        for formula, mean in (("floor(log10(T))/4", "3/4"), ("ceil(-log2(125/T))/8", "3/8")):
+            found = self.json("inspect --horizon 1000 --env", f"bernoulli:{formula}")
+            self.assertEqual(found["means"], [mean])
+        self.refused("inspect --horizon 1000 --env bernoulli:floor(1-exp(-T))", cause="too close")
+
     def test_mistakes_are_refused_with_the_cause(self):
         self.refused(f"inspect --env {CLOSING}", cause="give --horizon")
         self.assertEqual(self.json("inspect --env bernoulli:1-1/3")["means"], ["2/3"])
