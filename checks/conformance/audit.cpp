@@ -104,8 +104,11 @@ Judgement audit(const AuditedLog& trace, const Terms& terms) {
       policy.phases, [](const CompiledPhase& phase) { return phase.rule != Rule::play; });
   if (judgement.standing == Standing::holds && has_choices && !judge.progress().has_judged_a_choice)
     judgement.leave_undecided(
-        "Every round that was judged lies in a `play` phase, so the policy's own rule was never "
-        "tried. Longer runs are needed.");
+        policy.lateness().is_late()
+            ? "No move by the policy's own rule came after an outcome was learned. Check --batch, "
+              "and that the column learned holds rounds, not times; or else longer runs are needed."
+            : "Every round that was judged lies in a `play` phase, so the policy's own rule was "
+              "never tried. Longer runs are needed.");
   require_whole_runs(judge, judgement);
   if (judgement.judged_rounds == 0) return judgement;
 

@@ -7,6 +7,21 @@
 
 namespace banditcheck {
 
+namespace {
+
+/// About how large a mean plus a width is.
+double size_of_predictions(const FloatRun& run) {
+  const RoundedFacts& facts = run.memory().facts;
+  const Input input =
+      run.policy().reads.own_regressions() ? Input::ridge_variance : Input::shared_variance;
+  double variance = 0;
+  for (Action action = 0; action < run.setup().actions; ++action)
+    variance = std::max(variance, facts.regressions.read(input, action));
+  return std::max({1.0, facts.rewards.largest_size(), std::sqrt(variance)});
+}
+
+}  // namespace
+
 Way::Way(const PolicyFile& policy, const RunSetup& setup, double tolerance, bool tracks_drift)
     : run_(policy, setup), drift_(run_, tracks_drift), tolerance_(tolerance) {}
 
@@ -137,15 +152,14 @@ bool Way::measure_drift() {
   chance_drift_ = drift_.of_chances(run_);
   const RoundedFacts& facts = run_.memory().facts;
   if (run_.policy().ridge) {
-    const double share =
-        facts.regressions.widest_drift() / std::max(1.0, facts.rewards.largest_size());
-    if (!(share <= widest_state_drift)) return false;
+    const double share = facts.regressions.widest_drift() / size_of_predictions(run_);
+    if (!(share <= std::max(widest_state_drift, tolerance_))) return false;
     if (run_.has_draws()) chance_drift_ += 10 * share;
   }
   if (run_.phase().rule == Rule::weights &&
       (run_.policy().ridge || run_.policy().window || !facts.rewards.is_unit()))
     chance_drift_ += drift_of_weights();
-  return chance_drift_ <= widest_chance_drift;
+  return chance_drift_ <= std::max(widest_chance_drift, run_.policy().ridge ? 10 * tolerance_ : 0);
 }
 
 bool Way::may_lead(Action action, Leeway& ranges, double further) {

@@ -14,6 +14,10 @@ constexpr std::string_view too_many_ways =
 constexpr std::string_view too_much_drift =
     "rounding had grown until two correct programs could part";
 
+constexpr std::string_view regression_drifted =
+    "rounding had grown until two correct programs could part. In a regression, features that are "
+    "large or collinear and a tiny ridge hasten that, and a larger --tolerance puts it off";
+
 }  // namespace
 
 Ways::Ways(const PolicyFile& policy, const RunSetup& setup, double tolerance,
@@ -111,7 +115,8 @@ void Ways::advance(const Watcher& watcher) {
   }
   drop_failed_ways();
   for (Way& way : ways_) {
-    if (!is_lost() && !way.measure_drift()) lose(too_much_drift);
+    if (!is_lost() && !way.measure_drift())
+      lose(front().policy().ridge ? regression_drifted : too_much_drift);
   }
   if (is_lost()) ways_.erase(ways_.begin() + 1, ways_.end());
 }

@@ -64,8 +64,25 @@ FeatureGrid lists_in(std::string_view text) {
   return rows;
 }
 
+/// Without what NumPy's `repr` adds: array(…, dtype=float32), and np.float64(…) around a number.
+std::string without_wrappers(std::string_view text) {
+  if (text.starts_with("array([") && text.rfind(']') != std::string_view::npos)
+    text = text.substr(text.find('['), text.rfind(']') + 1 - text.find('['));
+  std::string plain(text);
+  for (std::size_t start = 0; (start = plain.find("np.", start)) != std::string::npos;) {
+    const std::size_t open = plain.find('(', start);
+    const std::size_t close = plain.find(')', open);
+    if (close == std::string::npos) break;
+    plain[close] = ' ';
+    plain.replace(start, open + 1 - start, open + 1 - start, ' ');
+  }
+  return plain;
+}
+
 FeatureGrid features_in(std::string_view cell) {
-  const std::string_view text = trim(cell);
+  const std::string plain = without_wrappers(trim(cell));
+  const std::string_view text = trim(plain);
+  if (text.empty()) refuse("the value is missing");
   if (opening_brackets.find(text.front()) != std::string_view::npos) return lists_in(text);
   // A lone comma may be a decimal one.
   if (const auto number = number_in(text))

@@ -121,9 +121,8 @@ std::optional<Count> LogReader::learned() const {
   return whole->numerator().get_si();
 }
 
-bool LogReader::lacks(const LogColumn& column) const {
-  return learned_ && is_missing_value(rows_->cell(learned_->number)) &&
-         is_missing_value(rows_->cell(column.number));
+bool LogReader::is_missing(const LogColumn& column) const {
+  return is_missing_value(rows_->cell(column.number));
 }
 
 std::string LogReader::run() const {

@@ -53,14 +53,17 @@ class LogReader {
   [[nodiscard]] std::optional<double> propensity() const;
   /// The round after which its outcome was known, as `t` counts. Absent if that never was.
   [[nodiscard]] std::optional<Count> learned() const;
-  /// Whether the outcome never came, so that its cell of this column is left empty.
-  [[nodiscard]] bool lacks_value() const { return lacks(values_.column()); }
-  [[nodiscard]] bool lacks_context() const { return has_contexts() && lacks(named_.front()); }
+  /// Whether the outcome never came, so that its reward may hold anything.
+  [[nodiscard]] bool lacks_value() const { return learned_ && is_missing(*learned_); }
+  /// Whether it never came, and its context is left out.
+  [[nodiscard]] bool lacks_context() const {
+    return lacks_value() && has_contexts() && is_missing(named_.front());
+  }
   SharedFeatures features() { return features_.read(); }
 
  private:
   void note_row();
-  [[nodiscard]] bool lacks(const LogColumn& column) const;
+  [[nodiscard]] bool is_missing(const LogColumn& column) const;
 
   std::string name_;
   LineReader lines_;

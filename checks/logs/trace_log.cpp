@@ -102,6 +102,10 @@ void TraceLog::measure_features(LogReader& reader) {
         "a shared regression needs the features of every action, as in [[0.5, 1], [0, 1]]; there "
         "is one row here");
   if (rows == 1) return;
+  if (features->size == 1 && layout_.features == FeatureShape::one_row)
+    refuse(
+        "these features could be one column vector, or one number for each action. Write a vector "
+        "as [0.5, 1]; give each action's number a second feature of 0");
   if (feature_rows_ != 0 && rows != feature_rows_)
     refuse(
         "there are features for {} actions here, and for {} above; the actions must stay the same",

@@ -192,6 +192,14 @@ TEST(DeploymentHeavy, ABatchOfAnotherSizeDeviates) {
     EXPECT_TRUE(is_caught(deployed({.policy = "ucb1", .batch = batch}), terms)) << batch;
 }
 
+TEST(DeploymentHeavy, PredictionsAreDrivenFarBeyondTheRewards) {
+  for (const char* policy : {"lin-ucb", "shared-lin-ucb"}) {
+    for (const auto bug : {DeployedBug::best_starts_from_minus_two, DeployedBug::prediction_capped})
+      EXPECT_TRUE(is_caught(deployed({policy, false, bug}), {read_policy(policy)}))
+          << policy << " " << static_cast<int>(bug);
+  }
+}
+
 TEST(DeploymentHeavy, AWindowThatNoRunFillsIsIncomplete) {
   const DeployedCode code{
       .policy = "sliding-window-ucb", .is_other_style = true, .window = 1'000'000};

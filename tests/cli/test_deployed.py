@@ -81,6 +81,11 @@ class Simulation(CommandTest):
                 self.call(f"{line} --column learned=", code=1)
             self.call(f"{line} --column learned= --batch 7", code=1)
 
+    def test_regret_counts_the_moves_whose_outcomes_have_not_come(self):
+        for flag in ("--batch 50", "--batch 60", "--batch 1000", "--delay 0", "--delay 5..30"):
+            line = f"simulate --policy constant --env bernoulli:0,1 --horizon 100 --runs 2 {flag}"
+            self.assertEqual(self.json(line)["results"][0]["mean"], 100)
+
     def test_shards_of_other_feedback_do_not_merge(self):
         line = "simulate --policy uniform --env simpson --horizon 20 --runs 4"
         for name, flags in (("a", "0/2 --batch 5"), ("b", "1/2 --batch 5"), ("c", "1/2")):
@@ -156,6 +161,8 @@ class Logs(CommandTest):
     def test_features_are_read_as_tools_write_them(self):
         forms = [lambda x: f"[{x[0]}  {x[1]} ]", lambda x: f"({x[0]}, {x[1]})",
                  lambda x: f"{{{x[0]},{x[1]}}}", lambda x: f"{x[0]} {x[1]}",
+                 lambda x: f"[np.float64({x[0]}), np.float64({x[1]})]",
+                 lambda x: f"array({x}, dtype=float32)",
                  lambda x: json.dumps([x] * 3), lambda x: "[" + f"[{x[0]} {x[1]}]\n " * 3 + "]"]
         for form in forms:
             for delimiter in ",;\t":
@@ -174,6 +181,16 @@ class Logs(CommandTest):
         self.save([{**row, "reward": row["learned"] and row["reward"]} for row in self.rows])
         self.call(f"audit log.csv {self.LINE}")
 
+    def test_a_log_in_which_nothing_is_learned_is_incomplete(self):
+        for learned in ("", 1_700_000_000):
+            self.save([{**row, "learned": learned} for row in self.rows])
+            self.assertIn("holds rounds", self.call(f"audit log.csv {self.LINE}", code=3).stdout)
+        self.call(f"audit log.csv {self.LINE} --column learned= --batch 1000", code=3)
+
+    def test_a_column_vector_is_not_taken_for_a_number_of_each_action(self):
+        self.save([{**row, "features": [[1], [2], [3]]} for row in self.rows])
+        self.refused(f"audit log.csv {self.LINE}", cause="column vector")
+
     def test_bad_cells_are_refused_with_their_line(self):
         for column, cell, cause in [("features", "[1]", "in the first row"),
                                     ("features", "[1,,2]", "empty place"),
@@ -182,6 +199,7 @@ class Logs(CommandTest):
                                     ("features", "[1, 2", "not closed"),
                                     ("features", "0,5 1,5", "decimal"),
                                     ("features", "", "missing"),
+                                    ("features", "[[1], [2], [3]]", "features"),
                                     ("learned", "2", "before the move"),
                                     ("learned", "soon", "not a round"),
                                     ("reward", "4", "outside --rewards")]:

@@ -134,6 +134,7 @@ class DeployedAgent : public Agent {
                                       : values.size();
     Action best = 0;
     double top = code.bug == Bug::best_starts_from_zero ? 0 : -HUGE_VAL;
+    if (code.bug == Bug::best_starts_from_minus_two) top = -2;
     for (Action a = 0; a < looked_at; ++a) {
       if (values[a] > top || (code.is_other_style && values[a] == top)) top = values[best = a];
     }
@@ -384,7 +385,9 @@ void PlainRidge::add(const Vector& features, double reward) {
   theta_ = times(inverse_, bug_ == Bug::stale_theta ? stale : moment_);
 }
 
-double PlainRidge::mean(const Vector& features) const { return dot(theta_, features); }
+double PlainRidge::mean(const Vector& features) const {
+  return std::min(dot(theta_, features), bug_ == Bug::prediction_capped ? 2 : HUGE_VAL);
+}
 
 double PlainRidge::variance(const Vector& features) const {
   return dot(times(inverse_, features), features);

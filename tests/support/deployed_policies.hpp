@@ -22,6 +22,8 @@ struct DeployedCode {
     credited_to_latest,
     only_rewarded_counted,
     best_starts_from_zero,
+    best_starts_from_minus_two,
+    prediction_capped,
     clipped,
     top_two_off_by_one,
     only_played_discounted,

@@ -64,10 +64,12 @@ bool Judge::judge(std::size_t run, const Round& round, const StatedChances& stat
     }
     if (finding == Finding::legal) {
       coverage_.note_move(open_run.sightings, ways.front());
-      progress_.has_judged_a_choice =
-          progress_.has_judged_a_choice || std::ranges::none_of(ways.all(), [](Way& way) {
-            return way.run().phase().rule == Rule::play;
-          });
+      const bool has_learned =
+          !terms_.policy->lateness().is_late() || ways.front().memory().facts.learned > 0;
+      progress_.has_judged_a_choice = progress_.has_judged_a_choice ||
+                                      std::ranges::none_of(ways.all(), [has_learned](Way& way) {
+                                        return !has_learned || way.run().phase().rule == Rule::play;
+                                      });
     }
   }
   ways.record(round, exact_reward, watcher);

@@ -71,6 +71,13 @@ class TallyBugMaker {
     with_rules("loop-over-features",
                "the argmax looks at only as many actions as there are features",
                "action < features.n ? X : -inf");
+    with_rules("best-starts-from-minus-one",
+               "the search for the best starts from -1, so it takes the first action if no index "
+               "is above that",
+               "max_a(X) > -1 ? X : -action");
+    with_forms("prediction-clipped", "the predicted reward is cut to [0, 1]",
+               {{parse_formula("ridge.mean"), parse_formula("min(1, max(0, ridge.mean))")},
+                {parse_formula("shared.mean"), parse_formula("min(1, max(0, shared.mean))")}});
     add("update-without-denominator", "the rank-one update of the inverse lacks its denominator")
         .flaw = Flaw::update_without_denominator;
     add("stale-theta", "θ is computed before the latest reward is added").flaw =

@@ -40,7 +40,28 @@ void FeatureDealer::draw_row(Style style, std::span<double> row) {
   }
 }
 
+void FeatureDealer::make_faint(double size, std::size_t actions) {
+  faintness_ = size;
+  actions_ = actions;
+}
+
+FeatureRows FeatureDealer::draw_faint() {
+  FeatureRows features{size_, std::vector<double>(rows_ * size_)};
+  const Count period = faint_period(faintness_, size_);
+  const bool is_full = ++faint_draws_ >= period && faint_draws_ % period < 2;
+  // Each sign comes first in turn, since one such round undoes some of the learning.
+  const double sign = (faint_draws_ / period + faint_draws_ % period) % 2 == 0 ? 1 : -1;
+  for (std::size_t row = 0; row < rows_; ++row) {
+    const std::span values = std::span(features.values).subspan(row * size_, size_);
+    values[random_.below(size_)] = faintness_;
+    for (double& value : values.first(is_full ? size_ : 0))
+      value = on_feature_grid(sign * (1 - random_.uniform() / 4));
+  }
+  return features;
+}
+
 FeatureRows FeatureDealer::draw() {
+  if (faintness_ > 0) return draw_faint();
   FeatureRows features{size_, std::vector<double>(rows_ * size_)};
   const Style style = random_.below(32) == 0 ? any_style() : style_;
   for (std::size_t row = 0; row < rows_; ++row) {
@@ -60,6 +81,11 @@ SharedFeatures FeatureDealer::between(const FeatureRows& from, const FeatureRows
 }
 
 double FeatureDealer::signal(Action action, const FeatureRows& features) const {
+  if (faintness_ > 0) {
+    const std::span row = features.of(action);
+    const auto feature = static_cast<std::size_t>(std::ranges::max_element(row) - row.begin());
+    return row[feature] > 0 && (rows_ > 1 || feature % actions_ == action) ? 1 : -1;
+  }
   // Actions that share a row get weights of their own.
   const std::size_t turn = rows_ == 1 ? action : 0;
   double sum = 0;

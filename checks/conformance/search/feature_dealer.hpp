@@ -11,6 +11,14 @@ class FeatureDealer {
   /// `rows` is 1 if all actions share a row. Each feature is a multiple of 1/`steps`.
   FeatureDealer(std::size_t size, std::size_t rows, double steps, std::uint64_t seed);
 
+  /// From now on a row has one feature of this size, which pays only one of the actions. Once that
+  /// is well learned, a round has features of full size, and so predictions far beyond any reward.
+  void make_faint(double size, std::size_t actions);
+  /// The draws from one such round to the next.
+  static Count faint_period(double size, std::size_t features) {
+    return static_cast<Count>(6 / (size * size)) * static_cast<Count>(features);
+  }
+
   FeatureRows draw();
   /// The point that is `share` of the way from one draw to another.
   [[nodiscard]] SharedFeatures between(const FeatureRows& from, const FeatureRows& to,
@@ -35,6 +43,7 @@ class FeatureDealer {
     return Style(random_.below(static_cast<std::size_t>(Style::nearly_collinear) + 1));
   }
   void draw_row(Style style, std::span<double> row);
+  FeatureRows draw_faint();
   [[nodiscard]] double on_feature_grid(double value) const;
 
   std::size_t size_;
@@ -45,6 +54,9 @@ class FeatureDealer {
   double noise_;
   double strength_;
   std::vector<double> direction_;
+  double faintness_ = 0;
+  std::size_t actions_ = 1;
+  Count faint_draws_ = 0;
 };
 
 }  // namespace banditcheck

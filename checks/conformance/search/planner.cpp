@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/search/feature_dealer.hpp>
 #include <banditcheck/checks/conformance/search/planner.hpp>
 #include <banditcheck/checks/policies/float_run.hpp>
 
@@ -166,6 +167,16 @@ Scenario Planner::misleading(Count actions, double horizon) {
   return scenario;
 }
 
+Scenario Planner::faint(double size, Count actions) {
+  const std::size_t features = size_within(domain_.features, actions, actions);
+  const Count rounds = std::min<Count>(20'000, 3 * FeatureDealer::faint_period(size, features) + 2);
+  Scenario scenario = plain(actions, rounds);
+  for (auto& row : scenario.rewards) std::ranges::fill(row, 0.5);
+  scenario.features = features;
+  scenario.faintness = size;
+  return scenario;
+}
+
 Scenario Planner::long_race(double rounds) {
   Scenario scenario = small(rounds, rounds * (random_.below(2) == 0 ? 1.5 : 100), 3);
   const double centre = random_.pick(std::array{0.02, 0.98, random_.uniform(), random_.uniform()});
@@ -246,6 +257,7 @@ Scenario Planner::anywhere(Count rounds) {
     for (double& mean : scenario.rewards[action])
       mean = std::clamp(own + 0.2 * spread * (random_.uniform() - 0.5), 0.0, 1.0);
   }
+  if (has_features_ && random_.below(8) == 0) scenario.faintness = 0.25;
   scenario.rounds = rounds;
   scenario.aim = Scenario::Aim::none;
   scenario.noise = random_.pick(std::array{Scenario::Noise::coins, Scenario::Noise::coins,

@@ -22,6 +22,8 @@ class Planner {
   /// Only the last action pays, but in the context that the others lead to. So pooling favours
   /// those for as long as the run lasts.
   Scenario misleading(Count actions, double horizon);
+  /// Features that are mostly this small, and enough of them for each action to have its own.
+  Scenario faint(double size, Count actions);
   /// A few actions that stay close for up to about `rounds` rounds.
   Scenario long_race(double rounds);
   /// Unsteered coins or fractions, whose means differ by little or by much.

@@ -100,6 +100,8 @@ struct Scenario {
   RewardRange range = {};
   /// How many each action is given.
   std::size_t features = 0;
+  /// If above 0, they are mostly this small, so that the few others get extreme predictions.
+  double faintness = 0;
 
   [[nodiscard]] std::size_t actions() const { return guess.size(); }
   [[nodiscard]] std::size_t contexts() const { return guess.front().size(); }

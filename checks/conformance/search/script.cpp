@@ -26,6 +26,7 @@ class Script {
     for (int i = 0; i < ordinary_runs; ++i) give(planner_.ordinary(i / (ordinary_runs - 1.0)));
     if (policy_.reads.action_tallies() && policy_.reads.context_tallies()) give_misleading_runs();
     if (policy_.window) give_window_runs();
+    if (policy_.takes_features()) give_faint_runs();
     if (terms_.steers) give_steered_runs();
     for (const Scenario& scenario : planner_.corners()) give(scenario);
     if (policy_.is_random) give_long_plain_runs();
@@ -63,6 +64,11 @@ class Script {
     give_plain(4, 12'000, true);
     give_plain(2, 12'000, true);
     give_plain(3, 40'000, true);
+  }
+
+  void give_faint_runs() {
+    for (const Count actions : {2, 2, 2, 3}) give(planner_.faint(0.25, actions), true);
+    for (const Count actions : {2, 2}) give(planner_.faint(0.125, actions), true);
   }
 
   /// Fewer where the window is long.

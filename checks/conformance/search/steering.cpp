@@ -65,6 +65,7 @@ Steering::Steering(const Scenario& scenario, const Terms& terms, std::uint64_t s
     dealer_.emplace(scenario.features,
                     terms.features() == FeatureShape::one_row ? 1 : scenario.actions(),
                     is_coarse_ ? 0x1p23 : 0x1p30, random_.bits());
+  if (dealer_) dealer_->make_faint(scenario.faintness, scenario.actions());
 }
 
 // Sums of rewards stay exact, in single precision too if the tolerance is coarse. Where variances
@@ -297,7 +298,8 @@ SharedFeatures Steering::features() {
   if (!repeats_features_) present_.features = steered_features();
   // One action can keep the lead only at the same features.
   const bool holds_lead = scenario_.aim == Scenario::Aim::streak && rounds_left_ > 1500;
-  repeats_features_ = holds_lead || random_.below(scenario_.goal ? 2 : 6) == 0;
+  repeats_features_ =
+      holds_lead || (scenario_.faintness == 0 && random_.below(scenario_.goal ? 2 : 6) == 0);
   run_.show(present_.features);
   return present_.features;
 }

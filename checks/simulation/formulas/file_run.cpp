@@ -246,6 +246,13 @@ Count FileRun::play(OutcomeSource& source, Count rounds) {
   return played;
 }
 
+std::vector<Count> FileRun::pulls() const {
+  std::vector<Count> moves(facts_.actions.size());
+  for (Action action = 0; action < moves.size(); ++action) moves[action] = facts_.count_of(action);
+  for (const auto& entry : pending_.entries()) ++moves[entry.outcome.pull.action];
+  return moves;
+}
+
 bool FileRun::is_ready() {
   const RoundingMode upward(FE_UPWARD);
   return stays();

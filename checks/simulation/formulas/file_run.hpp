@@ -34,6 +34,8 @@ class FileRun {
   [[nodiscard]] std::size_t phase() const { return phase_; }
   /// How many of the latest single rounds went to one action.
   [[nodiscard]] Count streak() const { return streak_; }
+  /// By action: its moves, whether or not their outcomes have been learned.
+  [[nodiscard]] std::vector<Count> pulls() const;
   [[nodiscard]] bool has_switched() const { return has_switched_; }
   [[nodiscard]] Count open_ties() const { return open_ties_ + kept_.open_ties(); }
   [[nodiscard]] const SimulatedFacts& facts() const { return facts_; }

@@ -197,13 +197,12 @@ Run play(const FileGame& game, OutcomeSource& source, const RunLimits& limits,
   } catch (const OutOfTime&) {
     rounds = player.run().facts().rounds;
   }
-  Run run{.pulls = {},
+  Run run{.pulls = player.run().pulls(),
           .unplayed = player.rounds_left(),
           .steps = budget.steps,
           .switched = player.run().has_switched(),
           .open_ties = player.run().open_ties()};
-  for (const RoundedTally& tally : player.run().facts().actions)
-    run.pulls.push_back(static_cast<Count>(tally.count));
+
   constexpr Count very_many_steps = 100'000;
   if (run.unplayed > 0 || (run.steps >= very_many_steps && run.steps > rounds / 2))
     run.obstacle = player.obstacle();
