@@ -6,16 +6,16 @@
 #include <banditcheck/checks/simulation/formulas/file_simulator.hpp>
 #include <banditcheck/checks/simulation/logged_outcomes.hpp>
 
+#include <map>
+#include <vector>
+
 namespace banditcheck {
 
 /// Plays any file a round at a time, with exact state throughout, as a yardstick for the engine.
 class ExactPlayer {
  public:
   ExactPlayer(const Setting& setting, const Random& chance)
-      : setting_(setting),
-        facts_(setting.actions(), setting.contexts(), setting.policy->reads, setting.rewards),
-        run_(setting, facts_),
-        random_(chance) {}
+      : setting_(setting), facts_(setting), run_(setting, facts_), random_(chance) {}
 
   Action choose() {
     run_.advance();
@@ -35,17 +35,47 @@ class ExactPlayer {
     return explores ? random_.below(setting_.actions()) : best;
   }
 
-  void observe(const OutcomeTable::Outcome& outcome) {
-    facts_.record(outcome.action, outcome.context, *outcome.reward);
-    run_.note_round({outcome.action, *outcome.reward, chances_, outcome.context});
+  /// The outcome of the latest move, which comes so many moves late.
+  void observe(const OutcomeTable::Outcome& outcome, Count delay = 0) {
+    const Lateness& lateness = setting_.policy->lateness();
+    if (!lateness.is_late()) {
+      facts_.record(outcome.action, outcome.context, *outcome.reward);
+      run_.note_round({outcome.action, *outcome.reward, chances_, outcome.context});
+      return;
+    }
+    facts_.note_move(outcome.action);
+    run_.note_rounds();
+    unlearned_[facts_.rounds] = {outcome.action, outcome.context, *outcome.reward, chances_,
+                                 facts_.rounds + delay};
+    if (facts_.rounds % lateness.batch == 0) learn_what_has_come();
   }
 
  private:
+  struct Unlearned {
+    Action action;
+    Context context;
+    Rational reward;
+    std::vector<double> chances;
+    Count comes_after;
+  };
+
+  void learn_what_has_come() {
+    for (const auto& [round, late] : unlearned_) {
+      if (late.comes_after > facts_.rounds) continue;
+      facts_.learn(late.action, late.context, late.reward);
+      run_.note_round({late.action, late.reward, late.chances, late.context, round});
+    }
+    std::erase_if(unlearned_,
+                  [&](const auto& entry) { return entry.second.comes_after <= facts_.rounds; });
+  }
+
   const Setting& setting_;
   ExactFacts facts_;
   ExactRun run_;
   Random random_;
   std::vector<double> chances_;
+  /// By the round of their moves.
+  std::map<Count, Unlearned> unlearned_;
 };
 
 struct Agreement {
@@ -63,13 +93,15 @@ inline Agreement follow_exactly(const PolicyFile& played, const PolicyFile& foll
   ExactPlayer exact(game.setting, Random(seed, 1));
   Agreement agreement;
   Count round = 0;
+  Count delay = 0;
   RandomOutcomes chance(table, Random(seed, 2));
   LoggedOutcomes tape(table, chance, Random(seed, 3), [&](const auto& outcome) {
     if (agreement.parting_round != 0) return;
     ++round;
     if (outcome.action != exact.choose()) agreement.parting_round = round;
-    exact.observe(outcome);
+    exact.observe(outcome, delay);
   });
+  tape.log_delay = [&](Count drawn) { delay = drawn; };
   agreement.steps =
       play(FileGame(played, table, horizon, kernels), tape, {.shortest_leap = 8}, Random(seed, 1))
           .steps;

@@ -24,6 +24,8 @@ std::optional<Op> op_named(std::string_view head) {
       {"min", Op::kMin}, {"max", Op::kMax}, {"floor", Op::kFloor}, {"ceil", Op::kCeil},
       {"kl", Op::kKl}, {"kl_upper", Op::kKlUpper}, {"beta_quantile", Op::kBetaQuantile},
       {"beta", Op::kBeta}, {"normal", Op::kNormal}, {"uniform", Op::kUniform},
+      {"gamma", Op::kGamma}, {"coin", Op::kCoin},
+      {"mod", Op::kMod}, {"argmax_a", Op::kArgmaxActions},
       {"sum_a", Op::kSumActions}, {"max_a", Op::kMaxActions}, {"min_a", Op::kMinActions},
       {"sum_z", Op::kSumContexts}, {"max_z", Op::kMaxContexts}, {"min_z", Op::kMinContexts},
   };
@@ -56,6 +58,17 @@ std::vector<std::pair<std::string, Gate>> input_gates() {
       {"played", {.by_action = true, .whole = true}},
       {"reward", {}},
       {"probability", {.by_action = true}},
+      {"seen", {.by_context = true, .whole = true}},
+      {"pending", {.by_action = true, .whole = true}},
+      {"recent.n", {.by_action = true, .whole = true}},
+      {"recent.total", {.by_action = true}},
+      {"recent.mean", {.by_action = true}},
+      {"features.n", {.whole = true, .constant = true}},
+      {"ridge.mean", {.by_action = true}},
+      {"ridge.width", {.by_action = true}},
+      {"shared.mean", {.by_action = true}},
+      {"shared.width", {.by_action = true}},
+      {"shared.noise", {.by_action = true, .random = true}},
   };
 }
 
@@ -63,13 +76,17 @@ bool is_among(Op op, std::initializer_list<Op> ops) {
   return std::ranges::find(ops, op) != ops.end();
 }
 
-bool is_draw(Op op) { return is_among(op, {Op::kBeta, Op::kNormal, Op::kUniform}); }
+bool is_draw(Op op) {
+  return is_among(op, {Op::kBeta, Op::kNormal, Op::kUniform, Op::kGamma, Op::kCoin});
+}
 
 bool gives_whole(Op op, const std::vector<Wire>& args, const std::vector<Gate>& gates) {
-  if ((op >= Op::kLess && op <= Op::kOr) || op == Op::kFloor || op == Op::kCeil) return true;
-  const bool keeps_whole = op >= Op::kSumActions ||
-                           is_among(op, {Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kPower,
-                                         Op::kNegate, Op::kChoose, Op::kAbs, Op::kMin, Op::kMax});
+  if (op >= Op::kLess && op <= Op::kOr) return true;
+  if (is_among(op, {Op::kFloor, Op::kCeil, Op::kCoin, Op::kArgmaxActions})) return true;
+  const bool keeps_whole =
+      op >= Op::kSumActions ||
+      is_among(op, {Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kPower, Op::kNegate, Op::kChoose,
+                    Op::kAbs, Op::kMin, Op::kMax, Op::kMod});
   return keeps_whole && std::ranges::all_of(args, [&](Wire arg) { return gates[arg].whole; });
 }
 
@@ -83,12 +100,19 @@ class CircuitBuilder {
     names_["round"] = kRound;
     names_["inf"] = number(HUGE_VAL);
     for (const StateDefinition& value : definition_.state) {
-      names_[value.name] = add({.by_action = true, .whole = value.whole});
-    }
-    for (const StateDefinition& value : definition_.state) {
-      circuit_.state.push_back({names_[value.name], result(value.start), result(value.update)});
+      names_[value.name] = add({.by_action = value.per == Scope::kAction,
+                                .by_context = value.per == Scope::kContext,
+                                .whole = value.whole});
     }
     for (const PhaseDefinition& phase : definition_.phases) add_phase(phase);
+    for (const StateDefinition& value : definition_.state) {
+      circuit_.state.push_back({names_[value.name], result(value.start, value.per),
+                                result(value.update, value.per), value.per});
+    }
+    if (definition_.ridge) circuit_.ridge = result(*definition_.ridge, Scope::kRun);
+    circuit_.guess_as_features = definition_.guess_as_features;
+    if (definition_.window)
+      circuit_.window = operation(Op::kFloor, {result(*definition_.window, Scope::kRun)});
     return circuit_;
   }
 
@@ -98,8 +122,11 @@ class CircuitBuilder {
     for (const auto& [name, formula] : phase.freeze) {
       const Wire source = wire(formula);
       const Gate& gate = circuit_.gates[source];
-      names_[name] =
-          add({.by_action = gate.by_action, .by_context = gate.by_context, .whole = gate.whole});
+      // A name that is frozen again keeps its place, so an update reads the latest value.
+      if (!names_.contains(name)) {
+        names_[name] =
+            add({.by_action = gate.by_action, .by_context = gate.by_context, .whole = gate.whole});
+      }
       wires.freeze.push_back({names_[name], source});
     }
     wires.rule = phase.rule;
@@ -115,9 +142,13 @@ class CircuitBuilder {
     circuit_.phases.push_back(wires);
   }
 
-  Wire result(const Formula& formula) {
+  Wire result(const Formula& formula, Scope per = Scope::kAction) {
     const Wire made = wire(formula);
-    if (circuit_.gates[made].by_context) throw InvalidDefinition("a result varies by context");
+    const Gate& gate = circuit_.gates[made];
+    if (gate.by_context && per != Scope::kContext)
+      throw InvalidDefinition("a result varies by context");
+    if (gate.by_action && per != Scope::kAction)
+      throw InvalidDefinition("a result varies by action");
     return made;
   }
 
@@ -134,7 +165,10 @@ class CircuitBuilder {
   }
 
   Wire named(const std::string& name) {
-    if (const auto known = names_.find(name); known != names_.end()) return known->second;
+    if (const auto known = names_.find(name); known != names_.end()) {
+      circuit_.gates[known->second].is_named = true;
+      return known->second;
+    }
     const auto let = std::ranges::find(definition_.let, name, &NamedFormula::name);
     if (let == definition_.let.end()) throw InvalidDefinition("unknown name " + name);
     const Wire made = wire(let->formula);
@@ -161,7 +195,7 @@ class CircuitBuilder {
     }
     if (op >= Op::kSumActions) (op >= Op::kSumContexts ? gate.by_context : gate.by_action) = false;
     if (!is_draw(op)) return share(gate);
-    gate.by_action |= !gate.by_context;
+    if (op != Op::kCoin) gate.by_action |= !gate.by_context;
     return add(gate);
   }
 

@@ -15,9 +15,10 @@ enum class Op : std::uint8_t {
   kStored, kNumber,
   kAdd, kSubtract, kMultiply, kDivide, kPower, kNegate,
   kLess, kAtMost, kGreater, kAtLeast, kEqual, kUnequal, kAnd, kOr, kChoose,
-  kSqrt, kLog, kLog2, kLog10, kExp, kAbs, kMin, kMax, kFloor, kCeil,
-  kKl, kKlUpper, kBetaQuantile, kBeta, kNormal, kUniform,
-  kSumActions, kMaxActions, kMinActions, kSumContexts, kMaxContexts, kMinContexts,
+  kSqrt, kLog, kLog2, kLog10, kExp, kAbs, kMin, kMax, kFloor, kCeil, kMod,
+  kKl, kKlUpper, kBetaQuantile, kBeta, kNormal, kUniform, kGamma, kCoin,
+  kSumActions, kMaxActions, kMinActions, kArgmaxActions,
+  kSumContexts, kMaxContexts, kMinContexts,
 };
 
 /// The built-in names, which are the first gates of every circuit.
@@ -25,7 +26,9 @@ enum Input : std::uint8_t {
   kActionCount, kContextCount, kHorizon, kLogHorizon, kRound, kCompleted,
   kActionPlays, kActionTotal, kActionMean, kActionVariance, kActionNumber,
   kContextVisits, kContextTotal, kContextMean, kContextVariance, kContextNumber,
-  kGuess, kFrequency, kPlayed, kReward, kMoveChance,
+  kGuess, kFrequency, kPlayed, kReward, kMoveChance, kSeen, kPendingMoves,
+  kRecentPlays, kRecentTotal, kRecentMean,
+  kFeatureCount, kRidgeMean, kRidgeWidth, kSharedMean, kSharedWidth, kSharedNoise,
 };
 // clang-format on
 
@@ -43,12 +46,15 @@ struct Gate {
   bool constant = false;
   /// Depends on a draw.
   bool random = false;
+  /// Whether a formula names it.
+  bool is_named = false;
 };
 
 struct StateWires {
   Wire stored;
   Wire start;
   Wire update;
+  Scope per;
 };
 
 struct FrozenWires {
@@ -71,9 +77,18 @@ struct Circuit {
   std::vector<Gate> gates;
   std::vector<StateWires> state;
   std::vector<PhaseWires> phases;
+  std::optional<Wire> ridge;
+  bool guess_as_features = false;
+  /// Rounded down.
+  std::optional<Wire> window;
 
   [[nodiscard]] bool uses(Op op) const;
   [[nodiscard]] bool is_randomised() const;
+  [[nodiscard]] bool reads(Wire input) const { return gates[input].is_named; }
+  [[nodiscard]] bool reads_own_models() const { return reads(kRidgeMean) || reads(kRidgeWidth); }
+  [[nodiscard]] bool reads_shared_model() const {
+    return reads(kSharedMean) || reads(kSharedWidth) || reads(kSharedNoise);
+  }
 };
 
 /// A name is unknown, or a result varies with what it must not. A slip can cause either.

@@ -39,9 +39,10 @@ std::string names_json(const std::vector<NamedFormula>& names) {
 std::string state_json(const std::vector<StateDefinition>& state) {
   std::vector<std::string> members;
   for (const StateDefinition& value : state) {
-    const std::string body =
-        json_object({json_member("start", value.start), json_member("update", value.update)});
-    members.push_back(json_member(value.name, body));
+    std::vector body{json_member("start", value.start), json_member("update", value.update)};
+    if (value.per == Scope::kRun) body.emplace_back(R"("per": "run")");
+    if (value.per == Scope::kContext) body.emplace_back(R"("per": "context")");
+    members.push_back(json_member(value.name, json_object(body)));
   }
   return "{\n    " + joined(members, ",\n    ") + "\n  }";
 }
@@ -77,12 +78,17 @@ std::vector<Site> sites_of(Definition& definition) {
     if (phase.explore) sites.push_back({prefix + "explore", &*phase.explore});
     for (auto& [name, formula] : phase.freeze) sites.push_back({prefix + name, &formula});
   }
+  if (definition.ridge) sites.push_back({"the ridge", &*definition.ridge});
+  if (definition.window) sites.push_back({"the window", &*definition.window});
   return sites;
 }
 
 std::string to_json(const Definition& definition) {
   std::vector<std::string> members;
   if (!definition.let.empty()) members.push_back(json_member("let", names_json(definition.let)));
+  if (definition.ridge) members.push_back(json_member("ridge", *definition.ridge));
+  if (definition.guess_as_features) members.emplace_back(R"("features": "guess")");
+  if (definition.window) members.push_back(json_member("window", *definition.window));
   if (!definition.state.empty()) {
     members.push_back(json_member("state", state_json(definition.state)));
   }

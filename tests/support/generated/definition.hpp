@@ -11,6 +11,9 @@ namespace banditcheck::generated {
 
 enum class Rule : std::uint8_t { kPlay, kMaximise, kWeights };
 
+/// What has one value each of a part of the state.
+enum class Scope : std::uint8_t { kAction, kRun, kContext };
+
 struct NamedFormula {
   std::string name;
   Formula formula;
@@ -22,6 +25,7 @@ struct StateDefinition {
   Formula update;
   /// Only ever a whole number, so that a comparison of it is never a close call.
   bool whole = false;
+  Scope per = Scope::kAction;
 };
 
 struct PhaseDefinition {
@@ -37,6 +41,9 @@ struct Definition {
   std::vector<NamedFormula> let;
   std::vector<StateDefinition> state;
   std::vector<PhaseDefinition> phases;
+  std::optional<Formula> ridge;
+  bool guess_as_features = false;
+  std::optional<Formula> window;
 };
 
 /// A formula of a definition, and where it stands in words.

@@ -53,6 +53,11 @@ class Dice {
     return first / (first + gamma(b));
   }
 
+  double gamma(double shape, double scale) {
+    if (!(shape > 0 && scale > 0 && std::isfinite(shape + scale))) return std::nan("");
+    return scale * gamma(shape);
+  }
+
  private:
   /// Marsaglia and Tsang's method.
   double gamma(double shape) {

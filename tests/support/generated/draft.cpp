@@ -12,6 +12,7 @@ const std::vector<Production>& all_productions() {
   static const std::vector<Production> productions = [] {
     std::vector<Production> all = quantity_productions();
     for (const Production& production : phase_productions()) all.push_back(production);
+    for (const Production& production : deployed_productions()) all.push_back(production);
     return all;
   }();
   return productions;
@@ -113,11 +114,13 @@ std::string Draft::frozen(const std::string& symbol) {
 std::string Draft::state(const std::string& name) {
   if (!names_.insert(name).second) return name;
   std::vector<StateRecipe> recipes = state_recipes();
+  for (const StateRecipe& recipe : deployed_state_recipes()) recipes.push_back(recipe);
   std::erase_if(recipes, [&](const StateRecipe& recipe) { return recipe.name != name; });
   const StateRecipe recipe = dice_.pick(recipes);
   Formula start = write_for_any_round(recipe.start);
   Formula update = write_for_any_round(recipe.update);
-  definition_.state.push_back({name, std::move(start), std::move(update), recipe.whole});
+  definition_.state.push_back(
+      {name, std::move(start), std::move(update), recipe.whole, recipe.per});
   return name;
 }
 

@@ -24,6 +24,31 @@ enum class Fault : std::uint8_t {
   kStaleScores,
   kActionsPast32Ignored,
   kLastActionUnexplored,
+  // Of regressions.
+  kInverseStartsAsLambda,
+  kWidthWithoutRoot,
+  kLoopOverFeatures,
+  kRankOneWithoutDenominator,
+  kStaleTheta,
+  kNoiseForEachAction,
+  // Of late feedback.
+  kFeaturesWhenLearned,
+  kChanceWhenLearned,
+  kRoundWhenLearned,
+  kPendingAsFailures,
+  kCreditedToLatestMove,
+  kBatchIgnored,
+  kBatchOneLonger,
+  kBatchBackwards,
+  // Of real rewards.
+  kBestStartsFromZero,
+  kClippedRewards,
+  kRankOffByOne,
+  // Of windows.
+  kWindowOneLonger,
+  kWindowOneShorter,
+  kWindowForEachAction,
+  kWindowTotalNeverFalls,
 };
 
 }  // namespace banditcheck::generated

@@ -1,5 +1,6 @@
 #include "support/generated/generated_case.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -17,9 +18,9 @@ AgentFactory factory_of(const Program& program) {
   return [program] { return std::make_unique<Interpreter>(program); };
 }
 
-std::optional<Program> program_with(const Slip& slip, const Style& style) {
+std::optional<Program> program_with(const Slip& slip, const Style& style, Count batch) {
   try {
-    Program program = make_program(slip.definition, style);
+    Program program = make_program(slip.definition, style, batch);
     program.fault = slip.fault;
     program.plays_on = true;
     return program;
@@ -28,18 +29,20 @@ std::optional<Program> program_with(const Slip& slip, const Style& style) {
   }
 }
 
-GeneratedCase make_case(std::uint64_t seed) {
-  Dice dice(seed);
-  const Definition definition = write_definition(dice);
-  Style style = draw_style(dice);
+GeneratedCase make_case(const Definition& definition, const Deployment& deployment, Style style,
+                        const std::function<std::optional<Slip>()>& next_slip, Dice& dice) {
   if (!build_circuit(definition).is_randomised()) style.statement = Statement::kNothing;
-  GeneratedCase made{
-      to_json(definition), describe(style), factory_of(make_program(definition, style)), "", {}};
+  GeneratedCase made{to_json(definition),
+                     deployment,
+                     describe(style, definition),
+                     factory_of(make_program(definition, style, deployment.batch)),
+                     "",
+                     {}};
   for (int tried = 0; tried < kMostSlips && made.bug.empty(); ++tried) {
-    const std::optional<Slip> slip = draw_slip(definition, dice);
+    const std::optional<Slip> slip = next_slip();
     if (!slip) continue;
-    const std::optional<Program> suspect = program_with(*slip, style);
-    if (suspect && is_shown_wrong(*suspect, definition, dice.bits())) {
+    const std::optional<Program> suspect = program_with(*slip, style, deployment.batch);
+    if (suspect && is_shown_wrong(*suspect, definition, deployment, dice.bits())) {
       made.bug = slip->words;
       made.buggy = factory_of(*suspect);
     }
@@ -52,6 +55,23 @@ GeneratedCase make_case(std::uint64_t seed) {
 
 namespace banditcheck {
 
-GeneratedCase generated_case(std::uint64_t seed) { return generated::make_case(seed); }
+GeneratedCase generated_case(std::uint64_t seed) {
+  generated::Dice dice(seed);
+  const generated::Definition definition = write_definition(dice);
+  const auto next_slip = [&] { return draw_slip(definition, dice); };
+  return generated::make_case(definition, {}, draw_style(dice), next_slip, dice);
+}
+
+GeneratedCase deployed_case(std::uint64_t seed) {
+  generated::Dice dice(seed);
+  const generated::DeployedPolicy policy = write_deployed_policy(dice);
+  generated::Style style = draw_style(dice);
+  style.kept_inverse = dice.percent(50);
+  style.kept_window_total = dice.percent(50);
+  const auto next_slip = [&] {
+    return draw_deployed_slip(policy.definition, policy.deployment, dice);
+  };
+  return generated::make_case(policy.definition, policy.deployment, style, next_slip, dice);
+}
 
 }  // namespace banditcheck

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string>
 
+#include "support/generated/deployment.hpp"
+
 namespace banditcheck {
 
 /// A policy file that nobody chose, with a right and a wrong program for it. None of it shares code
@@ -12,6 +14,7 @@ namespace banditcheck {
 struct GeneratedCase {
   /// The policy file's JSON text.
   std::string file;
+  generated::Deployment deployment;
   /// How the correct interpreter varies, in words.
   std::string style;
   AgentFactory correct;
@@ -21,5 +24,8 @@ struct GeneratedCase {
 };
 
 GeneratedCase generated_case(std::uint64_t seed);
+
+/// One with regressions, a window, late feedback, other rewards or the like.
+GeneratedCase deployed_case(std::uint64_t seed);
 
 }  // namespace banditcheck

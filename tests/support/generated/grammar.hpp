@@ -5,10 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "support/generated/definition.hpp"
+
 namespace banditcheck::generated {
 
 /// What a part needs of the file that it stands in. They combine as bits.
-enum Feature : std::uint8_t {
+enum Feature : std::uint16_t {
   kPlain = 0,
   kState = 1,
   kPooling = 2,
@@ -18,6 +20,20 @@ enum Feature : std::uint8_t {
   kProbability = 8,
   /// Every action has been played.
   kWarm = 16,
+  /// Rewards lie in [0, 1], and no estimate is below 0.
+  kUnit = 32,
+  /// Outcomes come late.
+  kLate = 64,
+  kPending = 128,
+  kWindow = 256,
+  /// Comes with one or both of the next two.
+  kLinear = 512,
+  kOwnModels = 1024,
+  kSharedModel = 2048,
+  /// State for the run or for each context, and `seen`.
+  kScopes = 4096,
+  kModAndArgmax = 8192,
+  kCoinAndGamma = 16384,
 };
 
 /// One way to write a symbol. Its text is a formula with holes:
@@ -40,14 +56,21 @@ struct StateRecipe {
   std::string_view start;
   std::string_view update;
   bool whole = false;
+  Scope per = Scope::kAction;
 };
 
-/// Estimates, bonuses and the like. Each is finite and at least 0.
+/// Estimates, bonuses and the like. Each is finite, and with `kUnit` at least 0.
 std::vector<Production> quantity_productions();
 
 /// Rules, conditions and chances of exploring.
 std::vector<Production> phase_productions();
 
 std::vector<StateRecipe> state_recipes();
+
+/// Regressions, windows, late feedback and the like. Each production of a symbol from above needs a
+/// feature from `kLate` on, so that files without those stay as they are.
+std::vector<Production> deployed_productions();
+
+std::vector<StateRecipe> deployed_state_recipes();
 
 }  // namespace banditcheck::generated

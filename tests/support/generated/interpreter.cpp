@@ -5,15 +5,15 @@
 
 namespace banditcheck::generated {
 
-Program make_program(const Definition& definition, const Style& style) {
-  return {std::make_shared<Circuit>(build_circuit(rearranged(definition, style.arithmetic))),
-          style};
+Program make_program(const Definition& definition, const Style& style, Count batch) {
+  return {std::make_shared<Circuit>(build_circuit(rearranged(definition, style.arithmetic))), style,
+          batch};
 }
 
 void Interpreter::start(const RunSetup& setup) {
   dice_ = Dice(setup.seed);
-  run_ =
-      std::make_unique<PolicyRun>(*program_.circuit, program_.style, program_.fault, setup, dice_);
+  run_ = std::make_unique<PolicyRun>(*program_.circuit, program_.style, program_.fault, setup,
+                                     program_.batch, dice_);
   law_.chances.assign(setup.actions, 0);
   stale_phase_ = nullptr;
 }
@@ -24,13 +24,17 @@ Action Interpreter::choose() {
     std::ranges::fill(law_.chances, 0);
     law_.chances[0] = 1;
   }
-  move_ = draw_move();
+  make_move(draw_move());
   return move_;
 }
 
-void Interpreter::observe(Action action, Context context, double reward) {
+void Interpreter::make_move(Action action) {
   move_ = action;
-  run_->observe(action, context, reward, law_.chances);
+  run_->note_move(action, law_.chances);
+}
+
+void Interpreter::observe(Action action, Context context, double reward) {
+  learn({run_->moves(), action, context, reward});
 }
 
 StatedChances Interpreter::stated_chances() {
@@ -41,7 +45,7 @@ StatedChances Interpreter::stated_chances() {
 
 bool Interpreter::find_law() {
   const PhaseWires& phase = run_->phase();
-  if (draws()) run_->sheet().forget();
+  if (draws()) run_->redraw(dice_);
   law_.explore = phase.explore ? run_->sheet().value(*phase.explore)[0] : 0;
   const bool has_value = find_scores() && law_.explore >= 0 && law_.explore <= 1 &&
                          (phase.rule != Rule::kWeights || share_by_weight());
@@ -64,6 +68,7 @@ bool Interpreter::find_scores() {
     const bool lowest_is_zero = phase.rule != Rule::kMaximise && !phase.exponential;
     std::fill(scores.begin() + 32, scores.end(), lowest_is_zero ? 0 : -HUGE_VAL);
   }
+  if (phase.rule == Rule::kMaximise) spoil_search_for_best();
   if (phase.rule != Rule::kPlay) return true;
 
   const double* plays = run_->sheet().stored(kActionPlays);
@@ -81,6 +86,15 @@ void Interpreter::keep_stale_scores() {
   }
   stale_scores_[move_] = law_.scores[move_];
   law_.scores = stale_scores_;
+}
+
+void Interpreter::spoil_search_for_best() {
+  std::vector<double>& scores = law_.scores;
+  if (program_.fault == Fault::kBestStartsFromZero && std::ranges::max(scores) <= 0) scores[0] = 1;
+  if (program_.fault == Fault::kRankOffByOne) *std::ranges::max_element(scores) = -HUGE_VAL;
+  if (program_.fault != Fault::kLoopOverFeatures) return;
+  const auto features = static_cast<std::size_t>(*run_->sheet().stored(kFeatureCount));
+  for (Action a = features; a < scores.size(); ++a) scores[a] = -HUGE_VAL;
 }
 
 bool Interpreter::share_by_weight() {

@@ -18,13 +18,14 @@ namespace banditcheck::generated {
 struct Program {
   std::shared_ptr<const Circuit> circuit;
   Style style;
+  Count batch = 1;
   Fault fault = Fault::kNone;
   /// Where a formula has no value, plays action 0 rather than failing. A planted bug should be
   /// caught by its moves and not by a crash.
   bool plays_on = false;
 };
 
-Program make_program(const Definition& definition, const Style& style);
+Program make_program(const Definition& definition, const Style& style, Count batch);
 
 /// What the rule of a phase comes to in one round.
 struct Law {
@@ -43,12 +44,15 @@ class Interpreter : public Agent {
   Action choose() override;
   void observe(Action action, Context context, double reward) override;
   StatedChances stated_chances() override;
+  void show(const FeatureRows& rows) override { run_->show(rows); }
+  void learn(const Lesson& lesson) override { run_->tell(lesson); }
 
   /// The steps of `choose`. Each is false if a formula has no value, and each `find_law` draws
   /// anew.
   bool settle_phase() { return run_->settle_phase(); }
   bool find_law();
   Action draw_move() { return dice_.follow(law_.chances); }
+  void make_move(Action action);
 
   [[nodiscard]] const Law& law() const { return law_; }
   [[nodiscard]] Rule rule() const { return run_->phase().rule; }
@@ -57,6 +61,7 @@ class Interpreter : public Agent {
  private:
   bool find_scores();
   void keep_stale_scores();
+  void spoil_search_for_best();
   bool share_by_weight();
   void share_among_best();
   void mix_in_exploration();

@@ -82,7 +82,7 @@ std::vector<Production> quantity_productions() {
       {"bonus", 1, "min({#ceiling 0.3 0.5 1}, sqrt({clock}/{count}))"},
       {"bonus", 2, "sqrt(2*variance*{clock}/{plays}) + {scale}/{plays}"},
       {"bonus", 1, "sqrt({clock}/{plays}*min(1/4, variance + 1/sqrt({plays})))"},
-      {"bonus", 1, "{scale}*sqrt((mean*(1 - mean) + 0.01)/{plays})"},
+      {"bonus", 1, "{scale}*sqrt((mean*(1 - mean) + 0.01)/{plays})", kUnit},
       {"bonus", 1, "{scale}*exp(-n/{#patience 5 20 50})"},
       {"bonus", 1, "(1 - t/T)*{scale}/sqrt({plays})"},
       {"bonus", 1, "{scale}/sqrt(1 + floor(n/{#block 3 5 10}))"},

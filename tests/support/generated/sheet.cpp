@@ -22,6 +22,10 @@ double chosen(double condition, double taken, double otherwise) {
 
 double truth(double x) { return chosen(x, 1, 0); }
 double quotient(double a, double b) { return b == 0 ? kNoValue : a / b; }
+double tossed(double p, Dice& dice) {
+  if (p >= 0 && p <= 1) return dice.uniform() < p ? 1 : 0;
+  return kNoValue;
+}
 double if_positive(double x) { return x > 0 ? x : kNoValue; }
 double raised(double a, double b) { return std::isunordered(a, b) ? kNoValue : std::pow(a, b); }
 
@@ -51,9 +55,14 @@ Sheet::Sheet(const Circuit& circuit, const Style& style, std::size_t actions, st
 }
 
 void Sheet::read_by_action(Wire wire, std::vector<double>& values) {
+  read_per(Scope::kAction, wire, values);
+}
+
+void Sheet::read_per(Scope per, Wire wire, std::vector<double>& values) {
   const std::vector<double>& cells = value(wire);
-  values.resize(actions_);
-  for (std::size_t a = 0; a < actions_; ++a) values[a] = cells[cells.size() > 1 ? a : 0];
+  const std::size_t size = per == Scope::kContext ? contexts_ : actions_;
+  values.resize(per == Scope::kRun ? 1 : size);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = cells[cells.size() > 1 ? i : 0];
 }
 
 void Sheet::refresh(Wire wire) {
@@ -126,6 +135,34 @@ void Sheet::reduce(const Gate& gate, Block& block, Function function) {
   }
 }
 
+/// A remainder has the sign of its divisor.
+void Sheet::find_remainders(const Gate& gate, Block& block) const {
+  const bool wary = style_.wary && !gate.whole;
+  map(block, [&](double x, double y) {
+    const double times = quotient(x, y);
+    if (wary && is_close(times, std::round(times))) return kNoValue;
+    if (style_.arithmetic == Arithmetic::kAsWritten) return x - y * std::floor(times);
+    const double rest = std::fmod(x, y);
+    return rest * y < 0 ? rest + y : rest;
+  });
+}
+
+void Sheet::find_first_maximisers(const Gate& gate, Block& block) const {
+  const bool wary = style_.wary && !circuit_.gates[gate.args[0]].whole;
+  const Operand& x = block.operands[0];
+  for (std::size_t z = 0; z < block.contexts; ++z) {
+    std::size_t best = 0;
+    for (std::size_t a = 1; a < actions_; ++a) {
+      if (x.at(a, z) > x.at(best, z)) best = a;
+    }
+    block.cells[z] = static_cast<double>(best);
+    for (std::size_t a = 0; a < actions_; ++a) {
+      const bool is_rival = wary && a != best && is_close(x.at(a, z), x.at(best, z));
+      if (is_rival || std::isnan(x.at(a, z))) block.cells[z] = kNoValue;
+    }
+  }
+}
+
 // clang-format off
 void Sheet::compute(const Gate& gate, Block& block) {
   switch (gate.op) {
@@ -157,6 +194,8 @@ void Sheet::compute_decision(const Gate& gate, Block& block) {
       return map(block, [](double c, double a, double b) { return chosen(c, a, b); });
     case Op::kFloor: return round_off(gate, block, [](double x) { return std::floor(x); });
     case Op::kCeil: return round_off(gate, block, [](double x) { return std::ceil(x); });
+    case Op::kMod: return find_remainders(gate, block);
+    case Op::kArgmaxActions: return find_first_maximisers(gate, block);
     default: return compute_function(gate, block);
   }
 }
@@ -176,6 +215,8 @@ void Sheet::compute_function(const Gate& gate, Block& block) {
     case Op::kBeta: return map(block, [&](double a, double b) { return dice_.beta(a, b); });
     case Op::kNormal: return map(block, [&](double m, double s) { return m + s * dice_.normal(); });
     case Op::kUniform: return map(block, [&] { return dice_.uniform(); });
+    case Op::kGamma: return map(block, [&](double k, double s) { return dice_.gamma(k, s); });
+    case Op::kCoin: return map(block, [&](double p) { return tossed(p, dice_); });
     default: throw std::logic_error("a stored value cannot be computed");
   }
 }

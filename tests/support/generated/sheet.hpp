@@ -35,6 +35,8 @@ class Sheet {
   }
   /// Repeats the value if it does not vary with the action.
   void read_by_action(Wire wire, std::vector<double>& values);
+  /// The same, for each action, for each context, or just once.
+  void read_per(Scope per, Wire wire, std::vector<double>& values);
 
  private:
   /// A step is 0 along what the operand does not vary with.
@@ -65,6 +67,8 @@ class Sheet {
   template <typename Function>
   void reduce(const Gate& gate, Block& block, Function function);
 
+  void find_remainders(const Gate& gate, Block& block) const;
+  void find_first_maximisers(const Gate& gate, Block& block) const;
   void refresh(Wire wire);
   void compute(const Gate& gate, Block& block);
   void compute_decision(const Gate& gate, Block& block);

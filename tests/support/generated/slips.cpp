@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/generated/deployed_faults.hpp"
+
 namespace banditcheck::generated {
 namespace {
 
@@ -80,6 +82,31 @@ std::vector<Formula> with_a_term_dropped(const Formula& node) {
   }
   if (node.continues_chain()) return {node.args[0]};
   return {};
+}
+
+std::vector<Formula> wrong_additions(const Formula& node) {
+  // clang-format off
+  static const Confusions confusions = {
+      {"ridge.mean", {"shared.mean", "mean"}}, {"shared.mean", {"ridge.mean"}},
+      {"ridge.width", {"shared.width"}}, {"shared.width", {"ridge.width"}},
+      {"shared.noise", {"shared.width"}}, {"features.n", {"K"}},
+      {"recent.n", {"n"}}, {"recent.total", {"total"}}, {"recent.mean", {"mean"}},
+      {"pending", {"0"}}, {"seen", {"1"}}, {"anchor", {"mean"}}, {"argmax_a", {"max_a"}},
+  };
+  // clang-format on
+  const std::string& head = node.head;
+  const std::vector<Formula>& args = node.args;
+  if (head == "*" && args[1].head.ends_with(".width")) return {args[1]};
+  if (head == "coin") return {{"<", {{"uniform"}, args[0]}}, {head, {{"-", {{"1"}, args[0]}}}}};
+  if (head == "gamma")
+    return {{head, {args[0], {"/", {{"1"}, args[1]}}}}, {head, {args[1], args[0]}}};
+  if (head == "mod") return {{head, {{"+", {args[0], {"1"}}}, args[1]}}};
+  std::vector<Formula> wrong = confused(node, confusions);
+  if (head == "argmax_a") {
+    const std::string x = "(" + to_text(args[0]) + ")";
+    wrong.push_back(parse_formula("max_a(" + x + " == max_a" + x + " ? action : 0)"));
+  }
+  return wrong;
 }
 
 void collect_nodes(Formula& node, std::vector<Formula*>& nodes) {
@@ -175,6 +202,14 @@ std::optional<Slip> draw_slip(const Definition& definition, Dice& dice) {
   if (roll < 69) return drop_from_phases(definition, dice);
   if (roll < 73) return drop_an_update(definition, dice);
   return plant_fault(definition, dice);
+}
+
+std::optional<Slip> draw_deployed_slip(const Definition& definition, const Deployment& deployment,
+                                       Dice& dice) {
+  const std::size_t roll = dice.below(100);
+  if (roll < 55) return plant_deployed_fault(definition, deployment, dice);
+  if (roll < 80) return miswrite(definition, wrong_additions, dice);
+  return draw_slip(definition, dice);
 }
 
 }  // namespace banditcheck::generated

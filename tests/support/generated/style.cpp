@@ -54,13 +54,16 @@ Style draw_style(Dice& dice) {
   return style;
 }
 
-std::string describe(const Style& style) {
+std::string describe(const Style& style, const Definition& definition) {
   std::string text = words_for(style.ties, {"first of ties", "last of ties", "random ties"});
   if (style.least_played_first) text += ", least played first in a play phase";
   text += words_for(style.arithmetic,
                     {", arithmetic as written", ", arithmetic regrouped", ", arithmetic reversed"});
   text += style.running_mean ? ", running mean" : ", mean as sum/count";
   text += style.welford ? ", Welford's variance" : ", variance as E[x^2] - mean^2";
+  if (definition.ridge) text += style.kept_inverse ? ", a kept inverse" : ", a fresh solve";
+  if (definition.window)
+    text += style.kept_window_total ? ", a window's total kept" : ", a window summed afresh";
   return text +
          words_for(style.statement, {"", ", states its move's chance", ", states every chance"});
 }

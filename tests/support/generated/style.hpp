@@ -24,6 +24,9 @@ struct Style {
   bool running_mean = false;
   bool welford = true;
   Statement statement = Statement::kNothing;
+  /// Rather than solving, or summing, afresh.
+  bool kept_inverse = false;
+  bool kept_window_total = false;
   /// Gives NaN for a close decision on fractions, and so for all that depends on one. Only the
   /// referee of a planted bug does.
   bool wary = false;
@@ -31,7 +34,8 @@ struct Style {
 
 Style draw_style(Dice& dice);
 
-std::string describe(const Style& style);
+/// Leaves out how it keeps what the definition does not have.
+std::string describe(const Style& style, const Definition& definition);
 
 /// The same definition in exact arithmetic, but one that rounds differently in doubles.
 Definition rearranged(Definition definition, Arithmetic arithmetic);

@@ -14,13 +14,19 @@ Tallies::Tallies(Sheet& sheet, const Style& style, Fault fault, const RunSetup& 
       by_context_(setup.contexts),
       pairs_(setup.actions * setup.contexts) {}
 
+void Tallies::note_move(Action action) {
+  ++sheet_.stored(kPendingMoves)[action];
+  if (fault_ == Fault::kPendingAsFailures) publish_action(action);
+}
+
 void Tallies::add(Action action, Context context, double reward) {
+  --sheet_.stored(kPendingMoves)[action];
   if (fault_ == Fault::kRoundedRewards) reward = std::round(reward);
   if (fault_ == Fault::kZeroRewardsUncounted && reward == 0 && by_action_[action].count > 0) return;
   if (fault_ == Fault::kPreviousContext) std::swap(context, previous_context_);
 
   add_reward(by_action_[action], reward);
-  publish(by_action_[action], kActionPlays, action);
+  publish_action(action);
   if (fault_ == Fault::kContextsPast8Ignored && context >= 8) return;
   add_reward(by_context_[context], reward);
   publish(by_context_[context], kContextVisits, context);
@@ -41,6 +47,15 @@ void Tallies::add_reward(Moments& moments, double reward) const {
   const double deviation = reward - moments.running_mean;
   moments.running_mean += deviation / moments.count;
   moments.squared_deviations += deviation * (reward - moments.running_mean);
+}
+
+void Tallies::publish_action(Action action) {
+  Moments moments = by_action_[action];
+  if (fault_ == Fault::kPendingAsFailures) {
+    moments.count += sheet_.stored(kPendingMoves)[action];
+    moments.running_mean = moments.total / moments.count;
+  }
+  publish(moments, kActionPlays, action);
 }
 
 void Tallies::publish(const Moments& moments, Wire count, std::size_t cell) {

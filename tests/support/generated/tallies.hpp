@@ -15,6 +15,7 @@ class Tallies {
  public:
   Tallies(Sheet& sheet, const Style& style, Fault fault, const RunSetup& setup);
 
+  void note_move(Action action);
   void add(Action action, Context context, double reward);
 
  private:
@@ -27,6 +28,7 @@ class Tallies {
   };
 
   void add_reward(Moments& moments, double reward) const;
+  void publish_action(Action action);
   /// `count` is followed among the inputs by its total, mean and variance.
   void publish(const Moments& moments, Wire count, std::size_t cell);
 

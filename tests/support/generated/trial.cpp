@@ -64,11 +64,12 @@ bool has_tie(const Interpreter& player) {
 /// One run of the suspect, which a wary interpreter of the definition follows.
 class TrialRun {
  public:
-  TrialRun(const Program& suspect, const Program& referee, RunSize size, std::uint64_t seed)
+  TrialRun(const Program& suspect, const Program& referee, const Deployment& deployment,
+           RunSize size, std::uint64_t seed)
       : suspect_(suspect),
         referee_(referee),
         randomised_(referee.circuit->is_randomised()),
-        world_(seed, size.actions, size.rounds),
+        world_(seed, size.actions, size.rounds, *referee.circuit, deployment),
         rounds_(size.rounds),
         stride_(std::max<std::size_t>(1, size.rounds / kSampledRounds)),
         sampling_dice_(~seed) {}
@@ -77,6 +78,9 @@ class TrialRun {
     suspect_.start(world_.setup());
     referee_.start(world_.setup());
     for (std::size_t round = 0; round < rounds_; ++round) {
+      const FeatureRows& rows = world_.deal_features();
+      suspect_.show(rows);
+      referee_.show(rows);
       if (!suspect_.settle_phase() || !suspect_.find_law()) return Finding::kUndefined;
       if (!referee_.settle_phase()) return Finding::kNothing;
       const Action move = suspect_.draw_move();
@@ -84,9 +88,12 @@ class TrialRun {
         if (is_forbidden(move)) return Finding::kWrong;
         if (randomised_) compare_laws();
       }
-      const auto [context, reward] = world_.play(move);
-      suspect_.observe(move, context, reward);
-      referee_.observe(move, context, reward);
+      suspect_.make_move(move);
+      referee_.make_move(move);
+      for (const Lesson& lesson : world_.play(move)) {
+        suspect_.learn(lesson);
+        referee_.learn(lesson);
+      }
     }
     const double assured_nats = nats_ - 4 * std::sqrt(sampling_variance_);
     return assured_nats >= kLeastNats * static_cast<double>(rounds_) ? Finding::kWrong
@@ -141,13 +148,14 @@ class TrialRun {
 
 }  // namespace
 
-bool is_shown_wrong(const Program& suspect, const Definition& definition, std::uint64_t seed) {
-  const Program referee = make_program(definition, {.wary = true});
+bool is_shown_wrong(const Program& suspect, const Definition& definition,
+                    const Deployment& deployment, std::uint64_t seed) {
+  const Program referee = make_program(definition, {.wary = true}, deployment.batch);
   const bool slow = referee.circuit->uses(Op::kKlUpper) || referee.circuit->uses(Op::kBetaQuantile);
   Dice dice(seed);
   for (RunSize size : kRunSizes) {
     if (slow) size.rounds = std::min(size.rounds, 1200 / size.actions);
-    const Finding finding = TrialRun(suspect, referee, size, dice.bits()).play();
+    const Finding finding = TrialRun(suspect, referee, deployment, size, dice.bits()).play();
     if (finding != Finding::kNothing) return finding == Finding::kWrong;
   }
   return false;

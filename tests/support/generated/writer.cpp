@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t kMostOperations = 25;
 constexpr std::size_t kMostState = 4;
+/// A file may have these and not use them.
+constexpr int kCircumstances = kWarm | kUnit | kLate;
 
 /// How the main phase of a policy is random.
 enum class Chance : std::uint8_t { kNone, kExplore, kWeights, kDraws };
@@ -17,7 +19,7 @@ enum class Chance : std::uint8_t { kNone, kExplore, kWeights, kDraws };
 /// The kind of file is settled first, so that discarded drafts do not skew the shares.
 struct Outline {
   Chance chance = Chance::kNone;
-  int features = kPlain;
+  int features = kUnit;
 };
 
 Outline draw_outline(Dice& dice) {
@@ -33,6 +35,85 @@ Outline draw_outline(Dice& dice) {
   if (outline.chance == Chance::kWeights && (outline.features & kState) != 0 && dice.percent(65)) {
     outline.features |= kProbability;
   }
+  return outline;
+}
+
+enum class Addition : std::uint8_t {
+  kRegressions,
+  kForgetting,
+  kLateFeedback,
+  kRealRewards,
+  kScopedState,
+  kFunctions,
+  kDraws
+};
+
+void add_regressions(Outline& outline, Dice& dice) {
+  const int models = dice.pick<int>(
+      {kOwnModels, kOwnModels, kSharedModel, kSharedModel, kOwnModels | kSharedModel});
+  outline.features = (outline.features & ~kUnit) | kLinear | models;
+  if (dice.percent(20)) outline.chance = Chance::kDraws;
+}
+
+void add_lateness(Outline& outline, Deployment& deployment, Dice& dice) {
+  const std::size_t roll = dice.below(100);
+  if (roll < 55) deployment.batch = dice.pick<Count>({2, 3, 5, 10, 32});
+  if (roll >= 40) deployment.delay = dice.pick<Range>({{0, 1}, {0, 3}, {1, 1}, {2, 6}, {0, 20}});
+  outline.features |= kLate;
+  if (dice.percent(50)) outline.features |= kPending;
+  if (dice.percent(15)) {
+    outline.chance = Chance::kWeights;
+    outline.features |= kState | kProbability;
+  }
+}
+
+void add_to_outline(Addition addition, Outline& outline, Deployment& deployment, Dice& dice) {
+  switch (addition) {
+    case Addition::kRegressions:
+      add_regressions(outline, dice);
+      break;
+    case Addition::kForgetting:
+      outline.features |= kWindow;
+      break;
+    case Addition::kLateFeedback:
+      add_lateness(outline, deployment, dice);
+      break;
+    case Addition::kRealRewards:
+      deployment.rewards = dice.pick<RewardRange>(
+          {{-1, 1}, {-1, 0}, {-5, -1}, {-10, 10}, {-0.5, 2.5}, {0, 5}, {1, 5}, {0, 100}});
+      outline.features &= ~kUnit;
+      break;
+    case Addition::kScopedState:
+      outline.features |= kScopes;
+      break;
+    case Addition::kFunctions:
+      outline.features |= kModAndArgmax;
+      break;
+    case Addition::kDraws:
+      outline.features |= kCoinAndGamma;
+      outline.chance = Chance::kDraws;
+      break;
+  }
+}
+
+Outline draw_deployed_outline(Deployment& deployment, Dice& dice) {
+  using enum Addition;
+  Outline outline = draw_outline(dice);
+  const Addition main =
+      dice.pick({kRegressions, kRegressions, kRegressions, kForgetting, kForgetting, kLateFeedback,
+                 kLateFeedback, kRealRewards, kScopedState, kScopedState, kFunctions, kDraws});
+  const Addition other =
+      dice.percent(35) ? dice.pick({kRegressions, kForgetting, kScopedState, kFunctions}) : main;
+  const bool late = dice.percent(20);
+  const bool real = dice.percent(20);
+  for (const Addition addition :
+       {kRegressions, kForgetting, kLateFeedback, kRealRewards, kScopedState, kFunctions, kDraws}) {
+    if (addition == main || addition == other || (addition == kLateFeedback && late) ||
+        (addition == kRealRewards && real))
+      add_to_outline(addition, outline, deployment, dice);
+  }
+  outline.features &= ~kSlow;
+  if (outline.chance != Chance::kWeights) outline.features &= ~kProbability;
   return outline;
 }
 
@@ -62,7 +143,9 @@ Chance side_chance(const Outline& outline, Dice& dice) {
 }
 
 void add_phases(Draft& draft, Dice& dice, const Outline& outline) {
-  if (dice.percent(68)) {
+  if ((outline.features & kPending) != 0 && dice.percent(35)) {
+    draft.add_phase(Rule::kPlay, "dispatching");
+  } else if (dice.percent(68)) {
     draft.add_phase(Rule::kPlay, "warming");
     draft.allow(kWarm);
   }
@@ -101,18 +184,39 @@ bool is_ordinary(Definition& definition) {
          std::ranges::all_of(sites_of(definition), is_short);
 }
 
-}  // namespace
+/// Adds what the formulas of a finished draft rest on.
+void add_keys(Draft& draft, Dice& dice) {
+  Definition& definition = draft.definition();
+  if ((draft.used() & kLinear) != 0) {
+    definition.ridge = draft.write("ridge_key");
+    definition.guess_as_features = dice.percent(40);
+  }
+  if ((draft.used() & kWindow) != 0) definition.window = draft.write("window_key");
+  if (!draft.has_name("uplift")) return;
+  for (PhaseDefinition& phase : definition.phases) phase.freeze.push_back({"anchor", {"mean"}});
+}
 
-Definition write_definition(Dice& dice) {
-  const Outline outline = draw_outline(dice);
+Definition write_to_outline(const Outline& outline, Dice& dice) {
   while (true) {
     Draft draft(dice, outline.features);
     add_phases(draft, dice, outline);
     protect_importance_weights(draft);
-    if ((draft.used() & ~kWarm) == outline.features && is_ordinary(draft.definition())) {
+    if (((draft.used() ^ outline.features) & ~kCircumstances) == 0 &&
+        is_ordinary(draft.definition())) {
+      add_keys(draft, dice);
       return draft.definition();
     }
   }
+}
+
+}  // namespace
+
+Definition write_definition(Dice& dice) { return write_to_outline(draw_outline(dice), dice); }
+
+DeployedPolicy write_deployed_policy(Dice& dice) {
+  Deployment deployment;
+  const Outline outline = draw_deployed_outline(deployment, dice);
+  return {write_to_outline(outline, dice), deployment};
 }
 
 }  // namespace banditcheck::generated
