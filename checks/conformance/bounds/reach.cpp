@@ -171,8 +171,10 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
     // Its first round is the one in which the `while` before it fails, for some action.
     const CompiledPhase& before = policy_.phases[std::max<std::size_t>(1, target.phase) - 1];
     const bool is_judged_from_the_start = terms_.leniency.warm_start == 0;
+    // That need not be the action which a `play` rule then asks for.
+    const Whose failing = phase.rule == Rule::play ? Whose::any : Whose::own;
     return target.phase == 0 || before.rule == Rule::play || !before.condition ||
-           !is_judged_from_the_start || values.may_fail(*before.condition);
+           !is_judged_from_the_start || values.may_fail(*before.condition, failing);
   }
   GuardWalker walker(policy_.graph, values, branch.node);
   return may_be_on_side(branch, policy_.graph, values) &&
