@@ -131,8 +131,13 @@ Interval BoxValues::range_of_state(std::size_t slot, Interval plays, double most
 /// `plays` are those of the action or the context that it belongs to.
 Interval BoxValues::range_of_tally(Input input, Interval plays) {
   const Reads reads{input};
-  if (reads.window())
-    plays = {0, std::min(plays.high, range_of(invariants_.window.value_or(0)).high)};
+  if (reads.window()) {
+    const Interval length = range_of(invariants_.window.value_or(0));
+    // At worst, all that has left the window was this action's.
+    const double forgotten = std::max(0.0, done_.high - length.low);
+    const double most = std::min(plays.high, length.high);
+    plays = {std::min(most, std::max(0.0, plays.low - forgotten)), most};
+  }
   if (input == Input::recent_count) return plays;
   const auto [least, most] = invariants_.range_of_mean(plays);
   if (reads.any_of({Input::mean, Input::context_mean, Input::recent_mean})) return {least, most};

@@ -206,7 +206,7 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
   if (reads.any_of({Input::horizon}) || (has_history && policy_.reads.any_of({Input::horizon})))
     add(box.horizon, true, std::mem_fn(&Box::horizon));
   if (reads.any_of({Input::round, Input::learned, Input::pending, Input::state}) ||
-      reads.context_tallies() || target.branch.kind == Branch::Kind::forgets)
+      reads.context_tallies() || reads.window() || target.branch.kind == Branch::Kind::forgets)
     add(box.round, true, std::mem_fn(&Box::round));
   if (reads.action_tallies() || reads.window()) add(box.plays, true, std::mem_fn(&Box::plays));
   if (reads.any_of({Input::mean})) add(box.mean, false, std::mem_fn(&Box::mean));
