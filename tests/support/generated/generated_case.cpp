@@ -64,7 +64,9 @@ GeneratedCase generated_case(std::uint64_t seed) {
 
 GeneratedCase deployed_case(std::uint64_t seed) {
   generated::Dice dice(seed);
-  const generated::DeployedPolicy policy = write_deployed_policy(dice);
+  generated::DeployedPolicy policy = write_deployed_policy(dice);
+  // Only the simulator takes both.
+  if (policy.deployment.delay) policy.deployment.batch = 1;
   generated::Style style = draw_style(dice);
   style.kept_inverse = dice.percent(50);
   style.kept_window_total = dice.percent(50);

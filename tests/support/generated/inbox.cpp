@@ -30,8 +30,7 @@ void Inbox::add(const Lesson& lesson) {
 std::vector<Feedback> Inbox::take_due() {
   if (moves() % batch_ != 0) return {};
   std::vector<Feedback> due = std::exchange(held_, {});
-  // Without a batch, the order in which they were told must already be right.
-  if (batch_ > 1) std::ranges::sort(due, {}, [](const Feedback& one) { return one.move.round; });
+
   if (fault_ == Fault::kBatchBackwards) std::ranges::reverse(due);
   for (Feedback& feedback : due) {
     Move& move = feedback.move;
