@@ -2,6 +2,7 @@
 
 #include "support/exact_player.hpp"
 #include "support/generated/writer.hpp"
+#include "support/generated_terms.hpp"
 #include "support/helpers.hpp"
 #include "support/policy_files.hpp"
 
@@ -50,6 +51,35 @@ TEST(FileEngineHeavy, MakesTheExactMovesOfGeneratedFiles) {
     that_leapt += agreement.steps < horizon ? 1 : 0;
   }
   EXPECT_GT(that_leapt, files / 5);
+}
+
+TEST(FileEngineHeavy, MakesTheExactMovesOfDeployedFiles) {
+  const Environment real = named_environment("gaussian:-0.5,0.1,0.1", {}).environment;
+  for (std::uint64_t seed = 1; seed <= files_to_try(200); ++seed) {
+    generated::Dice dice(seed);
+    auto [definition, deployment] = generated::write_deployed_policy(dice);
+    // An environment gives no features.
+    definition.guess_as_features = definition.ridge.has_value();
+    const PolicyFile policy = deployed_file(to_json(definition), deployment);
+    const Agreement agreement =
+        follow_exactly(policy, policy, deployment.rewards.is_unit() ? tied_environment(seed) : real,
+                       400, seed, seed % 4 == 0 ? plain_kernels() : best_kernels());
+    EXPECT_EQ(agreement.parting_round, 0) << "seed " << seed << ": " << to_json(definition);
+  }
+}
+
+TEST(FileEngine, PartsFromAFileWithAnotherWindowRidgeOrLateness) {
+  const Environment environment = named_environment("simpson:actions=3", {}).environment;
+  const PolicyFile ucb = read_policy("ucb1");
+  const std::vector<std::pair<PolicyFile, PolicyFile>> pairs{
+      {read_policy("sliding-window-ucb:window=20"), read_policy("sliding-window-ucb:window=21")},
+      {read_policy("lin-ucb:features=guess"), read_policy("lin-ucb:features=guess,lambda=2")},
+      {with_lateness(ucb, {4}), with_lateness(ucb, {5})},
+      {with_lateness(ucb, {1, Range{0, 3}}), ucb}};
+  for (const auto& [one, other] : pairs) {
+    EXPECT_EQ(follow_exactly(one, one, environment, 300).parting_round, 0) << one->name;
+    EXPECT_GT(follow_exactly(one, other, environment, 300).parting_round, 0) << one->name;
+  }
 }
 
 TEST(FileEngine, PartsFromAFileThatDiffersOnlyBeyondDoubles) {
