@@ -11,6 +11,7 @@
 #include <filesystem>
 
 #include "support/generated/generated_case.hpp"
+#include "support/generated_terms.hpp"
 #include "support/judging.hpp"
 
 namespace banditcheck {
@@ -52,7 +53,8 @@ void kill_rate(benchmark::State& state, const std::string& name) {
 }
 
 /// Counts the verdicts, and prints the seed of each file that did not get the best one.
-void generated_files(benchmark::State& state, std::uint64_t seed) {
+void generated_files(benchmark::State& state, GeneratedCase (*case_of)(std::uint64_t),
+                     std::uint64_t seed) {
   const auto count = [&](const std::string& program, const Judgement& judgement,
                          const std::string& best) {
     state.counters[program + "_" + judgement.verdict()] += 1;
@@ -60,8 +62,8 @@ void generated_files(benchmark::State& state, std::uint64_t seed) {
       fmt::print(stderr, "seed {}: the {} program {}\n", seed, program, judgement.verdict());
   };
   for (; state.KeepRunning(); ++seed) {
-    const GeneratedCase generated = generated_case(seed);
-    const Terms terms{parse_policy_file("generated", generated.file)};
+    const GeneratedCase generated = case_of(seed);
+    const Terms terms = terms_of(generated);
     count("correct", verdict_on(generated.correct, terms), "conforms");
     if (!generated.bug.empty()) count("buggy", verdict_on(generated.buggy, terms), "deviates");
   }
@@ -92,8 +94,12 @@ bool add_conformance_benchmarks() {
   }
   for (std::uint64_t first = 1; first < 3000; first += 250)
     benchmark::RegisterBenchmark(fmt::format("generated/from_{}", first).c_str(), generated_files,
-                                 first)
+                                 generated_case, first)
         ->Iterations(250);
+  for (std::uint64_t first = 5001; first < 6000; first += 50)
+    benchmark::RegisterBenchmark(fmt::format("deployed/from_{}", first).c_str(), generated_files,
+                                 deployed_case, first)
+        ->Iterations(50);
   return true;
 }
 

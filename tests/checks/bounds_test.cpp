@@ -4,6 +4,7 @@
 #include <banditcheck/checks/conformance/search/script.hpp>
 
 #include "support/generated/generated_case.hpp"
+#include "support/generated_terms.hpp"
 #include "support/helpers.hpp"
 #include "support/judging.hpp"
 #include "support/policy_files.hpp"
@@ -70,15 +71,23 @@ INSTANTIATE_TEST_SUITE_P(Policies, RuledOutHeavy,
                                          "hac-ucb-star", "hac-ucb:slack=0",
                                          "hac-ucb:slack=1/8,explore=1/4"));
 
+void expect_sound_bounds_on_small_runs(const GeneratedCase& generated, std::uint64_t seed) {
+  SCOPED_TRACE(generated.file);
+  Terms terms = terms_of(generated);
+  terms.domain.actions = {2, 4};
+  terms.domain.contexts = {1, seed % 2 == 0 ? 1 : 3};
+  terms.domain.horizon = {1, seed % 3 == 0 ? 30 : 300};
+  expect_sound_bounds(generated.correct, terms);
+}
+
 TEST(GeneratedBoundsHeavy, RuleOutNothingThatIsReached) {
-  for (std::uint64_t seed = 1; seed <= 150; ++seed) {
-    const GeneratedCase generated = generated_case(seed);
-    SCOPED_TRACE(generated.file);
-    expect_sound_bounds(generated.correct,
-                        {file_with(generated.file),
-                         {},
-                         {{2, 4}, {1, seed % 2 == 0 ? 1 : 3}, {1, seed % 3 == 0 ? 30 : 300}}});
-  }
+  for (std::uint64_t seed = 1; seed <= 150; ++seed)
+    expect_sound_bounds_on_small_runs(generated_case(seed), seed);
+}
+
+TEST(GeneratedBoundsHeavy, RuleOutNothingThatIsReachedInDeployedFiles) {
+  for (std::uint64_t seed = 1; seed <= 100; ++seed)
+    expect_sound_bounds_on_small_runs(deployed_case(seed), seed);
 }
 
 TEST(RuledOut, LooksAtEverySizeSinceExplorationIsRoundedUp) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "support/generated/generated_case.hpp"
+#include "support/generated_terms.hpp"
 #include "support/helpers.hpp"
 #include "support/judging.hpp"
 #include "support/policy_files.hpp"
@@ -107,12 +108,8 @@ TEST_P(EveryKindHeavy, IsIncompleteWhenNothingWasJudgedOrTimeRanOut) {
 
 INSTANTIATE_TEST_SUITE_P(Policies, EveryKindHeavy, testing::ValuesIn(kinds_of_policy()));
 
-/// The benchmark `generated` does the same for 500 files.
-class GeneratedHeavy : public testing::TestWithParam<std::uint64_t> {};
-
-TEST_P(GeneratedHeavy, RaisesNoFalseAlarmAndGivesNoUnearnedPass) {
-  const GeneratedCase generated = generated_case(GetParam());
-  const Terms terms{file_with(generated.file)};
+void expect_earned_verdicts_on(const GeneratedCase& generated) {
+  const Terms terms = terms_of(generated);
   const Judgement correct = verdict_on(generated.correct, terms);
   EXPECT_NE(correct.verdict(), "deviates")
       << generated.file << generated.style << describe(correct);
@@ -121,10 +118,28 @@ TEST_P(GeneratedHeavy, RaisesNoFalseAlarmAndGivesNoUnearnedPass) {
       << generated.file << generated.bug;
 }
 
+/// The benchmark `generated` does the same for 500 files.
+class GeneratedHeavy : public testing::TestWithParam<std::uint64_t> {};
+
+TEST_P(GeneratedHeavy, RaisesNoFalseAlarmAndGivesNoUnearnedPass) {
+  expect_earned_verdicts_on(generated_case(GetParam()));
+}
+
 // Of the first 24, those that take under ten seconds; and one whose bug needs a late crossing.
 INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedHeavy,
                          testing::Values(2, 3, 4, 5, 7, 9, 10, 11, 13, 15, 17, 18, 19, 20, 21, 23,
                                          24, 1117));
+
+/// The benchmark `deployed` does the same for more.
+class GeneratedDeploymentHeavy : public testing::TestWithParam<std::uint64_t> {};
+
+TEST_P(GeneratedDeploymentHeavy, RaisesNoFalseAlarmAndGivesNoUnearnedPass) {
+  expect_earned_verdicts_on(deployed_case(GetParam()));
+}
+
+// Quick ones, with regressions, a window, delays and negative rewards among them.
+INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedDeploymentHeavy,
+                         testing::Values(5004, 5012, 5014, 5018, 5020));
 
 }  // namespace
 
