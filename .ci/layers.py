@@ -9,7 +9,8 @@ ORDER = """
     numeric system text formula policies formats decisions agents simulation simulation/paper
     simulation/lanes simulation/formulas statistics experiments verdicts conformance/runs
     conformance/mutants conformance/bets conformance/judge conformance/bounds conformance/search
-    conformance/explain conformance portable names logs exact proof pooling/graphs
+    conformance/explain conformance conformance/identify portable names logs exact proof
+    pooling/graphs
     pooling/diagrams pooling/fitting pooling/advice pooling/inspection verification
     claims/certificate claims report cli
 """.split()

@@ -12,8 +12,7 @@ include_directories(.)
 file(GLOB generated_sources CONFIGURE_DEPENDS support/generated/*.cpp)
 add_library(programs_apart STATIC support/flawed_policy.cpp support/flaws.cpp
             support/random_policies.cpp support/second_mutants.cpp support/standard_policies.cpp
-            support/deployed_policies.cpp
-            ${generated_sources})
+            support/deployed_policies.cpp support/tuned_policies.cpp ${generated_sources})
 banditcheck_compile_by_folder(programs_apart ${generated_sources})
 target_link_libraries(programs_apart PUBLIC banditcheck::conformance)
 

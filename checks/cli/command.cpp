@@ -21,6 +21,7 @@ std::vector<Command> all_commands() {
   BANDITCHECK_REGISTER(adversary_command);
   BANDITCHECK_REGISTER(conform_command);
   BANDITCHECK_REGISTER(audit_command);
+  BANDITCHECK_REGISTER(identify_command);
   BANDITCHECK_REGISTER(vectors_command);
   BANDITCHECK_REGISTER(inspect_command);
   BANDITCHECK_REGISTER(import_command);

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/cli/contender_options.hpp>
+#include <banditcheck/checks/cli/early_verdict.hpp>
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/conform.hpp>
@@ -47,29 +48,34 @@ Answer replay(const Arguments& arguments, const AgentFactory& program, Terms ter
   const std::vector<Episode> runs = load_runs(
       arguments.required("--replay"), arguments.required("--env"), read_horizon(arguments), terms);
   terms.domain = read_domain(arguments, domain_of(runs));
-  return answer_of(arguments, conform_on(program, terms, runs));
+  EarlyVerdict early(arguments);
+  return early.rest_of(
+      answer_of(arguments, conform_again(program, terms, runs, early.announcer())));
 }
 
 Answer run_conform(const Arguments& arguments) {
   const Effort effort = read_effort(arguments);
   Terms terms = read_terms(arguments, effort);
   terms.domain = read_domain(arguments);
-  terms.plays_alone = arguments.has("--host");
+
   if (!terms.policy->takes_features())
     arguments.forbid({"--features"},
                      "goes only with a policy that is given features, such as lin-ucb");
   if (arguments.program.empty()) refuse("name the program to judge after --");
-  const AgentFactory program = read_program(arguments, effort);
+  const AgentFactory program = read_capped_program(arguments, effort);
   if (arguments.has("--replay")) return replay(arguments, program, terms);
 
   arguments.forbid({"--env"}, "goes only with --replay");
   const auto saved_as = read_optional_stem(arguments, "banditcheck-failure");
-  if (!saved_as) return answer_of(arguments, conform(program, terms).judgement);
+  EarlyVerdict early(arguments);
+  if (!saved_as)
+    return early.rest_of(
+        answer_of(arguments, conform(program, terms, early.announcer()).judgement));
   const std::string& stem = *saved_as;
   declare_output(stem + ".csv");
   declare_output(stem + ".json");
-  Conformance found = conform(program, terms);
-  if (found.witness.empty()) return answer_of(arguments, found.judgement);
+  Conformance found = conform(program, terms, early.announcer());
+  if (found.witness.empty()) return early.rest_of(answer_of(arguments, found.judgement));
 
   save_runs(found.witness, stem, arguments.has("--delay"));
   const std::string line =
@@ -77,7 +83,7 @@ Answer run_conform(const Arguments& arguments) {
           arguments, stem, found.witness.front().setup.horizon);
   found.judgement.notes.push_back(
       fmt::format("Saved as {0}.csv and {0}.json. To replay it:\n  {1}", stem, line));
-  Answer answer = answer_of(arguments, found.judgement);
+  Answer answer = early.rest_of(answer_of(arguments, found.judgement));
   answer.json.insert(answer.json.end(),
                      {{"trace", stem + ".csv"}, {"environment", stem + ".json"}, {"replay", line}});
   return answer;
@@ -98,6 +104,8 @@ Command conform_command() {
             no_save_option(),
             input_option("--replay", "Give the program only this saved trace's outcomes"),
             input_option("--env", "With --replay: the saved environment"),
+            max_rounds_option(),
+            no_explain_option(),
             threads_option(),
             timeout_option(),
             host_option(),

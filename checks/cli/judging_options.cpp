@@ -1,8 +1,10 @@
 #include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/cli/contender_options.hpp>
 #include <banditcheck/checks/cli/judging_options.hpp>
 #include <banditcheck/checks/cli/shared_options.hpp>
 #include <banditcheck/checks/conformance/judgement_json.hpp>
 #include <banditcheck/checks/conformance/judgement_text.hpp>
+#include <banditcheck/checks/conformance/search/round_cap.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/policy_names.hpp>
 #include <banditcheck/checks/text/errors.hpp>
@@ -95,14 +97,30 @@ Domain read_domain(const Arguments& arguments, const Domain& usual) {
 }
 
 Terms read_terms(const Arguments& arguments, const Effort& effort) {
-  return {.policy =
-              with_lateness(read_policy(arguments.required("--policy")), read_lateness(arguments)),
+  return {.policy = with_lateness(read_policy(arguments.text("--policy").value_or("uniform")),
+                                  read_lateness(arguments)),
           .leniency = read_leniency(arguments),
           .domain = {.rewards = read_rewards(arguments)},
           .seed = effort.seed,
           .alpha = effort.alpha,
           .deadline = effort.deadline,
-          .threads = effort.threads};
+          .threads = effort.threads,
+          .plays_alone = arguments.has("--host"),
+          .explains = !arguments.has("--no-explain")};
+}
+
+Option no_explain_option() {
+  return {"--no-explain", "", "Stop at the verdict, and do not look for its cause"};
+}
+
+Option max_rounds_option() {
+  return {"--max-rounds", "N", "Ask the program for no more moves than this, in all"};
+}
+
+AgentFactory read_capped_program(const Arguments& arguments, const Effort& effort) {
+  const auto most = arguments.count("--max-rounds", 1, limits::horizon);
+  AgentFactory program = read_program(arguments, effort);
+  return most ? with_round_cap(std::move(program), *most) : program;
 }
 
 Answer answer_with(const Judgement& judgement, Count first_index) {

@@ -10,7 +10,9 @@ namespace banditcheck {
 /// `--tolerance`, `--ties` and `--warm-start`.
 std::vector<Option> leniency_options();
 Option false_alarm_option();
-/// With the usual domain, but for its rewards.
+Option no_explain_option();
+
+/// With the usual domain, but for its rewards. Without `--policy`, `uniform` stands in.
 Terms read_terms(const Arguments& arguments, const Effort& effort);
 
 /// `--actions`, `--contexts`, `--horizon` and `--binary-rewards`.
@@ -25,6 +27,10 @@ Option features_option();
 Lateness read_lateness(const Arguments& arguments);
 /// `--rewards`.
 RewardRange read_rewards(const Arguments& arguments);
+
+Option max_rounds_option();
+/// The program, within `--max-rounds`.
+AgentFactory read_capped_program(const Arguments& arguments, const Effort& effort);
 
 Answer answer_with(const Judgement& judgement, Count first_index = 0);
 

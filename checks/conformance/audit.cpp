@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/audit.hpp>
+#include <banditcheck/checks/conformance/explain/restatements.hpp>
 
 #include <banditcheck/checks/conformance/explain/diagnosis.hpp>
 #include <banditcheck/checks/conformance/judge/betting_judge.hpp>
@@ -88,7 +89,13 @@ Judgement ended_by_time_limit(Judgement judgement) {
 
 }  // namespace
 
-Judgement audit(const AuditedLog& trace, const Terms& terms) {
+Log log_of(const AuditedLog& trace) {
+  return [&trace](const auto& visit) {
+    if (!trace.visit(visit)) throw OutOfTime();
+  };
+}
+
+Judgement audit(const AuditedLog& trace, const Terms& terms, const Announcer& announce) {
   if (trace.guess().empty()) return ended_by_time_limit({terms.policy, terms.leniency});
   const CompiledPolicy& policy = *terms.policy;
   require_defined(policy, trace.guess(), 1);
@@ -110,14 +117,17 @@ Judgement audit(const AuditedLog& trace, const Terms& terms) {
             : "Every round that was judged lies in a `play` phase, so the policy's own rule was "
               "never tried. Longer runs are needed.");
   require_whole_runs(judge, judgement);
-  if (judgement.judged_rounds == 0) return judgement;
-
-  const Log log = [&trace](const auto& visit) {
-    if (!trace.visit(visit)) throw OutOfTime();
-  };
+  if (judgement.judged_rounds == 0 || !terms.explains) return judgement;
+  if (announce && judge.deviates()) announce(judgement);
+  const Log log = log_of(trace);
+  const DiagnosisRequest request{.terms = terms,
+                                 .has_contexts = trace.suits_pooling(),
+                                 .deviates = judge.deviates(),
+                                 .chance_rounding = trace.chance_rounding()};
   judgement.study([&] {
-    if (policy.is_random) return explain_bets(judge, opening_of(log), terms, judgement);
-    judgement.diagnosis = diagnose(log, {terms, trace.suits_pooling(), judge.deviates()});
+    if (policy.is_random) explain_bets(judge, opening_of(log), terms, judgement);
+    if (!policy.is_random || judge.deviates())
+      judgement.diagnosis = without_restatements(diagnose(log, request), terms);
   });
   return judgement;
 }

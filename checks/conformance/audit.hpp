@@ -29,6 +29,9 @@ class AuditedLog {
 
 /// Judges every run of a trace, up to the first deviation. The whole file is read even so, since
 /// bad input outranks a deviation.
-Judgement audit(const AuditedLog& trace, const Terms& terms);
+Judgement audit(const AuditedLog& trace, const Terms& terms, const Announcer& announce = {});
+
+/// It throws `OutOfTime` if the time limit stops it. The trace must outlive it.
+Log log_of(const AuditedLog& trace);
 
 }  // namespace banditcheck

@@ -71,8 +71,7 @@ CheckResult check_moves(const AgentFactory& make_agent, const std::string& polic
     refuse("the marginals must have one row for each action and one column for each context");
   }
   // RapidCheck calls this at every step of its shrinking, which leaves no time for a diagnosis.
-  Terms terms = terms_for(policy, options);
-  terms.explains = false;
+  const Terms terms = terms_for(policy, options);
   Episode episode{setup};
   for (const Outcome& outcome : outcomes) episode.rounds.push_back(round_of(outcome, setup, terms));
   // The move after the last outcome is judged too, at the same features.

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace banditcheck {
 namespace {
 
@@ -25,8 +27,13 @@ Judgement judgement_at_end(const Judge& judge, const Ending& ending, const Terms
   judgement.breakdown = ending.breakdown;
   if (ending.breakdown) {
     judgement.standing = Standing::fails;
-  } else {
+  } else if (ending.ran_out_of_time) {
     judgement.leave_undecided("The time limit ended the search; raise --time-limit.");
+  } else if (!judge.deviates()) {
+    judgement.leave_undecided(
+        "--max-rounds ended the search. No move was wrong, but what is listed above as never "
+        "reached or not excluded is unchecked, and so are larger sizes and longer runs than were "
+        "played.");
   }
   return judgement;
 }
@@ -79,9 +86,52 @@ void note_what_is_unshown(const SearchResult& result, const Judge& judge, Judgem
   require_an_excluded_mutant(judgement);
 }
 
+void explain_search(const AgentFactory& make_agent, const Terms& terms, const Judge& judge,
+                    std::span<const Mutant> mutants, SearchResult result, Conformance& found) {
+  Judgement& judgement = found.judgement;
+  const bool is_random = terms.policy->is_random;
+  judgement.study([&] {
+    if (!is_random && judge.deviates()) shrink_witness(make_agent, terms, found);
+    const auto telling =
+        std::span(result.most_telling).first(judge.deviation() ? 1 : result.most_telling.size());
+    if (is_random &&
+        (!judge.deviates() || !confirm_on_fresh_runs(make_agent, telling, mutants, terms, found)))
+      explain_bets(judge, result.episodes, terms, judgement);
+  });
+  if (is_random && !judge.deviates()) return;
+
+  // Whatever cut the first study short does so again, and has been noted.
+  const bool was_studied = std::exchange(judgement.was_diagnosed, false);
+  const std::size_t notes = judgement.notes.size();
+  judgement.study([&] {
+    diagnose_and_confirm(make_agent, terms, std::move(result.episodes), judge.deviates(),
+                         judgement.diagnosis);
+  });
+  if (!was_studied) judgement.notes.resize(notes);
+}
+
+Judgement judge_again(const AgentFactory& make_agent, const Terms& terms,
+                      const std::vector<Episode>& runs, Judge& judge,
+                      std::vector<Episode>& played) {
+  for (const Episode& run : runs)
+    require_defined(*terms.policy, exact_guess(run.setup), run.setup.horizon);
+  auto agent = make_agent();
+  Player player(*agent, terms);
+  Ending ending = guarded([&] {
+    for (auto run = runs.begin(); run != runs.end() && !judge.deviates(); ++run)
+      player.replay(*run, judge);
+  });
+  dismiss_unless_failed(std::move(agent), judge, ending);
+  Judgement judgement = judgement_at_end(judge, ending, terms);
+  if (ending.is_early()) return judgement;
+  require_whole_runs(judge, judgement);
+  played = std::move(player.episodes);
+  return judgement;
+}
+
 }  // namespace
 
-Conformance conform(const AgentFactory& make_agent, const Terms& terms) {
+Conformance conform(const AgentFactory& make_agent, const Terms& terms, const Announcer& announce) {
   require_valid(terms);
   const std::vector<Mutant> mutants = derive_mutants(terms.policy, terms.domain.rewards);
   const auto judge = make_judge(terms, mutants, {}, true);
@@ -92,53 +142,40 @@ Conformance conform(const AgentFactory& make_agent, const Terms& terms) {
   Conformance found{judgement_at_end(*judge, result.ending, terms)};
   Judgement& judgement = found.judgement;
   judgement.played = sizes_played(result.episodes);
-  if (result.ending.is_early()) return found;
   note_what_is_unshown(result, *judge, judgement);
-  const bool is_random = terms.policy->is_random;
-  if (judge->deviates() && !is_random) found.witness = {result.episodes.back()};
-  if (!terms.explains || judgement.judged_rounds == 0) return found;
-
-  judgement.study([&] {
-    if (!is_random) {
-      if (judge->deviates()) shrink_witness(make_agent, terms, found);
-      judgement.diagnosis =
-          diagnose_and_confirm(make_agent, terms, std::move(result.episodes), judge->deviates());
-      return;
-    }
-    const auto telling =
-        std::span(result.most_telling).first(judge->deviation() ? 1 : result.most_telling.size());
-    if (!judge->deviates() || !confirm_on_fresh_runs(make_agent, telling, mutants, terms, found))
-      explain_bets(*judge, result.episodes, terms, judgement);
-  });
+  if (result.ending.is_early()) return found;
+  if (judge->deviates() && !terms.policy->is_random) found.witness = {result.episodes.back()};
+  if (!terms.explains) {
+    found.runs = std::move(result.episodes);
+  } else if (judgement.judged_rounds > 0) {
+    if (announce && judge->deviates()) announce(judgement);
+    explain_search(make_agent, terms, *judge, mutants, std::move(result), found);
+  }
   return found;
+}
+
+Judgement conform_again(const AgentFactory& make_agent, const Terms& terms,
+                        const std::vector<Episode>& runs, const Announcer& announce) {
+  const std::vector<Mutant> mutants = terms.policy->is_random
+                                          ? derive_mutants(terms.policy, terms.domain.rewards)
+                                          : std::vector<Mutant>();
+  const auto judge = make_judge(terms, mutants);
+  std::vector<Episode> played;
+  Judgement judgement = judge_again(make_agent, terms, runs, *judge, played);
+  if (!terms.explains || played.empty()) return judgement;
+  if (announce && judge->deviates()) announce(judgement);
+  judgement.study([&] {
+    explain_bets(*judge, played, terms, judgement);
+    if (judge->deviates())
+      diagnose_and_confirm(make_agent, terms, played, true, judgement.diagnosis);
+  });
+  return judgement;
 }
 
 Judgement conform_on(const AgentFactory& make_agent, const Terms& terms,
                      const std::vector<Episode>& runs) {
-  for (const Episode& run : runs)
-    require_defined(*terms.policy, exact_guess(run.setup), run.setup.horizon);
-  const bool is_random = terms.policy->is_random;
-  const std::vector<Mutant> mutants = is_random && terms.explains
-                                          ? derive_mutants(terms.policy, terms.domain.rewards)
-                                          : std::vector<Mutant>();
-  const auto judge = make_judge(terms, mutants);
-  auto agent = make_agent();
-  Player player(*agent, terms);
-  Ending ending = guarded([&] {
-    for (auto run = runs.begin(); run != runs.end() && !judge->deviates(); ++run)
-      player.replay(*run, *judge);
-  });
-  dismiss_unless_failed(std::move(agent), *judge, ending);
-
-  Judgement judgement = judgement_at_end(*judge, ending, terms);
-  if (ending.is_early()) return judgement;
-  require_whole_runs(*judge, judgement);
-  if (!terms.explains || (!is_random && !judge->deviates())) return judgement;
-  judgement.study([&] {
-    if (is_random) return explain_bets(*judge, player.episodes, terms, judgement);
-    judgement.diagnosis = diagnose_and_confirm(make_agent, terms, player.episodes, true);
-  });
-  return judgement;
+  std::vector<Episode> played;
+  return judge_again(make_agent, terms, runs, *make_judge(terms), played);
 }
 
 Domain domain_of(const std::vector<Episode>& runs) {

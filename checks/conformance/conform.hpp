@@ -5,11 +5,16 @@
 namespace banditcheck {
 
 /// Searches for a deviation, and confirms and explains one that it finds.
-Conformance conform(const AgentFactory& make_agent, const Terms& terms);
+Conformance conform(const AgentFactory& make_agent, const Terms& terms,
+                    const Announcer& announce = {});
 
 /// Gives one fresh agent the outcomes of these runs, and judges its moves. Explanations of a
-/// deviation are confirmed within the terms' domain. Unless the terms explain, a randomised policy
-/// gets no mutants, and passes whatever no bettor beats.
+/// deviation are confirmed within the terms' domain.
+Judgement conform_again(const AgentFactory& make_agent, const Terms& terms,
+                        const std::vector<Episode>& runs, const Announcer& announce = {});
+
+/// The same, quickly, and with nothing explained. A randomised policy gets no mutants, and passes
+/// whatever no bettor beats.
 Judgement conform_on(const AgentFactory& make_agent, const Terms& terms,
                      const std::vector<Episode>& runs);
 

@@ -1,6 +1,7 @@
+#include <banditcheck/checks/conformance/explain/fresh_bets.hpp>
 #include <banditcheck/checks/conformance/judgement.hpp>
+#include <banditcheck/checks/conformance/search/round_cap.hpp>
 
-#include <banditcheck/checks/conformance/explain/chance_diagnosis.hpp>
 #include <banditcheck/checks/conformance/explain/number_ranges.hpp>
 
 #include <fmt/format.h>
@@ -23,6 +24,9 @@ void Judgement::study(const std::function<void()>& work) {
     was_diagnosed = true;
   } catch (const AgentFailure& failure) {
     notes.push_back(fmt::format("While its moves were studied further: {}", failure.what()));
+  } catch (const OutOfRounds&) {
+    notes.emplace_back(
+        "--max-rounds ended the further study of its moves, so no explanation is confirmed.");
   } catch (const OutOfTime&) {
     notes.emplace_back("The time limit ended the further study of its moves.");
   }
@@ -93,10 +97,7 @@ void explain_bets(const Judge& judge, const std::vector<Episode>& runs, const Te
   if (!judgement.bets) return;
   BetReport& bets = *judgement.bets;
   bets.ranges = find_ranges(runs, terms);
-  if (!judge.deviates()) return;
-  judgement.diagnosis =
-      diagnose_chances(dynamic_cast<const BettingJudge&>(judge), bets.ranges, runs, terms);
-  if (judge.deviation()) return;
+  if (!judge.deviates() || judge.deviation()) return;
   if (const Strings findings = patterns_in(runs, terms, judge.naming()); !findings.empty())
     bets.findings = findings;
 }

@@ -61,14 +61,17 @@ struct Judgement {
   void study(const std::function<void()>& work);
 };
 
+/// Told of a deviation before the search for its cause begins.
+using Announcer = std::function<void(const Judgement&)>;
+
 /// All that a judge knows by itself. Without a deviation, it is `incomplete` if little was judged.
 Judgement judgement_of(const Judge& judge, const Terms& terms);
 /// For runs that cannot be played again: `incomplete` if one was given up or over 1% of the rounds
 /// were not judged, or if the bets on a randomised policy exclude no mutant.
 void require_whole_runs(const Judge& judge, Judgement& judgement);
 void require_an_excluded_mutant(Judgement& judgement);
-/// For a randomised policy: adds the ranges of the numbers, and what explains a deviation. Throws
-/// `OutOfTime`.
+/// For a randomised policy: adds the ranges of the numbers, and what stands out in moves that
+/// deviate. Throws `OutOfTime`.
 void explain_bets(const Judge& judge, const std::vector<Episode>& runs, const Terms& terms,
                   Judgement& judgement);
 

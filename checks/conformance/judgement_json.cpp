@@ -1,19 +1,25 @@
+#include <banditcheck/checks/conformance/explain/explanation_text.hpp>
 #include <banditcheck/checks/conformance/judgement_json.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace banditcheck {
 namespace {
 
+Json ranges_json(const std::vector<NumberRange>& ranges) {
+  Json::Array json;
+  for (const auto& [name, values] : ranges)
+    json.emplace_back(Json::Object{{"name", name}, {"interval", values}});
+  return json;
+}
+
 Json bets_json(const BetReport& bets, Count close_rounds) {
-  Json::Array ranges;
-  for (const auto& [name, values] : bets.ranges)
-    ranges.emplace_back(Json::Object{{"name", name}, {"interval", values}});
   return Json::Object{{"alpha", bets.alpha},
                       {"wealth", bets.wealth},
                       {"close_rounds", close_rounds},
                       {"findings", bets.findings},
-                      {"ranges", ranges}};
+                      {"ranges", ranges_json(bets.ranges)}};
 }
 
 Json mutants_json(const MutantTally& mutants) {
@@ -55,8 +61,9 @@ Strings matches_in(const Diagnosis& diagnosis) {
   Strings matches;
   for (const Explanation& one : diagnosis) {
     const auto& bug = one.behaviour.bug;
-    if (one.kind == Explanation::Kind::itself) continue;
-    if (!bug || (!is_named && !one.fit && one.name() != bug->description))
+    const bool is_formula =
+        one.kind == Explanation::Kind::mutant && (!bug || (!is_named && !one.change.empty()));
+    if (is_formula || (one.kind == Explanation::Kind::policy && one.concessions.flags().empty()))
       matches.push_back(one.name());
   }
   return matches;
@@ -80,9 +87,15 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
   }
   Strings bugs;
   Json::Array fits;
+  Json::Array explanations;
   for (const Explanation& explanation : judgement.diagnosis) {
     if (const auto& bug = explanation.behaviour.bug) bugs.push_back(bug->name);
-    if (const auto& fit = explanation.fit) fits.push_back(fit_json(explanation, *fit));
+    for (const KnownBug& bug : explanation.synonyms) bugs.push_back(bug.name);
+    for (const NumberRange& fit : explanation.fits) fits.push_back(fit_json(explanation, fit));
+    Json::Object members{{"policy", explanation.base->name},
+                         {"flags", explanation.concessions.flags()}};
+    std::ranges::move(to_json(explanation), std::back_inserter(members));
+    explanations.emplace_back(std::move(members));
   }
   Json::Object json{{"verdict", judgement.verdict()},
                     {"policy", judgement.policy->name},
@@ -98,6 +111,7 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
                     {"matches", matches_in(judgement.diagnosis)},
                     {"known_bugs", bugs},
                     {"fits", fits},
+                    {"explanations", explanations},
                     {"branches", Json::Object{{"reached", judgement.branches.reached},
                                               {"unreached", judgement.branches.unreached},
                                               {"ruled_out", judgement.branches.ruled_out}}},
@@ -109,6 +123,16 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
   if (judgement.played) json.push_back({"played", played_json(*judgement.played)});
   if (judgement.bets) json.push_back({"bets", bets_json(*judgement.bets, judgement.close_rounds)});
   return json;
+}
+
+Json::Object to_json(const Explanation& explanation) {
+  const auto unless_empty = [](const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+  };
+  return {{"cause", unless_empty(cause_of(explanation))},
+          {"known_bugs", known_bugs_in(explanation)},
+          {"change", unless_empty(explanation.change)},
+          {"ranges", ranges_json(explanation.fits)}};
 }
 
 }  // namespace banditcheck

@@ -8,4 +8,7 @@ namespace banditcheck {
 /// Actions are numbered from `first_index`.
 Json::Object to_json(const Judgement& judgement, Count first_index = 0);
 
+/// Its `cause`, `known_bugs`, `change` and `ranges`.
+Json::Object to_json(const Explanation& explanation);
+
 }  // namespace banditcheck

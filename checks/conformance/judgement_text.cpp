@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/explain/explanation_text.hpp>
 #include <banditcheck/checks/conformance/judgement_text.hpp>
 
 #include <banditcheck/checks/conformance/search/lead_search.hpp>
@@ -76,32 +77,6 @@ std::string describe_bets(const BetReport& bets) {
          listing("If all else is as defined", ranges);
 }
 
-std::string describe_fit(const NumberRange& fit) {
-  constexpr int digits = 7;
-  const auto [low, high] = fit.values;
-  if (std::isinf(high))
-    return fmt::format("any {} from {} up fits", fit.name, rounded_down(low, digits));
-  if (std::isinf(low))
-    return fmt::format("any {} up to {} fits", fit.name, rounded_up(high, digits));
-  return fmt::format("any {} in [{}, {}] fits", fit.name, rounded_down(low, digits),
-                     rounded_up(high, digits));
-}
-
-std::string describe_explanation(const Explanation& explanation) {
-  const auto& [behaviour, kind, fit] = explanation;
-  if (kind == Explanation::Kind::itself)
-    return "it follows the definition but for a tie or a near-tie, which rounding in doubles can "
-           "break otherwise";
-  const auto& bug = behaviour.bug;
-  std::string known_bug =
-      bug ? fmt::format("the known bug {}: {}", bug->name, bug->description) : "";
-  if (bug && explanation.name() == bug->description) return known_bug;
-  const char* link = kind == Explanation::Kind::mutant ? ", which is " : ", with ";
-  return fmt::format("it behaves as {0}{1}{0}{2}{3}", behaviour.policy->twin ? "" : "`",
-                     explanation.name(), fit ? " (" + describe_fit(*fit) + ")" : "",
-                     bug ? link + known_bug : "");
-}
-
 std::string describe_played(const SizesPlayed& played) {
   const auto range = [](Range sizes) {
     return with_commas(sizes.low) +
@@ -119,11 +94,14 @@ std::string describe_played(const SizesPlayed& played) {
 
 }  // namespace
 
+std::string headline(const Judgement& judgement) {
+  return fmt::format("{}: {} ({} rounds in {} run(s) judged)\n", judgement.policy->name,
+                     judgement.breakdown ? "the program broke down" : judgement.verdict(),
+                     with_commas(judgement.judged_rounds), judgement.runs);
+}
+
 std::string describe(const Judgement& judgement) {
-  std::string text = fmt::format(
-      "{}: {} ({} rounds in {} run(s) judged)\n{}", judgement.policy->name,
-      judgement.breakdown ? "the program broke down" : judgement.verdict(),
-      with_commas(judgement.judged_rounds), judgement.runs, describe_leniency(judgement.leniency));
+  std::string text = headline(judgement) + describe_leniency(judgement.leniency);
   text += describe_lateness(judgement.policy->lateness());
   if (judgement.played && judgement.standing != Standing::fails)
     text += describe_played(*judgement.played);
@@ -139,7 +117,7 @@ std::string describe(const Judgement& judgement) {
 
   Strings explanations;
   for (const Explanation& explanation : judgement.diagnosis)
-    explanations.push_back(describe_explanation(explanation));
+    explanations.push_back(describe(explanation));
   text += listing(judgement.bets ? "Each of these withstands the same bets"
                                  : "Each of these explains every move seen",
                   explanations);

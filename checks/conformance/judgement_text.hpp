@@ -4,6 +4,9 @@
 
 namespace banditcheck {
 
+/// The first line of `describe`, with its newline.
+std::string headline(const Judgement& judgement);
+
 std::string describe(const Judgement& judgement);
 
 }  // namespace banditcheck

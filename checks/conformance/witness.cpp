@@ -40,7 +40,7 @@ bool confirm_on_fresh_runs(const AgentFactory& make_agent, std::span<const Scena
     found = {judgement_of(*judge, terms), player.episodes};
     found.judgement.notes.emplace_back(
         "These are fresh runs of one setup, which confirmed what a wider search had found.");
-    // An explanation has to fit more moves than it took to refute the definition.
+    // Ranges and patterns need more moves than it took to refute the definition.
     player.repeat(scenario, std::min<Count>(15'000, 60'000 / actions), nullptr);
     explain_bets(*judge, player.episodes, terms, found.judgement);
     return true;

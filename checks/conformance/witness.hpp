@@ -10,6 +10,8 @@ struct Conformance {
   /// After a deviation: runs with one setup that make a fresh agent deviate, if any were found. For
   /// a deterministic policy, it is otherwise the run in which it did.
   std::vector<Episode> witness = {};
+  /// All that the search played, unless the terms explain.
+  std::vector<Episode> runs = {};
 };
 
 // These throw `AgentFailure` and `OutOfTime`.

@@ -19,7 +19,8 @@ Strings explanations_in(const Judgement& judgement) {
   Strings names;
   for (const Explanation& found : judgement.diagnosis) {
     const auto& bug = found.behaviour.bug;
-    names.push_back(!bug ? found.name() : (found.fit ? found.name() + " " : "") + bug->name);
+    names.push_back(!bug ? found.name()
+                         : (found.fits.empty() ? "" : found.name() + " ") + bug->name);
   }
   return names;
 }
@@ -158,8 +159,8 @@ TEST(DiagnosisHeavy, OffersOnlyScalesThatSurviveAndARangeThatHoldsTheTruth) {
     const Judgement judgement = explained("ucb", program);
     ASSERT_FALSE(judgement.diagnosis.empty()) << scale;
     for (const Explanation& explanation : judgement.diagnosis) {
-      EXPECT_TRUE(explanation.fit.value_or(NumberRange()).values.contains(scale))
-          << describe(judgement);
+      ASSERT_FALSE(explanation.fits.empty()) << describe(judgement);
+      EXPECT_TRUE(explanation.fits.front().values.contains(scale)) << describe(judgement);
       EXPECT_FALSE(is_caught(program, {explanation.behaviour.policy}));
     }
   }

@@ -20,6 +20,18 @@ def test_correct_code_conforms_and_a_wrong_constant_is_diagnosed(folder):
     assert not list(folder.iterdir())
 
 
+def test_a_class_is_identified_with_the_flags_that_avoid_its_exceptions(folder):
+    def make(run):
+        assert run.actions > 1
+        return Ucb(run, 3)
+
+    [found] = banditcheck.identify(make, actions=(1, 4), horizon=(1, 300)).candidates
+    assert (found.policy, found.flags[:2]) == ("ucb:scale=3", ["--actions", "2..4"])
+    with pytest.raises(ZeroDivisionError):
+        banditcheck.identify(lambda run: 1 / 0)
+    assert not list(folder.iterdir())
+
+
 def test_a_class_plays_gaussian_rewards_whose_means_follow_the_horizon():
     class First(Ucb):
         def choose(self):

@@ -85,6 +85,8 @@ COMMANDS = f"""
     conform --policy ucb -- false
     audit a.csv --policy epsilon-greedy:epsilon=0.5 --env simpson
     audit a.csv --policy ucb-v --env simpson
+    identify --horizon 1..10 --actions 2 --max-rounds 9000 {ADAPTER}
+    identify short.csv --actions 2
     vectors --policy ucb --horizon 1..20 --actions 2
     inspect --env simpson
     inspect --env gaussian:0,1/sqrt(T) --horizon 10

@@ -1,19 +1,14 @@
 #pragma once
 
-#include <banditcheck/checks/conformance/explain/explanation.hpp>
+#include <banditcheck/checks/conformance/explain/sieve.hpp>
 #include <banditcheck/checks/conformance/runs/log.hpp>
-#include <banditcheck/checks/conformance/runs/terms.hpp>
 
 namespace banditcheck {
 
-struct DiagnosisRequest {
-  const Terms& terms;
-  bool has_contexts;
-  /// Numbers are fitted, and mutants tried, only for moves that deviate.
-  bool deviates;
-};
+/// For the kind of policy that the request's definition is.
+std::unique_ptr<Sieve> make_sieve(const DiagnosisRequest& request, Log whole = {});
 
-/// What else explains every move of a deterministic policy's log. Throws `OutOfTime`.
+/// What else explains every move of a log. Some may restate others. Throws `OutOfTime`.
 Diagnosis diagnose(const Log& log, const DiagnosisRequest& request);
 
 }  // namespace banditcheck

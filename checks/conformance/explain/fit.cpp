@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/explain/fit.hpp>
+#include <banditcheck/checks/conformance/explain/legal_moves.hpp>
 
 #include <banditcheck/checks/conformance/explain/roundest.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
@@ -38,26 +39,26 @@ class Fitter {
                       [](const Episode* run) { return std::pair(run->rounds.size(), run); });
   }
 
-  std::optional<FittedNumber> fit() {
+  std::optional<double> fit() {
     const std::vector<double> values = first_values();
     std::optional<double> inside;
     while (!inside || !fits_all_runs(*inside)) {
       inside = zoom(values, 0, {});
       if (!inside) return {};
     }
-    // A quota of 0, or beyond the whole log, may fit too. So the range ends at the nearest misfits.
-    const auto above = std::ranges::upper_bound(values, *inside);
-    const End low =
-        end_towards(first_misfit({std::make_reverse_iterator(above), values.rend()}), *inside);
-    const End high =
-        end_towards(above == values.end() ? *inside : first_misfit({above, values.end()}), *inside);
-    Rational roundest = roundest_in({low.outside, high.outside});
-    if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.outside});
-    if (!fits_all_runs(roundest.to_double())) roundest = roundest_in({low.inside, high.inside});
+    const auto [low, high] = ends_around(*inside, values);
+    double roundest = roundest_in({low.outside, high.outside}).to_double();
+    if (!fits_all_runs(roundest)) roundest = roundest_in({low.inside, high.outside}).to_double();
+    if (!fits_all_runs(roundest)) roundest = roundest_in({low.inside, high.inside}).to_double();
+    return sign_ * roundest;
+  }
+
+  Interval range_around(double written) {
+    const std::vector<double> values = first_values();
+    const auto [low, high] = ends_around(sign_ * written, values);
     const double most =
-        high.inside == values.back() ? std::numeric_limits<double>::infinity() : high.outside;
-    return FittedNumber{exact_text(sign_ < 0 ? -roundest : roundest),
-                        sign_ < 0 ? Interval{-most, -low.outside} : Interval{low.outside, most}};
+        high.inside >= values.back() ? std::numeric_limits<double>::infinity() : high.outside;
+    return sign_ < 0 ? Interval{-most, -low.outside} : Interval{low.outside, most};
   }
 
  private:
@@ -66,6 +67,14 @@ class Fitter {
     double inside;
     double outside;
   };
+
+  /// A quota of 0, or beyond the whole log, may fit too. So the range ends at the nearest misfits.
+  std::pair<End, End> ends_around(double inside, const std::vector<double>& values) {
+    const auto above = std::ranges::upper_bound(values, inside);
+    return {
+        end_towards(first_misfit({std::make_reverse_iterator(above), values.rend()}), inside),
+        end_towards(above == values.end() ? inside : first_misfit({above, values.end()}), inside)};
+  }
 
   /// Powers of two, and the last few counts that all actions had at once, as at the end of a quota.
   [[nodiscard]] std::vector<double> first_values() const {
@@ -188,27 +197,30 @@ class Fitter {
   Count work_left_ = 100'000'000;
 };
 
-}  // namespace
-
-double tolerance_in_doubles(const CompiledPolicy& candidate, const Terms& terms) {
-  // A variance that was found as E[x²] − mean² errs by more under a root.
-  return std::max(1e-9, terms.tolerance()) + (candidate.reads.variances() ? 1e-7 : 0);
-}
-
-std::optional<FittedNumber> fit_number(const Mutant& form, const WrittenNumber& number,
-                                       const std::vector<Episode>& runs, const Terms& terms) {
+/// Absent if no formula reads the number.
+std::optional<Fitter> fitter_of(const Form& form, const Episodes& runs, const Terms& terms) {
   // Written as a number that nothing else is, it gets a node of its own, which can be pinned.
-  const std::string marker = "0.73908513321516064165531";
-  Mutant marked = form;
-  marked.policy = std::make_shared<CompiledPolicy>(
-      "", with_formula(form.policy->definition, number.place, parse_formula(marker)));
+  constexpr double marker = 0.7390851332151607;
+  const Mutant marked = form.at({marker});
   const Graph& graph = marked.policy->graph;
-  const Rational mark = parse_rational(marker);
   for (NodeId id = 0; id < graph.size(); ++id) {
-    if (graph[id].op == Op::number && graph[id].number == mark)
-      return Fitter(marked, id, number.value < 0 ? -1 : 1, runs, terms).fit();
+    if (graph[id].op == Op::number && graph[id].rounded == marker)
+      return Fitter(marked, id, form.dials.front().written < 0 ? -1 : 1, runs, terms);
   }
   return {};
+}
+
+}  // namespace
+
+std::optional<double> fit_number(const Form& form, const Episodes& runs, const Terms& terms) {
+  auto fitter = fitter_of(form, runs, terms);
+  return fitter ? fitter->fit() : std::nullopt;
+}
+
+Interval range_of_number(const Form& form, const Episodes& runs, const Terms& terms) {
+  auto fitter = fitter_of(form, runs, terms);
+  return fitter ? fitter->range_around(form.dials.front().written)
+                : Interval{0, std::numeric_limits<double>::infinity()};
 }
 
 }  // namespace banditcheck

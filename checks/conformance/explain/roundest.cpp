@@ -11,6 +11,19 @@ Rational simplest_between(const Rational& low, const Rational& high) {
   return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole));
 }
 
+/// Needs 0 < `low` ≤ `high`.
+Rational roundest_fraction(const Rational& low, const Rational& high) {
+  const Rational simplest = simplest_between(low, high);
+  const Rational centre = (low + high) / 2;
+  // The steps go 1/2, 1/10, 1/20, 1/100 and so on.
+  for (Integer parts = 2; parts <= 12 * simplest.denominator() * simplest.denominator();
+       parts *= parts.get_str().front() == '2' ? 5 : 2) {
+    Rational nearest((centre * parts + Rational(1, 2)).floor(), parts);
+    if (low <= nearest && nearest <= high) return nearest;
+  }
+  return simplest;
+}
+
 }  // namespace
 
 Rational roundest_in(Interval range) {
@@ -22,7 +35,7 @@ Rational roundest_in(Interval range) {
     Rational multiple = -Rational((-low / unit).floor()) * unit;
     if (multiple <= high) return multiple;
   }
-  return simplest_between(low, high);
+  return roundest_fraction(low, high);
 }
 
 }  // namespace banditcheck

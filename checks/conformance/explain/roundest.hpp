@@ -6,7 +6,7 @@
 namespace banditcheck {
 
 /// In a range of numbers that are at least 0: a whole number with the fewest significant digits, or
-/// else the fraction with the least denominator.
+/// else the shortest decimal, unless a fraction is far simpler.
 Rational roundest_in(Interval range);
 
 }  // namespace banditcheck

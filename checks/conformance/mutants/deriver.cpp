@@ -6,6 +6,7 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
+#include <iterator>
 #include <ranges>
 #include <set>
 
@@ -79,6 +80,12 @@ class MutantDeriver {
         std::swap(*part, wrong);
       }
     }
+    return std::move(mutants_);
+  }
+
+  std::vector<Mutant> derive_further() {
+    for (auto& [definition, bug, slip] : with_each_further_patch(policy_->definition))
+      add(std::move(definition), {{}, bug, slip});
     return std::move(mutants_);
   }
 
@@ -167,6 +174,12 @@ class MutantDeriver {
 
 std::vector<Mutant> derive_mutants(const PolicyFile& policy, RewardRange rewards) {
   return MutantDeriver(policy).derive(rewards);
+}
+
+std::vector<Mutant> derive_suspects(const PolicyFile& policy, RewardRange rewards) {
+  std::vector<Mutant> suspects = derive_mutants(policy, rewards);
+  std::ranges::move(MutantDeriver(policy).derive_further(), std::back_inserter(suspects));
+  return suspects;
 }
 
 }  // namespace banditcheck

@@ -9,4 +9,7 @@ namespace banditcheck {
 /// too large for that.
 std::vector<Mutant> derive_mutants(const PolicyFile& policy, RewardRange rewards = {});
 
+/// The same, and then the named bugs that are only tried as explanations.
+std::vector<Mutant> derive_suspects(const PolicyFile& policy, RewardRange rewards);
+
 }  // namespace banditcheck

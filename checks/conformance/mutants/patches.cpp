@@ -14,6 +14,7 @@ struct Patch {
   std::vector<StateDefinition> states;
   std::vector<NamedFormula> freeze;
   bool is_after_test;
+  bool only_explains = false;
 };
 
 std::vector<NamedFormula> formulas_under(const Json& entry, std::string_view key) {
@@ -50,7 +51,8 @@ const std::vector<Patch>& all_patches() {
     std::vector<Patch> read;
     for (const auto& [name, text] : files) {
       const Json file = parse_json(text);
-      std::ranges::transform(file.at("bugs").array(), std::back_inserter(read), read_patch);
+      for (const Json& entry : file.at("bugs").array())
+        read.emplace_back(read_patch(entry)).only_explains = file.find("only_explains") != nullptr;
     }
     return read;
   }();
@@ -78,14 +80,23 @@ std::optional<Definition> patched(Definition definition, const Patch& patch) {
   return definition;
 }
 
-}  // namespace
-
-std::vector<BuggyDefinition> with_each_patch(const Definition& definition) {
+std::vector<BuggyDefinition> with_patches(const Definition& definition, bool only_explaining) {
   std::vector<BuggyDefinition> made;
   for (const Patch& patch : all_patches()) {
+    if (patch.only_explains != only_explaining) continue;
     if (auto changed = patched(definition, patch)) made.push_back({std::move(*changed), patch.bug});
   }
   return made;
+}
+
+}  // namespace
+
+std::vector<BuggyDefinition> with_each_patch(const Definition& definition) {
+  return with_patches(definition, false);
+}
+
+std::vector<BuggyDefinition> with_each_further_patch(const Definition& definition) {
+  return with_patches(definition, true);
 }
 
 }  // namespace banditcheck

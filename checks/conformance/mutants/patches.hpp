@@ -21,4 +21,7 @@ struct BuggyDefinition {
 ///   in the next. In the latter case only the rule of that phase is changed.
 std::vector<BuggyDefinition> with_each_patch(const Definition& definition);
 
+/// The same for the files that say `"only_explains": true`. Those are no part of any control.
+std::vector<BuggyDefinition> with_each_further_patch(const Definition& definition);
+
 }  // namespace banditcheck

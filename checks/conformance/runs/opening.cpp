@@ -16,7 +16,12 @@ std::vector<Episode> opening_of(const Log& log) {
       const RunSetup& setup = runs.emplace_back(Episode{round.setup()}).setup;
       if (runs.size() > 1) room -= static_cast<Count>(setup.actions * (1 + setup.contexts / 4));
     }
-    runs[place->second].rounds.push_back(round.in_doubles());
+    Episode& run = runs[place->second];
+    run.rounds.push_back(round.in_doubles());
+    if (round.propensity) {
+      run.propensities.resize(run.rounds.size());
+      run.propensities.back() = round.propensity;
+    }
     if (round.features) room -= static_cast<Count>(round.features->values.size() / 64);
     return --room > 0;
   });

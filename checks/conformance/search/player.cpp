@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/search/player.hpp>
+#include <banditcheck/checks/conformance/search/round_cap.hpp>
 #include <banditcheck/checks/policies/pending_outcomes.hpp>
 
 #include <banditcheck/checks/conformance/judge/make_judge.hpp>
@@ -62,6 +63,15 @@ class JudgeFeed {
   std::deque<StatedChances> stated_;
 };
 
+/// Absent if the agent may be asked for no more moves.
+std::optional<Action> move_within_cap(Agent& agent, std::size_t actions) {
+  try {
+    return checked_choice(agent, actions);
+  } catch (const OutOfRounds&) {
+    return {};
+  }
+}
+
 void tell_outcome(Agent& agent, const Episode& episode, Count number) {
   const Round& round = episode.rounds[static_cast<std::size_t>(number - 1)];
   agent.learn({number, round.action, round.context, round.reward,
@@ -100,7 +110,13 @@ const Episode& Player::run(RunSetup setup, Judge* judge, Opponent& opponent) {
   while (true) {
     if (episode.rounds.size() % 64 == 0) terms_.require_time();
     if (const SharedFeatures features = opponent.features()) agent_.show(*features);
-    const Action played = checked_choice(agent_, setup.actions);
+    const std::optional<Action> move = move_within_cap(agent_, setup.actions);
+    if (!move) {
+      feed.judge_all_but(0);
+      episodes.push_back(std::move(episode));
+      throw OutOfRounds();
+    }
+    const Action played = *move;
     StatedChances stated = is_random ? agent_.stated_chances() : StatedChances();
     if (is_random) episode.propensities.push_back(stated.of(played));
     feed.note(drops_lists ? StatedChances{stated.of(played)} : std::move(stated));

@@ -1,4 +1,5 @@
 #include <banditcheck/checks/agents/contract.hpp>
+#include <banditcheck/checks/conformance/search/round_cap.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 #include <banditcheck/checks/text/text.hpp>
@@ -22,17 +23,26 @@ class Search {
       : player_(agent, terms), judge_(judge), mutants_(mutants), terms_(terms) {}
 
   SearchResult run() {
+    auto* const bettor = dynamic_cast<BettingJudge*>(&judge_);
+    control_ =
+        bettor != nullptr ? betting_control(*bettor, terms_) : exact_control(mutants_, terms_);
     result_.ending = guarded([this] { play_all(); });
+    if (result_.ending.ran_out_of_rounds && !judge_.deviates())
+      result_.ending.ran_out_of_time = guarded([this] { take_stock(); }).ran_out_of_time;
     result_.episodes = std::move(player_.episodes);
     for (const auto& [gain, scenario] : gains_) result_.most_telling.push_back(scenario);
     return std::move(result_);
   }
 
  private:
+  /// Of a search that was cut short: what its rounds have left unchecked.
+  void take_stock() {
+    if (!has_reviewed_) control_->review(player_.episodes, special_);
+    result_.branches = BranchHunt(judge_.coverage(), terms_).lists();
+    result_.mutants = control_->tally();
+  }
+
   void play_all() {
-    auto* const bettor = dynamic_cast<BettingJudge*>(&judge_);
-    const auto control =
-        bettor != nullptr ? betting_control(*bettor, terms_) : exact_control(mutants_, terms_);
     for_each_scripted(terms_, [this](const Scenario& scenario, bool is_special) {
       // Where long openings use up the budget, room is kept for the corners and the boundaries.
       const bool may_be_skipped = !is_special && scenario.rounds_to_use_all == 0;
@@ -50,12 +60,13 @@ class Search {
       play(*scenario, true);
     if (judge_.deviates()) return;
 
-    control->review(player_.episodes, special_);
-    while (const auto scenario = may_hunt() ? control->next_scenario() : std::nullopt) {
+    control_->review(player_.episodes, special_);
+    has_reviewed_ = true;
+    while (const auto scenario = may_hunt() ? control_->next_scenario() : std::nullopt) {
       const std::size_t first = player_.episodes.size();
       play(*scenario);
       for (const Episode& episode : std::span(player_.episodes).subspan(first))
-        control->watch(episode);
+        control_->watch(episode);
     }
     // A lead that is still growing deserves the chance to become a verdict.
     for (int tries = 0; tries < 30 && judge_.suspicion() > 10 && !judge_.deviates(); ++tries)
@@ -64,8 +75,8 @@ class Search {
 
     result_.branches = hunt.lists();
     result_.advice = hunt.advice();
-    result_.mutants = control->tally();
-    result_.allows_anything = control->allows_anything();
+    result_.mutants = control_->tally();
+    result_.allows_anything = control_->allows_anything();
   }
 
   [[nodiscard]] bool may_hunt() const {
@@ -88,6 +99,8 @@ class Search {
   Judge& judge_;
   std::span<const Mutant> mutants_;
   Terms terms_;
+  std::unique_ptr<Control> control_;
+  bool has_reviewed_ = false;
   SearchResult result_;
   std::vector<Scenario> special_;
   /// By the factor by which the judge's suspicion grew.
@@ -101,6 +114,8 @@ Ending guarded(const std::function<void()>& play) {
     play();
   } catch (const AgentFailure& failure) {
     return {failure.what()};
+  } catch (const OutOfRounds&) {
+    return {.ran_out_of_rounds = true};
   } catch (const OutOfTime&) {
     return {.ran_out_of_time = true};
   }

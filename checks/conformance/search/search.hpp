@@ -11,8 +11,9 @@ struct Ending {
   /// How the agent crashed, hung or talked nonsense.
   std::optional<std::string> breakdown = {};
   bool ran_out_of_time = false;
+  bool ran_out_of_rounds = false;
 
-  [[nodiscard]] bool is_early() const { return breakdown || ran_out_of_time; }
+  [[nodiscard]] bool is_early() const { return breakdown || ran_out_of_time || ran_out_of_rounds; }
 };
 
 Ending guarded(const std::function<void()>& play);
@@ -23,7 +24,8 @@ struct SearchResult {
   Ending ending = {};
   /// The scenarios that spoke most against the definition, best first.
   std::vector<Scenario> most_telling = {};
-  // The rest are known only after a search that found nothing, and ran to its end.
+  // The rest are known only after a search that found nothing, and ran to its end or to its cap on
+  // rounds.
   std::optional<BranchLists> branches = {};
   std::optional<MutantTally> mutants = {};
   /// What would reach each missing branch.

@@ -7,7 +7,18 @@ Each function takes the options of the command of that name as keywords, with `_
 """
 
 from ._assertions import assert_conforms, assert_regret_at_most
-from ._commands import audit, claim, conform, fit, inspect, report, simulate, verify, worst
+from ._commands import (
+    audit,
+    claim,
+    conform,
+    fit,
+    identify,
+    inspect,
+    report,
+    simulate,
+    verify,
+    worst,
+)
 from ._loops import Environment, Outcome, from_loop
 from ._player import Policy, Run
 from ._result import Result
@@ -25,6 +36,7 @@ __all__ = [
     "conform",
     "fit",
     "from_loop",
+    "identify",
     "inspect",
     "report",
     "simulate",

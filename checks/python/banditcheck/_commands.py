@@ -41,6 +41,21 @@ def audit(trace: Log, policy: Definition, **options: object) -> Result:
     return run_command(["audit"], {"policy": policy, **options}, logs=[trace])
 
 
+def identify(subject: Factory | Log, **options: object) -> Result:
+    """Says which policy the objects made by a factory follow, or which one made a log.
+
+    An exception from a factory's object is raised only if no narrower domain avoids it.
+    """
+    options = _with_ranges(options, *_RANGES, "range")
+    if not callable(subject):
+        return run_command(["identify"], options, logs=[subject])
+    errors: list[Exception] = []
+    result = run_command(["identify"], options, subject, errors=errors)
+    if result.breakdown and errors:
+        raise errors[-1]
+    return result
+
+
 def fit(log: Log, **options: object) -> Result:
     """Says whether a log's actions may be pooled, and which policy to run next."""
     return run_command(["fit"], options, logs=[log])

@@ -32,6 +32,7 @@ def run_command(
     factory: Factory | None = None,
     logs: Sequence[object] = (),
     tests_independence: bool = False,
+    errors: list[Exception] | None = None,
 ) -> Result:
     with ExitStack() as stack:
         sockets = {}
@@ -42,7 +43,7 @@ def run_command(
         speller = Speller(Path(folder))
         line = [*words, *map(speller.log, logs), "--json", "--with-text", *speller.options(options)]
         output = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
-        status = _run(line, factory, sockets, output, folder)
+        status = _run(line, factory, sockets, output, folder, errors)
         output.seek(0)
         printed = _without(folder, output.read())
     return _result_of(status, printed)
@@ -54,6 +55,7 @@ def _run(
     sockets: dict[str, socket.socket],
     output: IO[str],
     folder: str,
+    errors: list[Exception] | None,
 ) -> int:
     ours, theirs = socket_pair()
     if factory is not None:
@@ -78,7 +80,7 @@ def _run(
         try:
             theirs.close()
             if factory is not None:
-                play(factory, ours)
+                play(factory, ours, errors)
             return engine.wait()
         finally:
             # On this signal the engine ends its own children, and removes half-written files.

@@ -56,15 +56,21 @@ class HoldsRun:
         raise NotImplementedError
 
 
-def play(factory: Factory, engine: socket.socket) -> None:
-    """Answers the engine until it ends. The user's exceptions pass through, with a note."""
+def play(factory: Factory, engine: socket.socket, errors: list[Exception] | None = None) -> None:
+    """Answers the engine until it ends. The user's exceptions pass through, with a note.
+
+    Given `errors`, they are added to that instead, and the engine takes each for a breakdown.
+    """
     with closing(_Seat(factory)) as seat:
         for message in _messages_from(engine):
             try:
                 reply = seat.answer(message)
             except Exception as error:
                 error.add_note(f"banditcheck: {seat.whereabouts()}")
-                raise
+                if errors is None:
+                    raise
+                errors.append(error)
+                reply = ascii(error).replace("\n", " ") + "\n"
             try:
                 engine.sendall(reply.encode())
             except ConnectionError:

@@ -1,0 +1,134 @@
+#include <banditcheck/checks/conformance/explain/chance_sieve.hpp>
+#include <banditcheck/checks/conformance/explain/excerpt.hpp>
+#include <banditcheck/checks/conformance/explain/fresh_bets.hpp>
+#include <banditcheck/checks/conformance/explain/stated_fit.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+namespace banditcheck {
+namespace {
+
+/// A few rounds are enough. Empty if no chances are stated.
+Episodes with_stated_chances(const Episodes& runs) {
+  Episodes stated = excerpt_of(runs, 2500);
+  return states_chances(stated) ? stated : Episodes();
+}
+
+bool is_news(const Explanation& found, const Diagnosis& earlier) {
+  return std::ranges::none_of(earlier, [&found](const Explanation& other) {
+    const auto& bug = found.behaviour.bug;
+    const auto& other_bug = other.behaviour.bug;
+    return bug && other_bug ? bug->name == other_bug->name : !bug && found.key() == other.key();
+  });
+}
+
+}  // namespace
+
+Diagnosis ChanceSieve::survivors(const Episodes& runs) {
+  if (field_.empty()) field_ = qualifiers(runs, request_);
+  const Heat heat = final_heat(runs);
+  heat.measure_all(field_);
+  heat.run(field_, 3, 0.12, 0.04);
+  const Episodes stated = with_stated_chances(runs);
+  Diagnosis found = by_stated_chances(stated, heat);
+  return found.empty() ? by_moves(stated, heat) : found;
+}
+
+void ChanceSieve::strike(const Explanation& refuted) {
+  struck_.insert(refuted.key());
+  field_.clear();
+}
+
+Explanation ChanceSieve::with_ranges(const Explanation& found, const Episodes& runs) {
+  const auto is_known = [](const NumberRange& fit) { return fit.values.low < fit.values.high; };
+  if (std::ranges::any_of(found.fits, is_known) || found.kind == Explanation::Kind::symptom)
+    return found;
+  Form form = opened_for_ranges(found);
+  if (form.dials.empty()) return form.start;
+  const Heat heat = final_heat(runs);
+  const Descent descent = heat.descent_of(form);
+  const LogLoss loss = heat.loss_of(found.behaviour);
+  // This is about four standard errors.
+  const double allowed = 8 + loss.noise / 3;
+  const bool is_slow = loss.noise > 0;
+  for (std::size_t dial = 0; dial < form.dials.size(); ++dial)
+    form.start.fits.push_back(
+        {form.dials[dial].name(), descent.range({form.written(), loss.nats}, dial, allowed,
+                                                is_slow ? 0.15 : 0.02, is_slow ? 1 : 4)});
+  return form.start;
+}
+
+std::optional<Explanation> ChanceSieve::nearest(const Episodes& runs) {
+  if (field_.empty()) survivors(runs);
+  return field_.empty() ? std::nullopt : rounded(field_.front(), final_heat(runs));
+}
+
+Heat ChanceSieve::final_heat(const Episodes& runs) const {
+  const bool has_draws = std::ranges::any_of(field_, &Entrant::has_draws);
+  return {excerpt_of(runs, has_draws ? 18'000 : 200'000, has_draws), request_.terms, 3};
+}
+
+// Once a judge has refuted a round number, a less round one is called for.
+std::optional<Explanation> ChanceSieve::rounded(const Entrant& entrant, const Heat& heat) const {
+  const double allowed = (3 + entrant.noise / 8) / (struck_.empty() ? 1 : 4);
+  return entrant.form.with(
+      heat.descent_of(entrant.form).round_off(entrant.point, allowed, 0.03).values);
+}
+
+bool ChanceSieve::holds_up(const Explanation& found, const Heat& heat) const {
+  if (struck_.contains(found.key())) return false;
+  std::vector<Mutant> others;
+  for (const Entrant& entrant :
+       field_ | std::views::take(found.behaviour.policy->has_draws() ? 2 : 6)) {
+    if (!entrant.has_draws() || found.behaviour.policy->has_draws())
+      others.push_back(entrant.form.at(entrant.point.values));
+  }
+  // A wrong explanation misleads more than a missing one. A name has its own judge still to face.
+  Terms terms = request_.terms;
+  terms.alpha = std::max(terms.alpha, request_.has_definition ? 0.01 : 1e-4);
+  return withstands(found, others, heat.runs(), terms);
+}
+
+Diagnosis ChanceSieve::by_stated_chances(const Episodes& stated, const Heat& heat) const {
+  Diagnosis found;
+  const std::string own_key =
+      request_.has_definition ? Explanation{{request_.terms.policy}}.key() : "";
+  for (const Entrant& entrant : field_ | std::views::take(stated.empty() ? 0 : 8)) {
+    if (!found.empty() && entrant.form.start.steps > found.front().steps) continue;
+    const auto fitted = fit_stated_chances(entrant.form, entrant.point.values, stated, request_);
+    // The chances are right, so the fault is in the draws.
+    if (fitted && fitted->key() == own_key) return {};
+    if (fitted && is_news(*fitted, found) && holds_up(*fitted, heat)) found.push_back(*fitted);
+  }
+  return found;
+}
+
+Diagnosis ChanceSieve::by_moves(const Episodes& stated, const Heat& heat) const {
+  constexpr double least_gain = 5;
+  const Terms& terms = request_.terms;
+  const double ceiling = request_.has_definition ? heat.loss_of({terms.policy}).nats - least_gain
+                                                 : std::numeric_limits<double>::infinity();
+  Diagnosis found;
+  double most_cost = field_.empty() ? 0 : field_.front().cost() + 15 + field_.front().noise;
+  for (const Entrant& entrant : field_ | std::views::take(4)) {
+    if (entrant.cost() > most_cost) break;
+    auto one = rounded(entrant, heat);
+    if (!one || !is_news(*one, found)) continue;
+    const auto misstatement = one->kind == Explanation::Kind::policy
+                                  ? bug_in_stated_chances(one->behaviour, stated, terms)
+                                  : std::nullopt;
+    if ((!misstatement && entrant.point.loss > ceiling) || !holds_up(*one, heat)) continue;
+    if (misstatement) {
+      one->kind = Explanation::Kind::symptom;
+      one->behaviour.bug = misstatement;
+      one->fits.clear();
+    }
+    if (found.empty()) most_cost = entrant.cost() + (one->steps == 0 ? 2 : 5 + entrant.noise / 2);
+    found.push_back(std::move(*one));
+  }
+  return found;
+}
+
+}  // namespace banditcheck

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <banditcheck/checks/conformance/explain/explanation.hpp>
+
+namespace banditcheck {
+
+/// What is wrong or unusual, in a programmer's words. Empty for a policy as it is.
+std::string cause_of(const Explanation& explanation);
+
+/// As "any scale in [1.9, 2.1] fits". Empty if no number has a range.
+std::string describe_fits(const Explanation& explanation);
+
+/// The cause, and then the policy and the formula.
+std::string describe(const Explanation& explanation);
+
+/// Its own, any second one, and their synonyms.
+Strings known_bugs_in(const Explanation& explanation);
+
+}  // namespace banditcheck

@@ -1,0 +1,29 @@
+#include <banditcheck/checks/conformance/explain/explanation_text.hpp>
+#include <banditcheck/checks/conformance/identify/identification.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
+#include <banditcheck/checks/policies/definition_json.hpp>
+
+#include <fmt/format.h>
+
+namespace banditcheck {
+
+Json Candidate::file() const {
+  if (explanation.kind == Explanation::Kind::policy || !explanation.suits_a_file()) return {};
+  return file_json(explanation.behaviour.policy->definition,
+                   fmt::format("{}, but {}", explanation.base->name, cause_of(explanation)));
+}
+
+Terms Candidate::terms_from(const Terms& given) const {
+  Terms terms = explanation.under(given);
+  terms.least_features = FeatureShape::none;
+  terms.explains = false;
+  const Json content = file();
+  const PolicyFile written =
+      content.is<Json::Object>()
+          ? parse_policy_file(explanation.base->name + " as changed", content.pretty())
+          : read_policy(explanation.base->name);
+  terms.policy = with_lateness(written, terms.policy->lateness());
+  return terms;
+}
+
+}  // namespace banditcheck
