@@ -16,6 +16,9 @@ Episodes with_stated_chances(const Episodes& runs) {
   return states_chances(stated) ? stated : Episodes();
 }
 
+/// In nats. It is about four standard errors.
+double reach_of_a_range(double noise) { return 8 + noise / 3; }
+
 bool is_news(const Explanation& found, const Diagnosis& earlier) {
   return std::ranges::none_of(earlier, [&found](const Explanation& other) {
     const auto& bug = found.behaviour.bug;
@@ -50,8 +53,7 @@ Explanation ChanceSieve::with_ranges(const Explanation& found, const Episodes& r
   const Heat heat = final_heat(runs);
   const Descent descent = heat.descent_of(form);
   const LogLoss loss = heat.loss_of(found.behaviour);
-  // This is about four standard errors.
-  const double allowed = 8 + loss.noise / 3;
+  const double allowed = reach_of_a_range(loss.noise);
   const bool is_slow = loss.noise > 0;
   for (std::size_t dial = 0; dial < form.dials.size(); ++dial)
     form.start.fits.push_back(
@@ -62,7 +64,9 @@ Explanation ChanceSieve::with_ranges(const Explanation& found, const Episodes& r
 
 std::optional<Explanation> ChanceSieve::nearest(const Episodes& runs) {
   if (field_.empty()) survivors(runs);
-  return field_.empty() ? std::nullopt : rounded(field_.front(), final_heat(runs));
+  const auto best = field_.empty() ? std::nullopt : rounded(field_.front(), final_heat(runs));
+  // Its mistake has not withstood the bets, so it is not named.
+  return best ? std::optional(Explanation{{best->base}}) : std::nullopt;
 }
 
 Heat ChanceSieve::final_heat(const Episodes& runs) const {
@@ -73,8 +77,14 @@ Heat ChanceSieve::final_heat(const Episodes& runs) const {
 // Once a judge has refuted a round number, a less round one is called for.
 std::optional<Explanation> ChanceSieve::rounded(const Entrant& entrant, const Heat& heat) const {
   const double allowed = (3 + entrant.noise / 8) / (struck_.empty() ? 1 : 4);
-  return entrant.form.with(
-      heat.descent_of(entrant.form).round_off(entrant.point, allowed, 0.03).values);
+  const Form& form = entrant.form;
+  const Descent descent = heat.descent_of(form);
+  const bool may_be_as_written =
+      entrant.point.values != form.written() && !struck_.contains(form.start.key());
+  if (may_be_as_written &&
+      descent.at(form.written()).loss <= entrant.point.loss + reach_of_a_range(entrant.noise))
+    return form.start;
+  return form.with(descent.round_off(entrant.point, allowed, 0.03).values);
 }
 
 bool ChanceSieve::holds_up(const Explanation& found, const Heat& heat) const {

@@ -95,6 +95,8 @@ std::optional<std::vector<Form>> Rungs::rung(std::size_t number, const Episodes&
 
 std::optional<Explanation> Rungs::nearest(const Episodes& runs) {
   rank_catalogue(runs);
+  // No value of its numbers fits, so they have no ranges.
+  if (nearest_) nearest_->fits.clear();
   return nearest_;
 }
 

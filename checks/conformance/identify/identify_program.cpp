@@ -88,9 +88,10 @@ class ProgramStudy {
       if (one.suits_a_file()) result_.candidates.push_back(candidate_for(one));
     }
     if (!result_.candidates.empty() || inquiry_.open.empty()) return !result_.candidates.empty();
-    set_nearest(passed.empty() ? sieve.with_ranges(inquiry_.open.front(), inquiry_.runs)
-                               : passed.front());
-    return true;
+    const Explanation& best = passed.empty() ? inquiry_.open.front() : passed.front();
+    set_nearest(passed.empty() ? sieve.with_ranges(best, inquiry_.runs) : best);
+    // One that is left only because the trials ran out has shown nothing.
+    return !passed.empty() || judgements_.contains(best.key());
   }
 
   Inquiry::Result confirm(const Explanation& one, Episodes& runs) {
@@ -132,6 +133,9 @@ class ProgramStudy {
 
   [[nodiscard]] Candidate candidate_for(const Explanation& one) const {
     Candidate candidate{one, one.concessions.flags()};
+    // A trial that was refuted or cut short leaves no time to find the ranges.
+    std::erase_if(candidate.explanation.fits,
+                  [](const NumberRange& fit) { return fit.values.low == fit.values.high; });
     const Domain& domain = terms_.domain;
     if (domain.binary_rewards && !asked_.binary_rewards)
       candidate.flags.emplace_back("--binary-rewards");
