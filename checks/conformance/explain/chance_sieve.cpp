@@ -71,7 +71,9 @@ std::optional<Explanation> ChanceSieve::nearest(const Episodes& runs) {
 
 Heat ChanceSieve::final_heat(const Episodes& runs) const {
   const bool has_draws = std::ranges::any_of(field_, &Entrant::has_draws);
-  return {excerpt_of(runs, has_draws ? 18'000 : 200'000, has_draws), request_.terms, 3};
+  // With features no two rounds share a law, but the draws are cheap.
+  const Count hits = request_.terms.features() == FeatureShape::none ? 3 : 10;
+  return {excerpt_of(runs, has_draws ? 18'000 : 200'000, has_draws), request_.terms, hits};
 }
 
 // Once a judge has refuted a round number, a less round one is called for.

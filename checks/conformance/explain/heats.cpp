@@ -208,11 +208,16 @@ void Heat::run(Entrants& field, std::size_t most_fitted, double stride, double p
 
   sort_by_cost(field);
   const double limit = 1.2 * field.front().cost();
+  const auto is_unmistaken = [](const Entrant& entrant) {
+    return entrant.form.start.kind == Explanation::Kind::policy;
+  };
+  const auto best_plain =
+      static_cast<std::size_t>(std::ranges::find_if(field, is_unmistaken) - field.begin());
   for_each(field, [&](Entrant& entrant) {
     const auto place = static_cast<std::size_t>(&entrant - field.data());
     // A mistake can stand in for a number that is a little off, so a plain policy is always fitted.
-    const bool is_plain = entrant.form.start.kind == Explanation::Kind::policy &&
-                          entrant.cost() < limit && !entrant.has_draws();
+    const bool is_plain = is_unmistaken(entrant) && entrant.cost() < limit &&
+                          (!entrant.has_draws() || place == best_plain);
     if (is_plain || place < most_fitted * (entrant.has_draws() ? 1 : 3) / 2) {
       const Descent descent = descent_of(entrant.form);
       keep_if_cheaper(entrant, descent.descend(entrant.point, stride, precision));

@@ -108,7 +108,7 @@ Diagnosis Inquiry::pursue(Sieve& sieve, const Confirmation& confirm, std::size_t
   constexpr int most_steps = 60;
   std::set<std::string> probed;
   std::map<std::string, Result> results;
-  // Eight trials, or two failed ones of a randomised policy.
+  // Eight trials, or three failed ones of a randomised policy.
   int trials_left = 8;
   const auto is_untried = [&results](const Explanation& one) {
     return !results.contains(one.key());
@@ -136,7 +136,7 @@ Diagnosis Inquiry::pursue(Sieve& sieve, const Confirmation& confirm, std::size_t
       const Result result = results[next->key()] = confirm(*next, runs);
       if (result == Result::refuted) sieve.strike(*next);
       has_news = result == Result::refuted;
-      trials_left -= is_random && result != Result::passed ? 4 : 1;
+      trials_left -= is_random && result != Result::passed ? 3 : 1;
     }
     has_news = has_news || runs.size() > before;
   }
