@@ -54,7 +54,8 @@ void PatternBets::remember(std::size_t run, RecentMoves& recent, const Moment& n
   if (now.facts.rounds < std::ssize(earlier_moves_))
     earlier_moves_[static_cast<std::size_t>(now.facts.rounds)] = {run, round.action};
   recent.last = round.action;
-  recent.last_reward = round.reward;
+  // A delayed reward may be steered after later moves are seen, so no bet may rest on it.
+  recent.last_reward = round.delay == 0 ? round.reward : 1;
   if (chances_[round.action] < now.top_chance) {
     recent.last_surprise = round.action;
     recent.between_surprises = std::exchange(recent.since_surprise, 0);
