@@ -94,7 +94,7 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
     for (const NumberRange& fit : explanation.fits) fits.push_back(fit_json(explanation, fit));
     Json::Object members{{"policy", explanation.base->name},
                          {"flags", explanation.concessions.flags()}};
-    std::ranges::move(to_json(explanation), std::back_inserter(members));
+    std::ranges::move(to_json(explanation, judgement.policy), std::back_inserter(members));
     explanations.emplace_back(std::move(members));
   }
   Json::Object json{{"verdict", judgement.verdict()},
@@ -125,11 +125,11 @@ Json::Object to_json(const Judgement& judgement, Count first_index) {
   return json;
 }
 
-Json::Object to_json(const Explanation& explanation) {
+Json::Object to_json(const Explanation& explanation, const PolicyFile& definition) {
   const auto unless_empty = [](const std::string& text) {
     return text.empty() ? Json() : Json(text);
   };
-  return {{"cause", unless_empty(cause_of(explanation))},
+  return {{"cause", unless_empty(cause_of(explanation, definition))},
           {"known_bugs", known_bugs_in(explanation)},
           {"change", unless_empty(explanation.change)},
           {"ranges", ranges_json(explanation.fits)}};

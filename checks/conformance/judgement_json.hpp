@@ -9,6 +9,6 @@ namespace banditcheck {
 Json::Object to_json(const Judgement& judgement, Count first_index = 0);
 
 /// Its `cause`, `known_bugs`, `change` and `ranges`.
-Json::Object to_json(const Explanation& explanation);
+Json::Object to_json(const Explanation& explanation, const PolicyFile& definition = {});
 
 }  // namespace banditcheck

@@ -117,7 +117,7 @@ std::string describe(const Judgement& judgement) {
 
   Strings explanations;
   for (const Explanation& explanation : judgement.diagnosis)
-    explanations.push_back(describe(explanation));
+    explanations.push_back(describe(explanation, judgement.policy));
   text += listing(judgement.bets ? "Each of these withstands the same bets"
                                  : "Each of these explains every move seen",
                   explanations);

@@ -12,6 +12,14 @@ enum class Flaw : std::uint8_t {
   theta_before_reward,
   theta_before_inverse,
   theta_before_update,
+  mean_of_first_feature,
+  width_of_prior,
+  inner_for_outer_product,
+  only_diagonal_kept,
+  // Of the row that a regression learns from.
+  first_row_learned,
+  last_row_learned,
+  last_feature_unlearned,
   // Of late feedback.
   chance_at_learning,
   credited_to_latest_move,
@@ -21,7 +29,7 @@ enum class Flaw : std::uint8_t {
 };
 
 inline bool spoils_regressions(Flaw flaw) {
-  return flaw >= Flaw::update_without_denominator && flaw <= Flaw::theta_before_update;
+  return flaw >= Flaw::update_without_denominator && flaw <= Flaw::only_diagonal_kept;
 }
 
 }  // namespace banditcheck

@@ -15,9 +15,11 @@ class FlawedRegression {
 
  private:
   [[nodiscard]] std::vector<double> inverse_times(std::span<const double> vector) const;
+  void add_outer_product(std::span<const double> vector);
   void update_inverse(std::span<const double> features);
 
   Flaw flaw_;
+  double ridge_;
   /// Row by row.
   std::vector<double> inverse_;
   std::vector<double> moment_;

@@ -10,7 +10,7 @@ namespace banditcheck {
 
 Regressions::Regressions(std::size_t actions, std::size_t size, double ridge, Reads reads,
                          Flaw flaw)
-    : size_(size), own_models_(reads.own_regressions() ? actions : 0) {
+    : size_(size), own_models_(reads.own_regressions() ? actions : 0), flaw_(flaw) {
   constexpr std::size_t most_entries = 40'000'000;
   const std::size_t models = own_models_ + (reads.shared_regression() ? 1 : 0);
   if (size > static_cast<std::size_t>(limits::features))
@@ -32,10 +32,22 @@ void Regressions::show(SharedFeatures features) {
   is_stale_.assign(is_stale_.size(), true);
 }
 
+std::span<const double> Regressions::row_learned(Action action, std::vector<double>& spoilt) const {
+  if (flaw_ == Flaw::first_row_learned) return features_->of(0);
+  if (flaw_ == Flaw::last_row_learned) return std::span(features_->values).last(size_);
+  const std::span<const double> row = features_->of(action);
+  if (flaw_ != Flaw::last_feature_unlearned) return row;
+  spoilt.assign(row.begin(), row.end() - 1);
+  spoilt.push_back(0);
+  return spoilt;
+}
+
 void Regressions::add(Action action, double total, double plays) {
+  std::vector<double> spoilt;
+  const std::span<const double> row = row_learned(action, spoilt);
   const auto add_to = [&](std::size_t model) {
-    models_[model].add(features_->of(action), total, plays);
-    if (!flawed_.empty()) flawed_[model].add(features_->of(action), total);
+    models_[model].add(row, total, plays);
+    if (!flawed_.empty()) flawed_[model].add(row, total);
     is_stale_[model] = true;
   };
   if (own_models_ > 0) add_to(action);

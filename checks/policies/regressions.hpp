@@ -71,9 +71,12 @@ class Regressions {
     return predictions_[place];
   }
   void predict_by(std::size_t model) const;
+  [[nodiscard]] std::span<const double> row_learned(Action action,
+                                                    std::vector<double>& spoilt) const;
 
   std::size_t size_ = 0;
   std::size_t own_models_ = 0;
+  Flaw flaw_ = Flaw::none;
   std::vector<Regression> models_;
   /// Empty, or else they predict in place of `models_`.
   std::vector<FlawedRegression> flawed_;

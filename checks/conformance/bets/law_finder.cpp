@@ -36,7 +36,23 @@ void add_weights(std::span<const double> weights, double chance, MoveLaw& law) {
     law.sure[action] += weights[action] > 0 ? chance * (weights[action] / total) : 0;
 }
 
-void misdraw(Slip slip, ByAction& chances) {
+/// Of a point that is uniform on `range`, and meets the weights' cumulative sum. Past that it takes
+/// the last action.
+void draw_point_from(Interval range, std::span<const double> weights, ByAction& chances) {
+  double cumulative = 0;
+  double taken = 0;
+  for (Action action = 0; action < weights.size(); ++action) {
+    cumulative += weights[action];
+    const double reached = cumulative >= range.high
+                               ? 1
+                               : as_chance((cumulative - range.low) / (range.high - range.low));
+    chances[action] = std::max(0.0, reached - taken);
+    taken += chances[action];
+  }
+  chances.back() += 1 - taken;
+}
+
+void misdraw(Slip slip, std::span<const double> weights, ByAction& chances) {
   if (slip == Slip::rounded_chances) {
     for (double& chance : chances) chance = std::round(100 * chance);
     if (std::ranges::max(chances) == 0) chances.back() = 1;
@@ -50,6 +66,10 @@ void misdraw(Slip slip, ByAction& chances) {
       chance = gets_here * cumulative;
       gets_here -= chance;
     }
+  } else if (slip == Slip::point_below_one) {
+    draw_point_from({0, 1}, weights, chances);
+  } else if (slip == Slip::point_between_weights) {
+    draw_point_from({std::ranges::min(weights), std::ranges::max(weights)}, weights, chances);
   }
 }
 
@@ -118,7 +138,7 @@ void LawFinder::find_closed_form(Way& way, MoveLaw& law) {
     for (MoveLaw::Tie& tie : law.ties) tie.chance *= by_rule;
   }
   add_exploration(run, slip_, as_chance(explore.low), law);
-  if (run.phase().rule == Rule::weights) misdraw(slip_, law.sure);
+  if (run.phase().rule == Rule::weights) misdraw(slip_, run.values(), law.sure);
   if (explore.low != explore.high) law.span_range(ByAction(law.sure), ByAction(law.sure.size(), 2));
   law.drift = way.chance_drift();
 }
@@ -198,7 +218,7 @@ void LawFinder::find(Rival& rival, std::size_t draws, const Streams& stream, Mov
     law.add((1 - explore) / static_cast<double>(draws), legal_);
   }
   add_exploration(run, rival.slip, explore, law);
-  if (run.phase().rule == Rule::weights) misdraw(rival.slip, law.sure);
+  if (run.phase().rule == Rule::weights) misdraw(rival.slip, run.values(), law.sure);
 }
 
 void LawFinder::forecast(Ways& definition, std::size_t draws, NextMove& next) {

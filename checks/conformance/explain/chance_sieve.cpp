@@ -4,6 +4,7 @@
 #include <banditcheck/checks/conformance/explain/stated_fit.hpp>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <ranges>
 
@@ -76,6 +77,17 @@ Heat ChanceSieve::final_heat(const Episodes& runs) const {
   return {excerpt_of(runs, has_draws ? 18'000 : 200'000, has_draws), request_.terms, hits};
 }
 
+// Where laws are estimated by draws, a fit gains from their noise too. Bets cannot.
+bool ChanceSieve::is_as_good_as_fitted(const Explanation& plain, const Entrant& entrant,
+                                       const Heat& heat) const {
+  const double excess = heat.loss_of(plain.behaviour).nats - entrant.point.loss;
+  if (excess <= reach_of_a_range(entrant.noise)) return true;
+  if (!(excess <= 3 * entrant.noise)) return false;
+  Terms terms = request_.terms;
+  terms.alpha = 0.01;
+  return withstands(plain, std::array{entrant.form.at(entrant.point.values)}, heat.runs(), terms);
+}
+
 // Once a judge has refuted a round number, a less round one is called for.
 std::optional<Explanation> ChanceSieve::rounded(const Entrant& entrant, const Heat& heat) const {
   const double allowed = (3 + entrant.noise / 8) / (struck_.empty() ? 1 : 4);
@@ -83,9 +95,7 @@ std::optional<Explanation> ChanceSieve::rounded(const Entrant& entrant, const He
   const Descent descent = heat.descent_of(form);
   const bool may_be_as_written =
       entrant.point.values != form.written() && !struck_.contains(form.start.key());
-  if (may_be_as_written &&
-      descent.at(form.written()).loss <= entrant.point.loss + reach_of_a_range(entrant.noise))
-    return form.start;
+  if (may_be_as_written && is_as_good_as_fitted(form.start, entrant, heat)) return form.start;
   return form.with(descent.round_off(entrant.point, allowed, 0.03).values);
 }
 

@@ -12,9 +12,10 @@
 namespace banditcheck {
 namespace {
 
-Diagnosis symptoms_of(const AgentFactory& make_agent, const Terms& terms,
-                      std::size_t failing_actions) {
-  auto bug = find_narrow_type(make_agent, terms, failing_actions);
+Diagnosis symptoms_of(const AgentFactory& make_agent, const Terms& terms, const Episode& failure) {
+  auto bug =
+      terms.policy->is_random ? std::nullopt : find_partial_reset(make_agent, terms, failure);
+  if (!bug) bug = find_narrow_type(make_agent, terms, failure.setup.actions);
   if (!bug) bug = find_missing_reset(make_agent, terms);
   return bug ? Diagnosis{{{terms.policy, bug}, Explanation::Kind::symptom}} : Diagnosis();
 }
@@ -24,7 +25,8 @@ Diagnosis symptoms_of(const AgentFactory& make_agent, const Terms& terms,
 void diagnose_and_confirm(const AgentFactory& make_agent, const Terms& terms, Episodes seen,
                           bool deviates, Diagnosis& diagnosis) {
   const bool is_random = terms.policy->is_random;
-  const std::size_t failing_actions = seen.empty() ? 0 : seen.back().setup.actions;
+  const std::optional<Episode> failure =
+      deviates && !seen.empty() ? std::optional(seen.back()) : std::nullopt;
   const auto sieve = make_sieve({terms, true, deviates});
   Inquiry inquiry(make_agent, terms, std::move(seen));
   const auto confirm = [&](const Explanation& one, Episodes& runs) {
@@ -41,7 +43,7 @@ void diagnose_and_confirm(const AgentFactory& make_agent, const Terms& terms, Ep
       diagnosis.push_back(sieve->with_ranges(one, inquiry.runs));
     throw;
   }
-  if (deviates && diagnosis.empty()) diagnosis = symptoms_of(make_agent, terms, failing_actions);
+  if (failure && diagnosis.empty()) diagnosis = symptoms_of(make_agent, terms, *failure);
 }
 
 }  // namespace banditcheck

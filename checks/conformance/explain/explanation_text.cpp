@@ -44,6 +44,21 @@ std::string describe_miswriting(Definition right, Definition wrong) {
   return text;
 }
 
+/// As "`scale` is 1, not 2". Empty if more than their options differ.
+std::string describe_options(const Definition& meant, Definition found) {
+  if (found.phases.size() != meant.phases.size()) return "";
+  Strings differences;
+  for (NamedFormula& let : found.lets) {
+    const auto own = std::ranges::find(meant.lets, let.name, &NamedFormula::name);
+    if (own == meant.lets.end()) return "";
+    if (to_text(own->formula) != to_text(let.formula))
+      differences.push_back(fmt::format("`{}` is {}, not {}", option_name_of(let.name),
+                                        to_text(let.formula), to_text(own->formula)));
+    let.formula = own->formula;
+  }
+  return describe_miswriting(meant, std::move(found)).empty() ? join(differences, ", and ") : "";
+}
+
 std::string describe_bug(const KnownBug& bug) {
   return fmt::format("{} (the known bug {})", bug.description, bug.name);
 }
@@ -69,7 +84,7 @@ std::string describe_behaviour(const Explanation& explanation) {
 
 }  // namespace
 
-std::string cause_of(const Explanation& explanation) {
+std::string cause_of(const Explanation& explanation, const PolicyFile& definition) {
   const auto& bug = explanation.behaviour.bug;
   Strings causes;
   if (explanation.second_bug) {
@@ -81,6 +96,8 @@ std::string cause_of(const Explanation& explanation) {
   if (bug) causes.push_back(describe_bug(*bug));
   if (!bug && !explanation.synonyms.empty())
     causes.push_back(describe_bug(explanation.synonyms.front()));
+  if (causes.empty() && definition && explanation.kind == Explanation::Kind::policy)
+    causes.push_back(describe_options(definition->definition, explanation.base->definition));
   const auto& [batch, warm_start, tolerance] = explanation.concessions;
   if (batch > 1 && !bug)
     causes.push_back(
@@ -89,7 +106,10 @@ std::string cause_of(const Explanation& explanation) {
     causes.push_back(fmt::format("its first {} round(s) follow another rule", warm_start));
   if (tolerance > 0)
     causes.emplace_back(
-        "its arithmetic is rough, as in single precision or where a root is cut short");
+        explanation.base->is_random
+            ? "its chances are rounded, or computed roughly"
+            : "its arithmetic is rough, as in single precision or where a root is cut short");
+  std::erase(causes, "");
   return join(causes, ", and ");
 }
 
@@ -99,11 +119,11 @@ std::string describe_fits(const Explanation& explanation) {
   return ranges.empty() ? "" : join(ranges, ", and ") + " fits";
 }
 
-std::string describe(const Explanation& explanation) {
+std::string describe(const Explanation& explanation, const PolicyFile& definition) {
   if (explanation.kind == Explanation::Kind::itself)
     return "it follows the definition but for a tie or a near-tie, which rounding in doubles can "
            "break otherwise";
-  Strings parts{cause_of(explanation), describe_behaviour(explanation)};
+  Strings parts{cause_of(explanation, definition), describe_behaviour(explanation)};
   std::erase(parts, "");
   const Strings flags = explanation.concessions.flags();
   return join(parts, ": ") + (flags.empty() ? "" : "; give " + join(flags, " "));

@@ -1,5 +1,6 @@
 #include <banditcheck/checks/conformance/explain/form.hpp>
 #include <banditcheck/checks/conformance/explain/roundest.hpp>
+#include <banditcheck/checks/conformance/mutants/rewrites.hpp>
 #include <banditcheck/checks/conformance/mutants/written_numbers.hpp>
 #include <banditcheck/checks/text/numbers.hpp>
 
@@ -24,17 +25,11 @@ bool is_schedule(const Syntax& formula, const std::vector<WrittenNumber>& number
                              [&](const Syntax& part) { return is_schedule(part, numbers); });
 }
 
-bool names_let(const Syntax& formula, const std::string& let) {
-  return formula.is(Syntax::Kind::name, let) ||
-         std::ranges::any_of(formula.operands,
-                             [&let](const Syntax& part) { return names_let(part, let); });
-}
-
 /// A word such as `first` in `unseen=first` stands for a number that nothing may read.
 bool is_read(Definition definition, const std::string& let) {
   bool is_found = false;
   definition.for_each_formula([&](const std::string& /*place*/, Syntax& formula) {
-    is_found = is_found || names_let(formula, let);
+    is_found = is_found || names_word(formula, let);
   });
   return is_found;
 }
@@ -43,10 +38,10 @@ bool is_read(Definition definition, const std::string& let) {
 bool is_read_by_play(const Definition& definition, const std::string& let) {
   return std::ranges::any_of(definition.phases, [&](const PhaseDefinition& phase) {
     const auto leads_to_it = [&](const NamedFormula& other) {
-      return names_let(phase.formula, other.name) && names_let(other.formula, let);
+      return names_word(phase.formula, other.name) && names_word(other.formula, let);
     };
     return phase.rule == Rule::play &&
-           (names_let(phase.formula, let) || std::ranges::any_of(definition.lets, leads_to_it));
+           (names_word(phase.formula, let) || std::ranges::any_of(definition.lets, leads_to_it));
   });
 }
 

@@ -35,6 +35,15 @@ Count lead_after_training(Agent& agent, Scenario scenario, Action paid, const Te
   return plays_of(paid, next) - plays_of(1 - paid, next);
 }
 
+/// An agent that has played one long run, in which each outcome paid this share of the most.
+std::unique_ptr<Agent> used_agent(const AgentFactory& make_agent, Scenario scenario, double share,
+                                  const Terms& terms) {
+  for (auto& row : scenario.rewards) std::ranges::fill(row, share);
+  auto agent = make_agent();
+  Player(*agent, terms).play(scenario, nullptr);
+  return agent;
+}
+
 }  // namespace
 
 // Which action is paid is a toss, so code that resets gets this far once in over 30,000 tries.
@@ -56,6 +65,26 @@ std::optional<KnownBug> find_missing_reset(const AgentFactory& make_agent, const
   if (misses > most_misses) return {};
   return KnownBug{"no-reset",
                   "what one run learns is kept for the next, or shared by all instances"};
+}
+
+std::optional<KnownBug> find_partial_reset(const AgentFactory& make_agent, const Terms& terms,
+                                           const Episode& failure) {
+  const Terms neutral = neutral_terms(terms);
+  Planner planner(neutral, neutral.domain, neutral.random(Stream::further_runs, 1001));
+  const Scenario earlier = planner.plain(3, 2000);
+  if (replay_alone(*make_agent(), terms, failure).deviation ||
+      !replay_alone(*used_agent(make_agent, earlier, 0, neutral), terms, failure).deviation)
+    return {};
+  const Scenario later = planner.plain(3, 500);
+  const auto run_after = [&](double share) {
+    return Player(*used_agent(make_agent, earlier, share, neutral), neutral, 1)
+        .play(later, nullptr)
+        .rounds;
+  };
+  if (std::ranges::equal(run_after(0), run_after(1), {}, &Round::action, &Round::action))
+    return KnownBug{"no-reset",
+                    "a run's rewards are cleared, but the clock or a count runs on into the next"};
+  return KnownBug{"no-reset", "something that one run leaves behind is kept for the next"};
 }
 
 std::optional<KnownBug> find_narrow_type(const AgentFactory& make_agent, const Terms& terms,

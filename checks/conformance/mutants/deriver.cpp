@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/mutants/deriver.hpp>
+#include <banditcheck/checks/conformance/mutants/further_bugs.hpp>
 
 #include <banditcheck/checks/conformance/mutants/bug_kinds.hpp>
 #include <banditcheck/checks/conformance/mutants/rewrites.hpp>
@@ -84,7 +85,7 @@ class MutantDeriver {
   }
 
   std::vector<Mutant> derive_further() {
-    for (auto& [definition, bug, slip] : with_each_further_patch(policy_->definition))
+    for (auto& [definition, bug, slip] : with_each_further_bug(policy_->definition))
       add(std::move(definition), {{}, bug, slip});
     return std::move(mutants_);
   }

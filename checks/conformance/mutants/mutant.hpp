@@ -20,7 +20,9 @@ enum class Slip : std::uint8_t {
   last_action_left_out,
   leader_left_out,
   fresh_uniform_at_each_step,
-  rounded_chances
+  rounded_chances,
+  point_below_one,
+  point_between_weights
 };
 
 /// A policy, usually with one mistake. It runs in plain doubles.

@@ -15,6 +15,7 @@ struct Patch {
   std::vector<NamedFormula> freeze;
   bool is_after_test;
   bool only_explains = false;
+  std::optional<std::pair<Rule, Syntax>> last_rule = {};
 };
 
 std::vector<NamedFormula> formulas_under(const Json& entry, std::string_view key) {
@@ -35,6 +36,10 @@ Patch read_patch(const Json& entry) {
               is_after_test};
   for (const auto& [form, replacement] : formulas_under(entry, "replace"))
     patch.replacements.emplace_back(parse_formula(form), replacement);
+  for (const Rule rule : {Rule::maximise, Rule::weights}) {
+    if (const Json* formula = entry.find(name_of(rule)))
+      patch.last_rule = {rule, parse_formula(formula->string())};
+  }
   for (const bool is_per_context : {false, true}) {
     for (const auto& [name, update] :
          formulas_under(entry, is_per_context ? "context_state" : "state"))
@@ -59,7 +64,19 @@ const std::vector<Patch>& all_patches() {
   return patches;
 }
 
+std::optional<Definition> with_last_rule(Definition definition, Rule rule, const Syntax& pattern) {
+  PhaseDefinition& phase = definition.phases.back();
+  const bool mixes_itself = names_word(pattern, "E");
+  if (phase.rule != rule || (mixes_itself && !phase.explore)) return {};
+  phase.formula =
+      substitute(pattern, {{"X", phase.formula}, {"E", phase.explore.value_or(Syntax())}});
+  if (mixes_itself) phase.explore.reset();
+  return definition;
+}
+
 std::optional<Definition> patched(Definition definition, const Patch& patch) {
+  if (patch.last_rule)
+    return with_last_rule(std::move(definition), patch.last_rule->first, patch.last_rule->second);
   auto& phases = definition.phases;
   auto frozen_in = std::ranges::find_if(
       phases, [](const PhaseDefinition& phase) { return phase.condition.has_value(); });

@@ -127,6 +127,12 @@ bool matches(const Syntax& formula, const Syntax& form, std::map<std::string, Sy
 
 }  // namespace
 
+bool names_word(const Syntax& formula, const std::string& word) {
+  return formula.is(Syntax::Kind::name, word) ||
+         std::ranges::any_of(formula.operands,
+                             [&word](const Syntax& part) { return names_word(part, word); });
+}
+
 Syntax substitute(Syntax formula, const std::map<std::string, Syntax>& parts) {
   if (formula.kind == Syntax::Kind::name && parts.contains(formula.symbol))
     return parts.at(formula.symbol);

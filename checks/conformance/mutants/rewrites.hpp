@@ -5,6 +5,8 @@
 
 namespace banditcheck {
 
+bool names_word(const Syntax& formula, const std::string& word);
+
 /// A formula in which each name of `parts` is replaced.
 Syntax substitute(Syntax formula, const std::map<std::string, Syntax>& parts);
 
