@@ -118,9 +118,10 @@ std::string describe(const Judgement& judgement) {
   Strings explanations;
   for (const Explanation& explanation : judgement.diagnosis)
     explanations.push_back(describe(explanation, judgement.policy));
-  text += listing(judgement.bets ? "Each of these withstands the same bets"
-                                 : "Each of these explains every move seen",
-                  explanations);
+  const char* heading = judgement.deviation ? "Each of these explains every move seen"
+                                            : "Each of these explains every move seen too";
+  text +=
+      listing(judgement.bets ? "Each of these withstands the same bets" : heading, explanations);
   if (judgement.deviation && judgement.was_diagnosed && explanations.empty()) {
     text += "\nNo other policy and no known bug explains every move seen.\n";
   }

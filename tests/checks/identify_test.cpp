@@ -6,8 +6,10 @@
 #include <banditcheck/checks/conformance/explain/explanation_text.hpp>
 #include <banditcheck/checks/conformance/explain/inquiry.hpp>
 #include <banditcheck/checks/conformance/explain/log_loss.hpp>
+#include <banditcheck/checks/conformance/explain/loss_surface.hpp>
 #include <banditcheck/checks/conformance/explain/roundest.hpp>
 #include <banditcheck/checks/conformance/explain/symptoms.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
 #include <banditcheck/checks/conformance/identify/identification_report.hpp>
 #include <banditcheck/checks/conformance/identify/identify_program.hpp>
 #include <banditcheck/checks/conformance/runs/opening.hpp>
@@ -86,9 +88,30 @@ INSTANTIATE_TEST_SUITE_P(
                   "discounted-ucb:gamma=0.95,scale=1.3"),
         std::pair(TunedPolicy{"shared-lin-ucb", {{"alpha", 0.7}, {"lambda", 2.5}}},
                   "shared-lin-ucb:alpha=0.7,lambda=2.5"),
+        std::pair(TunedPolicy{"hac-ucb", {{"explore", 1.8}}}, "hac-ucb:explore=1.8"),
         std::pair(TunedPolicy{"moss", {{"scale", 2}}, 7}, "moss:scale=2 --batch 7"),
         std::pair(TunedPolicy{"softmax", {{"temperature", 0.25}}}, "softmax:temperature=0.25")),
     [](const auto& info_of_case) { return std::to_string(info_of_case.index); });
+
+TEST(LossSurface, FindsTheBottomOfARoughValley) {
+  const Form form = opened({{read_policy("thompson")}});
+  const Descent descent(form, [](const DialValues& values) {
+    const double a = std::log(values[0] / 1.5);
+    const double b = std::log(values[1] / 0.8);
+    return 400 * (a * a + b * b - a * b) + 3 * std::sin(1000 * a + 777 * b);
+  });
+  const DialValues lowest =
+      LossSurface(descent, form.dials, descent.at(form.written()), {0.5, 0.5}, 3).lowest();
+  EXPECT_NEAR(lowest[0], 1.5, 0.05);
+  EXPECT_NEAR(lowest[1], 0.8, 0.03);
+}
+
+TEST(YardstickHeavy, IsMetByTheTruthAndNotByAnotherPolicy) {
+  const Terms terms{read_policy("uniform")};
+  const Yardstick yardstick(surveyed(tuned_policy({"softmax"}), 3000), terms);
+  EXPECT_TRUE(yardstick.is_met_by({{read_policy("softmax")}}));
+  EXPECT_FALSE(yardstick.is_met_by({{read_policy("epsilon-greedy")}}));
+}
 
 TEST(DiagnosisHeavy, SaysWhenAProgramOnlyLearnsInBatches) {
   for (const std::string policy : {"ucb1", "softmax"}) {

@@ -1,6 +1,7 @@
 """identify, and the flags for slow programs."""
 
 import json
+import random
 import subprocess
 import unittest
 
@@ -66,6 +67,41 @@ class Identify(CommandTest):
         self.assertIn("ucb1", [candidate["policy"] for candidate in found["candidates"]])
         self.assertGreater(len(found["candidates"]), 1)
         self.assertTrue(found["look_alikes"])
+
+    def test_a_lucky_fit_to_a_log_of_chance_gets_no_name(self):
+        for seed in (2, 6):
+            rng, wins, rows = random.Random(seed), [[1, 1], [1, 1]], ["action,reward"]
+            for _ in range(1000):
+                action = max((0, 1), key=lambda a: rng.betavariate(*wins[a]))
+                reward = int(rng.random() < (0.2, 0.7)[action])
+                wins[action][1 - reward] += 1
+                rows.append(f"{action},{reward}")
+            (self.folder / "t.csv").write_text("\n".join(rows))
+            candidates = self.json("identify t.csv")["candidates"]
+            self.assertEqual(candidates[0]["policy"], "thompson")
+            self.assertEqual([bug for one in candidates for bug in one["known_bugs"]], [])
+            found = self.json("audit t.csv --policy ucb1", code=1)["explanations"]
+            self.assertEqual([one for one in found if "--batch" in one["flags"]], [])
+
+    def test_a_log_from_outside_the_catalogue_is_accused_of_no_bug(self):
+        (self.folder / "p.json").write_text('{"phases": [{"maximise": "(total + 5)/(n + 1)"}]}')
+        self.call("simulate --policy p.json --env bernoulli:0.3,0.5,0.6,0.45 --horizon 1000"
+                  " --runs 1 --trace t.csv")
+        found = self.json("identify t.csv", code=None)
+        self.assertEqual([one for one in found["candidates"] if one["file"]], [])
+
+    def test_a_falling_chance_to_explore(self):
+        self.call("simulate --env bernoulli:0.3,0.5,0.6 --horizon 2000 --runs 1 --trace t.csv",
+                  "--policy", "epsilon-greedy:epsilon=min(1, 50/t)")
+        found = self.json("identify t.csv")["candidates"][0]
+        self.assertRegex(found["policy"], r"^epsilon-greedy:epsilon=min\(1, [\d.]+/t\)$")
+
+    def test_code_that_ignores_its_rewards_gets_no_name(self):
+        self.assertEqual(self.json(f"identify {SMALL}", *ucb1("-n"), code=3)["candidates"], [])
+
+    def test_a_number_is_written_as_a_decimal(self):
+        program = ucb1("total / n + math.sqrt(0.42 * math.log(t) / n)")
+        self.assertIn("scale=0.42", self.json(f"identify {SMALL}", *program)["candidates"][0]["policy"])
 
     def test_bad_usage(self):
         self.refused("identify", cause="either a log, or a program")

@@ -64,8 +64,10 @@ Count batch_by_loss(const Explanation& policy, const Episodes& runs, const Terms
   const LogLoss without = log_loss_of(policy.behaviour, runs, terms, gauge);
   std::pair<double, Count> best{without.nats - least_gain_of_a_batch - 2 * without.noise, 0};
   const auto attempt = [&](Count size) {
-    best = std::min(
-        best, {log_loss_of(with_batch(policy, size).behaviour, runs, terms, gauge).nats, size});
+    const bool is_usual = size <= 10 || size % 10 == 0 || size % 16 == 0 || size % 25 == 0;
+    const LogLoss loss = log_loss_of(with_batch(policy, size).behaviour, runs, terms, gauge);
+    // A neighbour of a round size must be clearly better.
+    best = std::min(best, {loss.nats + (is_usual ? 0 : 3 + loss.noise / 2), size});
   };
   for (const Count size : {2, 4, 10, 25, 64, 200, 500}) attempt(size);
   const Count rough = best.second;

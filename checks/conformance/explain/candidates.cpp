@@ -107,6 +107,18 @@ void add_constant_schedule(Diagnosis& shapes, const Explanation& policy) {
   }
 }
 
+/// And much has a falling chance to explore where the catalogue has a constant.
+void add_falling_schedules(Diagnosis& shapes, const Explanation& policy) {
+  const PhaseDefinition& last = policy.base->definition.phases.back();
+  for (const Dial& dial : dials_in(policy.base->definition)) {
+    if (dial.factor_of || last.rule != Rule::maximise || !last.explore ||
+        !last.explore->is(Syntax::Kind::name, dial.let))
+      continue;
+    for (const char* schedule : {"min(1, 10/t)", "min(1, 1/sqrt(t))", "min(1, 1/log(t + 1))"})
+      add_with_option(shapes, policy, dial.let, schedule);
+  }
+}
+
 std::vector<Mutant> suspects_of(const PolicyFile& policy, RewardRange rewards) {
   try {
     return derive_suspects(policy, rewards);
@@ -156,6 +168,7 @@ Diagnosis in_each_shape(const Diagnosis& policies, const Episodes& runs) {
   for (const Explanation& policy : policies) {
     Diagnosis timed = with_each_clock(policy);
     add_constant_schedule(timed, policy);
+    add_falling_schedules(timed, policy);
     for (const Explanation& one : timed)
       std::ranges::move(with_each_warm_start(one, quota), std::back_inserter(shapes));
   }

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/conformance/explain/excerpt.hpp>
 #include <banditcheck/checks/conformance/explain/fresh_bets.hpp>
 #include <banditcheck/checks/conformance/explain/stated_fit.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
 
 #include <algorithm>
 #include <array>
@@ -19,6 +20,16 @@ Episodes with_stated_chances(const Episodes& runs) {
 
 /// In nats. It is about four standard errors.
 double reach_of_a_range(double noise) { return 8 + noise / 3; }
+
+/// A number that has run off towards 0 or infinity makes it some other policy in disguise.
+bool has_run_off(const Entrant& entrant) {
+  for (std::size_t dial = 0; dial < entrant.form.dials.size(); ++dial) {
+    const double written = std::abs(entrant.form.dials[dial].written);
+    const double size = std::abs(entrant.point.values[dial]);
+    if (size < 1e-5 * written || size > 1e5 * std::max(1.0, written)) return true;
+  }
+  return false;
+}
 
 bool is_news(const Explanation& found, const Diagnosis& earlier) {
   return std::ranges::none_of(earlier, [&found](const Explanation& other) {
@@ -59,7 +70,7 @@ Explanation ChanceSieve::with_ranges(const Explanation& found, const Episodes& r
   for (std::size_t dial = 0; dial < form.dials.size(); ++dial)
     form.start.fits.push_back(
         {form.dials[dial].name(), descent.range({form.written(), loss.nats}, dial, allowed,
-                                                is_slow ? 0.15 : 0.02, is_slow ? 1 : 4)});
+                                                is_slow ? 0.15 : 0.02, is_slow ? 2 : 4)});
   return form.start;
 }
 
@@ -74,7 +85,8 @@ Heat ChanceSieve::final_heat(const Episodes& runs) const {
   const bool has_draws = std::ranges::any_of(field_, &Entrant::has_draws);
   // With features no two rounds share a law, but the draws are cheap.
   const Count hits = request_.terms.features() == FeatureShape::none ? 3 : 10;
-  return {excerpt_of(runs, has_draws ? 18'000 : 200'000, has_draws), request_.terms, hits};
+  return {excerpt_of(runs, has_draws ? (struck_.empty() ? 18'000 : 30'000) : 200'000, has_draws),
+          request_.terms, hits};
 }
 
 // Where laws are estimated by draws, a fit gains from their noise too. Bets cannot.
@@ -88,15 +100,21 @@ bool ChanceSieve::is_as_good_as_fitted(const Explanation& plain, const Entrant& 
   return withstands(plain, std::array{entrant.form.at(entrant.point.values)}, heat.runs(), terms);
 }
 
-// Once a judge has refuted a round number, a less round one is called for.
-std::optional<Explanation> ChanceSieve::rounded(const Entrant& entrant, const Heat& heat) const {
-  const double allowed = (3 + entrant.noise / 8) / (struck_.empty() ? 1 : 4);
+std::optional<Explanation> ChanceSieve::rounded(Entrant entrant, const Heat& heat) const {
   const Form& form = entrant.form;
-  const Descent descent = heat.descent_of(form);
-  const bool may_be_as_written =
-      entrant.point.values != form.written() && !struck_.contains(form.start.key());
-  if (may_be_as_written && is_as_good_as_fitted(form.start, entrant, heat)) return form.start;
-  return form.with(descent.round_off(entrant.point, allowed, 0.03).values);
+  const bool may_be_as_written = !struck_.contains(form.start.key());
+  if (form.dials.empty() || (may_be_as_written && is_as_good_as_fitted(form.start, entrant, heat)))
+    return form.start;
+  if (has_run_off(entrant)) return {};
+  // Once a judge has refuted a round number, a less round one is called for.
+  const double allowed = struck_.empty() ? 3 : 1.5;
+  if (entrant.has_draws()) heat.sharpened(struck_.empty() ? 4 : 8).polish(entrant);
+  const auto& surface = entrant.surface;
+  if (!surface || !std::isfinite(surface->loss_at(entrant.point.values)))
+    return form.with(heat.descent_of(form).round_off(entrant.point, allowed, 0.03).values);
+  const Descent smooth(form,
+                       [&surface](const DialValues& values) { return surface->loss_at(values); });
+  return form.with(smooth.round_off(smooth.at(entrant.point.values), allowed, 0.03).values);
 }
 
 bool ChanceSieve::holds_up(const Explanation& found, const Heat& heat) const {
@@ -110,7 +128,8 @@ bool ChanceSieve::holds_up(const Explanation& found, const Heat& heat) const {
   // A wrong explanation misleads more than a missing one. A name has its own judge still to face.
   Terms terms = request_.terms;
   terms.alpha = std::max(terms.alpha, request_.has_definition ? 0.01 : 1e-4);
-  return withstands(found, others, heat.runs(), terms);
+  return Yardstick(heat.runs(), request_.terms).is_met_by(found) &&
+         withstands(found, others, heat.runs(), terms);
 }
 
 Diagnosis ChanceSieve::by_stated_chances(const Episodes& stated, const Heat& heat) const {

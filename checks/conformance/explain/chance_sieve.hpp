@@ -22,7 +22,7 @@ class ChanceSieve final : public Sieve {
   [[nodiscard]] Heat final_heat(const Episodes& runs) const;
   [[nodiscard]] bool is_as_good_as_fitted(const Explanation& plain, const Entrant& entrant,
                                           const Heat& heat) const;
-  [[nodiscard]] std::optional<Explanation> rounded(const Entrant& entrant, const Heat& heat) const;
+  [[nodiscard]] std::optional<Explanation> rounded(Entrant entrant, const Heat& heat) const;
   [[nodiscard]] bool holds_up(const Explanation& found, const Heat& heat) const;
   [[nodiscard]] Diagnosis by_stated_chances(const Episodes& stated, const Heat& heat) const;
   [[nodiscard]] Diagnosis by_moves(const Episodes& stated, const Heat& heat) const;

@@ -90,20 +90,18 @@ class Simplex {
 
 }  // namespace
 
+Descent::Descent(const Form& form, std::function<double(const Mutant&)> loss)
+    : Descent(form, [&form, loss = std::move(loss)](const DialValues& values) {
+        return loss(form.at(values));
+      }) {}
+
 FitPoint Descent::at(DialValues values) const {
   try {
-    const double loss = loss_(form_.at(values));
+    const double loss = loss_(values);
     return {std::move(values), std::isnan(loss) ? hopeless_loss : loss};
   } catch (const std::invalid_argument&) {
     return {std::move(values), hopeless_loss};
   }
-}
-
-// A number that is written just below 1, such as a discount, moves by its odds.
-double Descent::moved(std::size_t dial, double value, double step) const {
-  const double written = form_.dials[dial].written;
-  const double scaled = value * std::exp(std::clamp(step, -30.0, 30.0));
-  return written > 0.75 && written < 1 && value < 1 ? scaled / (1 - value + scaled) : scaled;
 }
 
 FitPoint Descent::scan(FitPoint best, bool moves_quotas) const {
@@ -112,8 +110,8 @@ FitPoint Descent::scan(FitPoint best, bool moves_quotas) const {
     const double from = best.values[dial];
     for (const double step : {-2.4, -1.2, 1.2, 2.4}) {
       DialValues values = best.values;
-      values[dial] =
-          from == 0 ? std::exp2(step / 1.2 - (step > 0 ? 1 : 0)) : moved(dial, from, step);
+      values[dial] = from == 0 ? std::exp2(step / 1.2 - (step > 0 ? 1 : 0))
+                               : form_.dials[dial].moved(from, step);
       if (FitPoint other = at(std::move(values)); other.loss < best.loss) best = std::move(other);
     }
   }
@@ -131,7 +129,7 @@ FitPoint Descent::descend(FitPoint start, double stride, double precision,
   Simplex simplex(start, free.size(), stride, [&](const std::vector<double>& steps) {
     DialValues values = start.values;
     for (std::size_t i = 0; i < free.size(); ++i)
-      values[free[i]] = moved(free[i], values[free[i]], steps[i]);
+      values[free[i]] = form_.dials[free[i]].moved(values[free[i]], steps[i]);
     return at(std::move(values));
   });
   for (int steps = 0; steps < most_steps && simplex.best().loss > 0 && simplex.width() > precision;
@@ -143,6 +141,21 @@ FitPoint Descent::descend(FitPoint start, double stride, double precision,
     simplex.step();
   }
   return simplex.best();
+}
+
+FitPoint Descent::comb_quotas(FitPoint best, std::initializer_list<double> spacings) const {
+  for (std::size_t dial = 0; dial < best.values.size(); ++dial) {
+    if (!form_.dials[dial].sets_quota) continue;
+    for (const double spacing : spacings) {
+      DialValues values = best.values;
+      const double centre = values[dial];
+      for (int tooth = -25; tooth <= 25 && best.loss > 0; ++tooth) {
+        values[dial] = form_.dials[dial].moved(centre, tooth * spacing);
+        if (FitPoint other = at(values); other.loss < best.loss) best = std::move(other);
+      }
+    }
+  }
+  return best;
 }
 
 FitPoint Descent::try_round_neighbours(FitPoint best) const {
@@ -163,9 +176,11 @@ std::vector<double> Descent::rounder_values(std::size_t dial, double value,
                                             double precision) const {
   std::vector<double> values{form_.dials[dial].written};
   for (double width = 0.5; value != 0 && width > precision / 8; width /= 2) {
-    const double low = std::abs(moved(dial, value, -width));
+    const double low = std::abs(form_.dials[dial].moved(value, -width));
     const double rounder = std::copysign(
-        roundest_in({low, std::max(low, std::abs(moved(dial, value, width)))}).to_double(), value);
+        roundest_in({low, std::max(low, std::abs(form_.dials[dial].moved(value, width)))})
+            .to_double(),
+        value);
     if (std::ranges::count(values, rounder) == 0) values.push_back(rounder);
   }
   return values;
@@ -196,7 +211,7 @@ Interval Descent::range(const FitPoint& centre, std::size_t dial, double allowed
   const double value = centre.values[dial];
   const auto fits = [&](double step) {
     DialValues values = centre.values;
-    values[dial] = moved(dial, value, step);
+    values[dial] = form_.dials[dial].moved(value, step);
     return at(std::move(values)).loss <= centre.loss + allowed;
   };
   const auto end_towards = [&](double sign) {
@@ -210,7 +225,7 @@ Interval Descent::range(const FitPoint& centre, std::size_t dial, double allowed
       const double middle = (inside + outside) / 2;
       (fits(middle) ? inside : outside) = middle;
     }
-    return moved(dial, value, outside);
+    return form_.dials[dial].moved(value, outside);
   };
   const double near = end_towards(-1);
   const double far = end_towards(1);

@@ -17,7 +17,8 @@ struct FitPoint {
 class Descent {
  public:
   /// `form` must outlive it. Values that give no policy have an infinite loss.
-  Descent(const Form& form, std::function<double(const Mutant&)> loss)
+  Descent(const Form& form, std::function<double(const Mutant&)> loss);
+  Descent(const Form& form, std::function<double(const DialValues&)> loss)
       : form_(form), loss_(std::move(loss)) {}
 
   [[nodiscard]] FitPoint at(DialValues values) const;
@@ -27,9 +28,12 @@ class Descent {
   /// `first` alone.
   [[nodiscard]] FitPoint descend(FitPoint start, double stride, double precision,
                                  std::size_t first = 0) const;
+  /// Tries 25 values on each side of each quota, at each of these spacings in turn. The loss is
+  /// flat between the steps of a quota, so a simplex stalls.
+  [[nodiscard]] FitPoint comb_quotas(FitPoint best, std::initializer_list<double> spacings) const;
+
   /// Tries the nearby values of two digits. Where state feeds on its own chances, a long run fits
-  /// the
-  /// right number and hardly any beside it.
+  /// the right number and hardly any beside it.
   [[nodiscard]] FitPoint try_round_neighbours(FitPoint best) const;
   /// Gives each dial in turn its written value, or else the roundest, at which the loss can stay
   /// within `allowed` of the best.
@@ -40,12 +44,11 @@ class Descent {
                                double precision, int cuts) const;
 
  private:
-  [[nodiscard]] double moved(std::size_t dial, double value, double step) const;
   [[nodiscard]] std::vector<double> rounder_values(std::size_t dial, double value,
                                                    double precision) const;
 
   const Form& form_;
-  std::function<double(const Mutant&)> loss_;
+  std::function<double(const DialValues&)> loss_;
 };
 
 }  // namespace banditcheck

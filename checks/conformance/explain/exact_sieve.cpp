@@ -4,6 +4,7 @@
 #include <banditcheck/checks/conformance/explain/fit.hpp>
 #include <banditcheck/checks/conformance/explain/joint_fit.hpp>
 #include <banditcheck/checks/conformance/explain/legal_moves.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
 #include <banditcheck/checks/conformance/runs/opening.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
 
@@ -21,6 +22,15 @@ bool is_ever_met(double quota, const Episodes& runs) {
     std::vector<double> plays(run.setup.actions);
     for (const Round& round : run.rounds) ++plays[round.action];
     return plays.size() > 1 && std::ranges::min(plays) >= quota;
+  });
+}
+
+/// With a far enough number, almost any policy takes turns whatever it is paid.
+bool fits_any_rewards(const Explanation& found, const Episodes& runs, const Terms& terms) {
+  return std::ranges::all_of(runs, [&](Episode run) {
+    for (Round& round : run.rounds)
+      round.reward = run.setup.rewards.low + run.setup.rewards.high - round.reward;
+    return allows_all_moves(found, {&run, 1}, terms);
   });
 }
 
@@ -84,6 +94,16 @@ void ExactSieve::refit(Entry& entry, const Episodes& runs) const {
   }
 }
 
+bool ExactSieve::earns_its_steps(const Explanation& found, const Episodes& runs) {
+  const bool stands_still = next_rung_ == 1;
+  if (!request_.has_definition && !stands_still && fits_any_rewards(found, runs, request_.terms))
+    return false;
+  // A program is steered to where a lucky fit would fail, and a log cannot be.
+  if (!whole_) return true;
+  if (!yardstick_) yardstick_.emplace(runs, request_.terms);
+  return yardstick_->is_met_by(found);
+}
+
 void ExactSieve::update(const Episodes& runs) {
   std::atomic<bool> stop = false;
   for_each_in_parallel(std::ssize(entries_), request_.terms.threads, stop,
@@ -97,7 +117,10 @@ void ExactSieve::update(const Episodes& runs) {
     if (entry.found && entry.is_new && places.emplace(entry.found->key(), news.size()).second)
       news.push_back(*entry.found);
   }
-  const std::vector<bool> explains = sift(whole_ ? whole_ : log_of(runs), news, request_);
+  std::vector<bool> explains = sift(whole_ ? whole_ : log_of(runs), news, request_);
+  for (std::size_t place = 0; place < news.size(); ++place)
+    explains[place] =
+        explains[place] && (news[place].steps == 0 || earns_its_steps(news[place], runs));
   std::erase_if(entries_, [&](const Entry& entry) {
     return !entry.found || struck_.contains(entry.found->key()) ||
            (entry.is_new && !explains[places.at(entry.found->key())]);

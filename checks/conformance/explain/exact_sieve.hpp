@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/conformance/explain/rungs.hpp>
 #include <banditcheck/checks/conformance/explain/sieve.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
 #include <banditcheck/checks/conformance/runs/log.hpp>
 
 #include <set>
@@ -33,11 +34,13 @@ class ExactSieve final : public Sieve {
   };
 
   void refit(Entry& entry, const Episodes& runs) const;
+  bool earns_its_steps(const Explanation& found, const Episodes& runs);
   void update(const Episodes& runs);
   [[nodiscard]] Diagnosis shortlist() const;
 
   DiagnosisRequest request_;
   Log whole_;
+  std::optional<Yardstick> yardstick_;
   Rungs rungs_;
   std::size_t next_rung_ = 0;
   /// What is left of the present rung, and how many runs it has been tried on.

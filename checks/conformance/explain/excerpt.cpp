@@ -7,7 +7,9 @@ namespace banditcheck {
 namespace {
 
 Episodes starts_within(const std::vector<const Episode*>& runs, Count rounds, bool for_draws) {
-  const Count share = rounds / std::clamp<Count>(std::ssize(runs), 1, 4);
+  // Draws are costly, and their priors show in short runs.
+  const Count fewest = for_draws && runs.size() > 100 ? 16 : 4;
+  const Count share = rounds / std::clamp<Count>(std::ssize(runs), 1, fewest);
   Episodes starts;
   for (const Episode* run : runs) {
     const auto actions = static_cast<Count>(run->setup.actions);

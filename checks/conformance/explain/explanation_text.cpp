@@ -105,10 +105,10 @@ std::string cause_of(const Explanation& explanation, const PolicyFile& definitio
   if (warm_start > 0)
     causes.push_back(fmt::format("its first {} round(s) follow another rule", warm_start));
   if (tolerance > 0)
-    causes.emplace_back(
-        explanation.base->is_random
-            ? "its chances are rounded, or computed roughly"
-            : "its arithmetic is rough, as in single precision or where a root is cut short");
+    causes.emplace_back(explanation.base->is_random
+                            ? "its chances are rounded, or computed roughly"
+                            : "its numbers are rough, as in single precision, in a rounded log or "
+                              "where a root is cut short");
   std::erase(causes, "");
   return join(causes, ", and ");
 }

@@ -25,6 +25,25 @@ struct Score {
   auto operator<=>(const Score&) const = default;
 };
 
+/// Where many values are equally good, only the edges of that stretch can lead further. The
+/// shortfall is then no guide, so those that fail at the same move count too.
+std::set<std::size_t> promising_places(const std::vector<Score>& scores, const Score& best) {
+  if (std::ranges::count(scores, best) == 1)
+    return {static_cast<std::size_t>(std::ranges::find(scores, best) - scores.begin())};
+  const auto fails_alike = [&best](const Score& score) {
+    return score.runs == best.runs && score.rounds == best.rounds;
+  };
+  std::set<std::size_t> places;
+  for (std::size_t place = 1; place + 1 < scores.size(); ++place) {
+    const Score& before = scores[place - 1];
+    const Score& after = scores[place + 1];
+    const bool ends_best = scores[place] == best && (before != best || after != best);
+    if (ends_best || (fails_alike(scores[place]) && !(fails_alike(before) && fails_alike(after))))
+      places.insert(place);
+  }
+  return places;
+}
+
 class Fitter {
  public:
   Fitter(Mutant form, NodeId node, double sign, const std::vector<Episode>& runs,
@@ -143,14 +162,8 @@ class Fitter {
     if (scores.front().fits()) return 0;
     const Score best = std::ranges::max(scores);
     idle_levels = best.is_far_better_than(best_before) ? 0 : idle_levels + 1;
-    const auto first = static_cast<std::size_t>(std::ranges::find(scores, best) - scores.begin());
-    const auto last =
-        static_cast<std::size_t>(scores.rend() - std::find(scores.rbegin(), scores.rend(), best)) -
-        1;
-    // Where many are equally good, only the edges of that stretch can lead further.
     if (idle_levels > 8) return {};
-    for (const std::size_t place : std::set{first, last}) {
-      if (first != last && (place == 0 || place + 1 == values.size())) continue;
+    for (const std::size_t place : promising_places(scores, best)) {
       const double low = values[place == 0 ? 0 : place - 1];
       const double high = values[std::min(place + 1, values.size() - 1)];
       if (high - low < 1e-11 * high) continue;

@@ -45,11 +45,25 @@ bool is_read_by_play(const Definition& definition, const std::string& let) {
   });
 }
 
+bool moves_by_odds(const Dial& dial, double value) {
+  return dial.written > 0.75 && dial.written < 1 && value < 1;
+}
+
+/// It is the 50 in `50*sqrt(t)`, `50/t` and `min(1, 50/t)`, or else a new 1 in front.
 Dial factor_dial(const NamedFormula& let) {
-  const auto factor = let.formula.is(Syntax::Kind::infix, "*")
-                          ? number_written(let.formula.operands[0])
-                          : std::nullopt;
-  return {let.name, factor.value_or(1), false, factor ? let.formula.operands[1] : let.formula};
+  Syntax pattern = let.formula;
+  const bool is_capped = pattern.symbol == "min" && pattern.operands.size() == 2 &&
+                         number_written(pattern.operands[0]);
+  Syntax& scaled = is_capped ? pattern.operands[1] : pattern;
+  const bool is_product =
+      scaled.is(Syntax::Kind::infix, "*") || scaled.is(Syntax::Kind::infix, "/");
+  const auto factor = is_product ? number_written(scaled.operands[0]) : std::nullopt;
+  if (factor) {
+    scaled.operands[0] = parse_formula("_factor");
+  } else {
+    scaled = from_pattern("_factor*X", {{"X", scaled}});
+  }
+  return {let.name, factor.value_or(1), false, std::move(pattern)};
 }
 
 std::string text_of_let(const Definition& definition, const std::string& name) {
@@ -84,8 +98,17 @@ Form with_dials_if(Explanation start, const std::function<bool(const Dial&)>& is
 std::string Dial::name() const { return (factor_of ? "factor of " : "") + option_name_of(let); }
 
 std::string Dial::formula_with(const std::string& number) const {
-  return factor_of ? to_text({Syntax::Kind::infix, "*", {parse_formula(number), *factor_of}})
-                   : number;
+  return factor_of ? to_text(substitute(*factor_of, {{"_factor", parse_formula(number)}})) : number;
+}
+
+double Dial::moved(double value, double step) const {
+  const double scaled = value * std::exp(std::clamp(step, -30.0, 30.0));
+  return moves_by_odds(*this, value) ? scaled / (1 - value + scaled) : scaled;
+}
+
+double Dial::step_between(double from, double to) const {
+  if (from == to) return 0;
+  return std::log(to / from * (moves_by_odds(*this, from) ? (1 - from) / (1 - to) : 1));
 }
 
 std::vector<Dial> dials_in(const Definition& definition) {

@@ -11,12 +11,17 @@ struct Dial {
   double written;
   /// Whether a `play` rule names it.
   bool counts_plays = false;
+  /// For a factor: the formula of its `let`, with `_factor` in its place.
   std::optional<Syntax> factor_of = {};
   /// Whether a `play` rule depends on it at all. Every move is then legal if it is large enough.
   bool sets_quota = false;
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string formula_with(const std::string& number) const;
+  /// A step is the logarithm of a factor. A number that is written just below 1, such as a
+  /// discount, moves by its odds.
+  [[nodiscard]] double moved(double value, double step) const;
+  [[nodiscard]] double step_between(double from, double to) const;
 };
 
 /// The first few, since a file may have hundreds.

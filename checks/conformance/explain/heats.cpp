@@ -2,6 +2,8 @@
 #include <banditcheck/checks/conformance/explain/candidates.hpp>
 #include <banditcheck/checks/conformance/explain/excerpt.hpp>
 #include <banditcheck/checks/conformance/explain/heats.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
+#include <banditcheck/checks/conformance/mutants/written_numbers.hpp>
 #include <banditcheck/checks/system/parallel.hpp>
 
 #include <algorithm>
@@ -33,10 +35,30 @@ Entrants entrants_for(const Diagnosis& starts) {
   return field;
 }
 
+/// The parent with that number in its dial, if a miswriting changes no more than one of those.
+std::optional<Entrant> as_retuning(const Entrant& parent, const Explanation& miswritten) {
+  for (std::size_t dial = 0; dial < parent.form.dials.size() && !miswritten.behaviour.bug; ++dial) {
+    const auto& lets = miswritten.behaviour.policy->definition.lets;
+    const auto let = std::ranges::find(lets, parent.form.dials[dial].let, &NamedFormula::name);
+    const auto number = let == lets.end() || parent.form.dials[dial].factor_of
+                            ? std::nullopt
+                            : number_written(let->formula);
+    if (!number || *number == parent.form.dials[dial].written) continue;
+    Entrant retuned{parent.form, parent.point};
+    retuned.point.values[dial] = *number;
+    return retuned;
+  }
+  return {};
+}
+
 /// They begin at the numbers that their parent has reached.
 Entrants offspring_of(const Entrant& parent, const Diagnosis& starts) {
   Entrants field = entrants_for(starts);
   for (Entrant& child : field) {
+    if (auto retuned = as_retuning(parent, child.form.start)) {
+      child = std::move(*retuned);
+      continue;
+    }
     for (std::size_t dial = 0; dial < child.form.dials.size(); ++dial) {
       const auto same =
           std::ranges::find(parent.form.dials, child.form.dials[dial].let, &Dial::let);
@@ -61,7 +83,7 @@ class Qualifying {
     if (field_.empty()) return {};
     const Entrant leader = field_.front();
     add_mistakes(plain, leader);
-    add_batches(shapes, leader);
+    add_batches(shapes, leader, plain);
     first_.run(field_, 6, 0.6, 0.15);
     add_slips();
     const Heat second(excerpt_of(runs_, 6000, true), request_.terms, 3);
@@ -113,11 +135,16 @@ class Qualifying {
     add_mistakes_of(leader, Mistakes::miswritings);
   }
 
-  void add_batches(const Diagnosis& shapes, const Entrant& leader) {
-    const Explanation probe =
-        request_.has_definition ? shapes.front()
-                                : leader.form.with(leader.point.values).value_or(leader.form.start);
-    for (const Count batch : likely_batches({probe}, runs_, request_.terms, {.hits = 2})) {
+  // A batch makes a posterior look like a slow learner, so the first policy that has draws is
+  // probed too.
+  void add_batches(const Diagnosis& shapes, const Entrant& leader, const Entrants& plain) {
+    Diagnosis probes{request_.has_definition
+                         ? shapes.front()
+                         : leader.form.with(leader.point.values).value_or(leader.form.start)};
+    const auto drawn = std::ranges::find_if(plain, &Entrant::has_draws);
+    if (!request_.has_definition && !leader.has_draws() && drawn != plain.end())
+      probes.push_back(drawn->form.start);
+    for (const Count batch : likely_batches(probes, runs_, request_.terms, {.hits = 2})) {
       Diagnosis batched;
       for (const Explanation& shape : shapes) batched.push_back(with_batch(shape, batch));
 
@@ -164,7 +191,7 @@ void drop_stragglers(Entrants& field) {
 
 double Entrant::cost() const {
   // Of two formulas with one law, the shorter comes first.
-  double total = point.loss + (6 + noise) * form.start.steps +
+  double total = point.loss + (price_of_a_step + noise) * form.start.steps +
                  1e-4 * static_cast<double>(form.start.change.size());
   for (std::size_t dial = 0; dial < form.dials.size(); ++dial)
     total += point.values[dial] == form.dials[dial].written ? 0 : 3 + noise / 5;
@@ -203,6 +230,37 @@ void Heat::for_each(Entrants& field, const std::function<void(Entrant&)>& work) 
       [&](Count item, unsigned /*worker*/) { work(field[static_cast<std::size_t>(item)]); });
 }
 
+void Heat::step_through_noise(Entrant& entrant) const {
+  if (!std::isfinite(entrant.point.loss)) return;
+  const Descent descent = descent_of(entrant.form);
+  const std::vector<Dial>& dials = entrant.form.dials;
+  const auto radii = entrant.surface ? entrant.surface->radii_for(30 + entrant.noise)
+                                     : std::vector(dials.size(), 0.6);
+  FitPoint next = descent.at(
+      entrant.surface.emplace(descent, dials, entrant.point, radii, entrant.noise).lowest());
+  if (next.loss < entrant.point.loss + entrant.noise) entrant.point = std::move(next);
+}
+
+void Heat::polish(Entrant& entrant) const {
+  measure(entrant, false);
+  step_through_noise(entrant);
+}
+
+void Heat::fit(Entrant& entrant, double stride, double precision) const {
+  if (entrant.form.dials.empty()) return;
+  const Descent descent = descent_of(entrant.form);
+  if (entrant.has_draws()) {
+    step_through_noise(entrant);
+    step_through_noise(entrant);
+  } else {
+    keep_if_cheaper(entrant, descent.descend(entrant.point, stride, precision));
+  }
+  if (entrant.form.start.base->reads.any_of({Input::probability}))
+    keep_if_cheaper(entrant, descent.try_round_neighbours(entrant.point));
+  if (entrant.point.values != entrant.form.written())
+    keep_if_cheaper(entrant, descent.at(entrant.form.written()));
+}
+
 void Heat::run(Entrants& field, std::size_t most_fitted, double stride, double precision) const {
   if (field.empty()) return;
 
@@ -218,14 +276,8 @@ void Heat::run(Entrants& field, std::size_t most_fitted, double stride, double p
     // A mistake can stand in for a number that is a little off, so a plain policy is always fitted.
     const bool is_plain = is_unmistaken(entrant) && entrant.cost() < limit &&
                           (!entrant.has_draws() || place == best_plain);
-    if (is_plain || place < most_fitted * (entrant.has_draws() ? 1 : 3) / 2) {
-      const Descent descent = descent_of(entrant.form);
-      keep_if_cheaper(entrant, descent.descend(entrant.point, stride, precision));
-      if (entrant.form.start.base->reads.any_of({Input::probability}))
-        keep_if_cheaper(entrant, descent.try_round_neighbours(entrant.point));
-      if (entrant.point.values != entrant.form.written())
-        keep_if_cheaper(entrant, descent.at(entrant.form.written()));
-    }
+    if (is_plain || place < most_fitted * (entrant.has_draws() ? 1 : 3) / 2)
+      fit(entrant, stride, precision);
   });
   sort_by_cost(field);
   drop_stragglers(field);

@@ -2,6 +2,7 @@
 
 #include <banditcheck/checks/conformance/explain/descent.hpp>
 #include <banditcheck/checks/conformance/explain/log_loss.hpp>
+#include <banditcheck/checks/conformance/explain/loss_surface.hpp>
 
 namespace banditcheck {
 
@@ -10,6 +11,8 @@ struct Entrant {
   Form form;
   FitPoint point = {form.written()};
   double noise = 0;
+  /// Around where the last fit began, if its law has draws.
+  std::optional<LossSurface> surface = {};
 
   /// Its loss, and a price for each step and each fitted number, so that the simplest wins a near
   /// thing.
@@ -34,6 +37,10 @@ class Heat {
   /// Of those that it has measured: fits the first few more closely, and drops those that are far
   /// behind.
   void run(Entrants& field, std::size_t most_fitted, double stride, double precision) const;
+  /// With so many times the draws.
+  [[nodiscard]] Heat sharpened(Count factor) const { return {runs_, terms_, factor * gauge_.hits}; }
+  /// Fits one that has draws once more, as this heat measures it.
+  void polish(Entrant& entrant) const;
   void for_each(Entrants& field, const std::function<void(Entrant&)>& work) const;
 
   [[nodiscard]] Descent descent_of(const Form& form) const;
@@ -43,6 +50,9 @@ class Heat {
   [[nodiscard]] const Episodes& runs() const { return runs_; }
 
  private:
+  void fit(Entrant& entrant, double stride, double precision) const;
+  void step_through_noise(Entrant& entrant) const;
+
   Episodes runs_;
   const Terms& terms_;
   LossGauge gauge_;

@@ -65,7 +65,7 @@ std::optional<DialValues> fit_jointly(const Form& form, const DialValues& guess,
                                       const Episodes& runs, const Terms& terms) {
   constexpr int most_refits = 12;
   Episodes telling = excerpt_of(runs, 1500);
-  if (form.start.base->window)
+  if (form.start.base->window || std::ranges::any_of(form.dials, &Dial::sets_quota))
     std::ranges::move(excerpt_of_longest(runs, 5000), std::back_inserter(telling));
   const Descent descent(
       form, [&](const Mutant& candidate) { return total_shortfall(candidate, telling, terms); });
@@ -73,11 +73,15 @@ std::optional<DialValues> fit_jointly(const Form& form, const DialValues& guess,
   const Descent rough(form, [&](const Mutant& candidate) {
     return log_loss_of(candidate, telling, terms, slipping_gauge).nats;
   });
-  DialValues values = guess == form.written()
-                          ? rough.descend(rough.scan(rough.at(guess)), -0.4, 0.01).values
-                          : guess;
+  DialValues values =
+      guess == form.written()
+          ? rough.descend(rough.scan(rough.comb_quotas(rough.at(guess), {0.1}), false), -0.4, 0.01)
+                .values
+          : guess;
   for (int refits = 0; refits < most_refits; ++refits) {
-    const FitPoint best = least_shortfall(descent, descent.at(values));
+    const FitPoint start = descent.comb_quotas(descent.at(values), {0.01, 0.0005});
+    values = start.values;
+    const FitPoint best = least_shortfall(descent, start);
     if (best.loss > 0) return with_one_refitted(form, values, runs, terms);
     values = best.values;
     if (!add_failed_runs(telling, form.at(values), runs, terms)) return values;

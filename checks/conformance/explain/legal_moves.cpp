@@ -1,4 +1,5 @@
 #include <banditcheck/checks/conformance/explain/legal_moves.hpp>
+#include <banditcheck/checks/policies/catalogue.hpp>
 
 #include <algorithm>
 #include <list>
@@ -16,6 +17,9 @@ class Suspect {
     bool is_legal = true;
     bool allows_any = true;
     bool is_in_play = false;
+    /// Whether it would also have allowed an earlier action, and a later one.
+    bool allows_earlier = false;
+    bool allows_later = false;
   };
 
   Suspect(const Explanation& candidate, const Terms& terms)
@@ -38,6 +42,9 @@ class Suspect {
       view.allows_any = view.is_legal && std::ranges::none_of(values, [least](double value) {
                           return value < least;
                         });
+      const auto is_allowed = [least](double value) { return value >= least; };
+      view.allows_earlier = std::ranges::any_of(values.first(round.action), is_allowed);
+      view.allows_later = std::ranges::any_of(values.subspan(round.action + 1), is_allowed);
     }
     run.record(in_doubles);
     if (round.ends_run) open_runs_.erase(open);
@@ -48,6 +55,10 @@ class Suspect {
     lax_rounds += view.allows_any ? 1 : 0;
     later_rounds += view.is_in_play ? 0 : 1;
     later_lax_rounds += view.allows_any && !view.is_in_play ? 1 : 0;
+    if (view.is_in_play) return;
+    tied_rounds += view.allows_earlier || view.allows_later ? 1 : 0;
+    not_first += view.allows_earlier ? 1 : 0;
+    not_last += view.allows_later ? 1 : 0;
   }
 
   /// Its place among the candidates.
@@ -58,6 +69,11 @@ class Suspect {
   /// those.
   Count later_rounds = 0;
   Count later_lax_rounds = 0;
+  /// Of the later rounds: those with a tie, and those whose move was not its first, or not its
+  /// last.
+  Count tied_rounds = 0;
+  Count not_first = 0;
+  Count not_last = 0;
 
  private:
   Mutant behaviour_;
@@ -75,6 +91,27 @@ bool is_too_lax(const Suspect& suspect, Count strict_rounds, const DiagnosisRequ
   if (suspect.lax_rounds == 0) return false;
   return suspect.later_rounds < strict_rounds / 40 ||
          suspect.later_lax_rounds > suspect.later_rounds * 4 / 5;
+}
+
+/// A far number or a changed formula can make most indices tie, and then the program's own rule
+/// hides in its way of breaking ties. That is fair only of a policy that ties as often when it is
+/// as written, or of a bug whose ties all go one way.
+bool hides_in_ties(const Suspect& suspect, const Explanation& candidate, const Log& log,
+                   const DiagnosisRequest& request) {
+  const Count hidden =
+      candidate.behaviour.bug ? std::min(suspect.not_first, suspect.not_last) : suspect.tied_rounds;
+  const Count allowed = 10 + suspect.later_rounds / 4;
+  if (candidate.steps == 0 || hidden <= allowed) return false;
+  const std::string name = candidate.base->name.substr(0, candidate.base->name.find(':'));
+  Suspect as_written({{request.has_definition && !catalogue().contains(name)
+                           ? request.terms.policy
+                           : with_lateness(read_policy(name), candidate.base->lateness())}},
+                     request.terms);
+  log([&as_written](const LoggedRound& round) {
+    as_written.count(as_written.follow(round, round.in_doubles()));
+    return true;
+  });
+  return hidden > allowed + as_written.tied_rounds;
 }
 
 void keep_those_that_explain(std::list<Suspect>& suspects, const Log& log,
@@ -155,7 +192,8 @@ std::vector<bool> sift(const Log& log, const Diagnosis& candidates,
     for (; next < candidates.size() && suspects.size() < most_at_once; ++next)
       suspects.emplace_back(candidates[next], request.terms).number = next;
     keep_those_that_explain(suspects, log, request);
-    for (const Suspect& suspect : suspects) explains[suspect.number] = true;
+    for (const Suspect& suspect : suspects)
+      explains[suspect.number] = !hides_in_ties(suspect, candidates[suspect.number], log, request);
   }
   return explains;
 }

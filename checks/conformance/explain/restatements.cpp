@@ -31,12 +31,21 @@ Episodes rehearsals_of(const Explanation& one, const Terms& terms) {
   return runs;
 }
 
+std::string rule_of(const Explanation& one) {
+  return to_text(one.base->definition.phases.back().formula);
+}
+
 bool restates(const Explanation& later, const Explanation& earlier, const Episodes& rehearsals,
               const Terms& terms) {
   if (later.key() == earlier.key()) return true;
-  if (rehearsals.empty() || !later.suits_a_file()) return false;
-  // Two bugs may part only in rare rounds, and a programmer would want to hear of both.
-  if (later.behaviour.bug && earlier.kind != Explanation::Kind::policy) return false;
+  if (rehearsals.empty() || !later.suits_a_file() ||
+      later.base->is_random != earlier.base->is_random)
+    return false;
+  // Two bugs of one policy may part only in rare rounds, and a programmer would want to hear of
+  // both.
+  if (later.behaviour.bug && earlier.kind != Explanation::Kind::policy &&
+      rule_of(later) == rule_of(earlier))
+    return false;
   if (!earlier.behaviour.policy->is_random) return allows_all_moves(later, rehearsals, terms);
   return std::abs(log_loss_of(later.behaviour, rehearsals, terms).nats -
                   log_loss_of(earlier.behaviour, rehearsals, terms).nats) < 1e-6;

@@ -2,10 +2,24 @@
 #include <banditcheck/checks/conformance/identify/identification.hpp>
 #include <banditcheck/checks/policies/catalogue.hpp>
 #include <banditcheck/checks/policies/definition_json.hpp>
+#include <banditcheck/checks/text/named_options.hpp>
+#include <banditcheck/checks/text/numbers.hpp>
 
 #include <fmt/format.h>
 
 namespace banditcheck {
+
+std::string with_decimals(const std::string& policy) {
+  const std::size_t colon = policy.find(':');
+  if (colon == std::string::npos) return policy;
+  Strings options = split_options(policy.substr(colon + 1));
+  for (std::string& option : options) {
+    const std::size_t start = option.find('=') + 1;
+    if (option.find_first_not_of("0123456789/", start) == std::string::npos)
+      option = option.substr(0, start) + exact_text(parse_rational(option.substr(start)));
+  }
+  return policy.substr(0, colon + 1) + join(options, ",");
+}
 
 Json Candidate::file() const {
   if (explanation.kind == Explanation::Kind::policy || !explanation.suits_a_file()) return {};

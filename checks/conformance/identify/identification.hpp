@@ -5,6 +5,9 @@
 
 namespace banditcheck {
 
+/// The paper's policies are named with fractions, as in `ucb:scale=21/50`. A user would type 0.42.
+std::string with_decimals(const std::string& policy);
+
 /// A policy that some code or log may be.
 struct Candidate {
   Explanation explanation;
@@ -13,7 +16,7 @@ struct Candidate {
   /// That judge's.
   std::optional<Judgement> judgement = {};
   /// What to give as `--policy`. Whoever saves a `file` puts its path here.
-  std::string policy = explanation.base->name;
+  std::string policy = with_decimals(explanation.base->name);
 
   /// Null for a policy of the catalogue, and for a bug that no file can express.
   [[nodiscard]] Json file() const;

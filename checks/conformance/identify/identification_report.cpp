@@ -17,8 +17,8 @@ std::string describe_candidate(const Candidate& candidate) {
   Strings words{"--policy", candidate.policy};
   words.insert(words.end(), candidate.flags.begin(), candidate.flags.end());
   Strings lines{"  " + shell_command(words), cause_of(one)};
-  if (candidate.policy != one.base->name)
-    lines.back() = fmt::format("{}, but {}", one.base->name, lines.back());
+  if (const std::string base = with_decimals(one.base->name); candidate.policy != base)
+    lines.back() = fmt::format("{}, but {}", base, lines.back());
   lines.push_back(one.change.empty() ? "" : "`" + one.change + "`");
   lines.push_back(describe_fits(one));
   std::erase(lines, "");
@@ -29,7 +29,9 @@ std::string describe_nearest(const Candidate& nearest) {
   const Explanation& one = nearest.explanation;
   std::string text = "\nNearest is:\n" + describe_candidate(nearest);
   if (!one.suits_a_file()) text += "No policy file can express that bug.\n";
-  return nearest.judgement ? text + "\n" + describe(*nearest.judgement) : text;
+  return text + (nearest.judgement
+                     ? "\n" + describe(*nearest.judgement)
+                     : "No move rules it out, but the moves seen say too little for it.\n");
 }
 
 std::string describe_look_alikes(const Strings& all) {

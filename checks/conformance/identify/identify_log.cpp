@@ -3,12 +3,14 @@
 #include <banditcheck/checks/conformance/explain/exact_sieve.hpp>
 #include <banditcheck/checks/conformance/explain/legal_moves.hpp>
 #include <banditcheck/checks/conformance/explain/restatements.hpp>
+#include <banditcheck/checks/conformance/explain/yardstick.hpp>
 #include <banditcheck/checks/conformance/identify/identify_log.hpp>
 #include <banditcheck/checks/conformance/identify/nearest.hpp>
 #include <banditcheck/checks/conformance/runs/opening.hpp>
 #include <banditcheck/checks/conformance/search/search.hpp>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace banditcheck {
@@ -32,16 +34,8 @@ class LogIdentifier {
         chance_(request_) {}
 
   void run() {
-    // A log that states chances below 1 says itself that it is randomised.
-    const bool states_a_chance = std::ranges::any_of(opening_, [](const Episode& one) {
-      return std::ranges::any_of(one.propensities, [](const std::optional<double>& chance) {
-        return chance.value_or(1) < 1;
-      });
-    });
-    // Otherwise those come last, since one of them fits any short log loosely.
-    const bool is_named =
-        states_a_chance ? offer(chance_) || offer(exact_) : offer(exact_) || offer(chance_);
-    if (is_named || result_.nearest) return;
+    offer(best_survivors());
+    if (!result_.candidates.empty() || result_.nearest) return;
     if (const auto nearest = nearest_of(exact_, chance_, opening_, terms_))
       result_.nearest = judged(*nearest);
   }
@@ -68,12 +62,52 @@ class LogIdentifier {
     return candidate;
   }
 
-  /// Returns whether anything passed.
-  bool offer(Sieve& sieve) {
+  /// A log that states chances below 1 says itself that it is randomised.
+  [[nodiscard]] bool states_a_chance() const {
+    return std::ranges::any_of(opening_, [](const Episode& one) {
+      return std::ranges::any_of(one.propensities, [](const std::optional<double>& chance) {
+        return chance.value_or(1) < 1;
+      });
+    });
+  }
+
+  /// Of both kinds, since a short log of one is often a lucky fit for the other.
+  Diagnosis best_survivors() {
+    constexpr double near_thing = 8;
+    if (states_a_chance()) {
+      if (Diagnosis random = chance_.survivors(opening_); !random.empty()) return random;
+    }
+    Diagnosis found = exact_.survivors(opening_);
+    const Yardstick yardstick(opening_, terms_);
+    // Luck cannot account for so many moves.
+    if (states_a_chance() ||
+        (!found.empty() && 10 * (10 + yardstick.cost_of(found.front())) < yardstick.cost()))
+      return found;
+    std::ranges::move(chance_.survivors(opening_), std::back_inserter(found));
+    std::vector<double> costs;
+    for (const Explanation& one : found) costs.push_back(yardstick.cost_of(one));
+    std::multimap<int, Explanation> by_steps;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (costs[i] <= std::ranges::min(costs) + near_thing)
+        by_steps.emplace(found[i].steps, found[i]);
+    }
+    Diagnosis kept;
+    for (const Explanation& one : std::views::values(by_steps)) {
+      // No bug is alleged where a policy without one will do.
+      if (kept.empty() || one.kind == Explanation::Kind::policy ||
+          kept.front().kind != Explanation::Kind::policy)
+        kept.push_back(one);
+    }
+    return kept;
+  }
+
+  void offer(const Diagnosis& survivors) {
     constexpr std::size_t most_candidates = 5;
-    for (const Explanation& one : without_restatements(sieve.survivors(opening_), terms_)) {
+    for (const Explanation& one : without_restatements(survivors, terms_)) {
       if (result_.candidates.size() == most_candidates) break;
-      Candidate candidate = judged(sieve.with_ranges(one, opening_));
+      Candidate candidate =
+          judged(one.behaviour.policy->is_random ? chance_.with_ranges(one, opening_)
+                                                 : exact_.with_ranges(one, opening_));
       if (one.suits_a_file() && candidate.judgement &&
           candidate.judgement->standing == Standing::holds) {
         result_.candidates.push_back(std::move(candidate));
@@ -82,7 +116,6 @@ class LogIdentifier {
       }
     }
     if (!result_.candidates.empty()) find_look_alikes(result_.candidates.front());
-    return !result_.candidates.empty();
   }
 
   void find_look_alikes(const Candidate& first) {
