@@ -30,6 +30,7 @@ class Residue {
   /// Stands for the result of an operation that is not rational, as a new unknown.
   static Residue of_unknown(Op op, Residue a, Residue b, Residue c);
 
+  [[nodiscard]] bool is_number() const { return below_ != 0; }
   [[nodiscard]] bool is_same(Residue other) const {
     return below_ != 0 && other.below_ != 0 &&
            times(above_, other.below_) == times(other.above_, below_);

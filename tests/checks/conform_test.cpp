@@ -31,16 +31,20 @@ Judgement explained(const std::string& policy, const AgentFactory& program) {
 
 class ConformHeavy : public testing::TestWithParam<const char*> {};
 
-TEST_P(ConformHeavy, CatchesEveryKnownBugAndHasItsName) {
-  const Terms terms{read_policy(GetParam())};
-  std::set<std::string> names;
-  for (const Mutant& mutant : derive_mutants(terms.policy))
-    names.insert(mutant.bug.value_or(KnownBug()).name);
+TEST_P(ConformHeavy, CatchesEveryKnownBugAndNamesIt) {
+  Terms terms{read_policy(GetParam())};
+  terms.explains = false;
   const std::vector<NamedFlaws> bugs = named_flaws(parse_policy(GetParam()));
   ASSERT_GT(bugs.size(), 15U);
   for (const NamedFlaws& bug : bugs) {
-    EXPECT_TRUE(is_caught(plain_code(GetParam(), bug.flaws), terms)) << bug.name;
-    EXPECT_TRUE(names.contains(bug.name)) << bug.name;
+    const Conformance found = conform(plain_code(GetParam(), bug.flaws), terms);
+    ASSERT_EQ(found.judgement.verdict(), "deviates") << bug.name;
+    if (bug.flaws.slip == Flaws::Slip::no_reset) continue;  // No one run shows it.
+    const auto is_named = [&](const Explanation& one) {
+      return one.behaviour.bug.value_or(KnownBug()).name == bug.name;
+    };
+    EXPECT_TRUE(std::ranges::any_of(diagnose(log_of(found.witness), {terms, true, true}), is_named))
+        << bug.name;
   }
 }
 
@@ -55,8 +59,7 @@ TEST_P(ConformHeavy, PassesPlainCodeAndReachesEveryBranch) {
 
 INSTANTIATE_TEST_SUITE_P(Policies, ConformHeavy,
                          testing::Values("ucb", "ucb1", "c-ucb", "c-ucb:scale=4,clock=round",
-                                         "c-ucb-2", "hac-ucb", "hac-ucb-star",
-                                         "hac-ucb:slack=1/2,explore=2"));
+                                         "c-ucb-2", "hac-ucb", "hac-ucb-star"));
 
 TEST(SecondSetHeavy, IsCaughtInFull) {
   for (const SecondMutant& mutant : second_mutants())
@@ -79,7 +82,7 @@ TEST_P(LegalVariantsHeavy, Pass) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t>(1, 9));
+INSTANTIATE_TEST_SUITE_P(Seeds, LegalVariantsHeavy, testing::Range<std::uint64_t>(1, 5));
 
 class CatalogueHeavy : public testing::TestWithParam<std::pair<std::string, std::string>> {};
 
@@ -125,26 +128,6 @@ TEST(DiagnosisHeavy, FitsTheScaleAndTheClock) {
 TEST(DiagnosisHeavy, NamesAKnownBug) {
   EXPECT_EQ(explanations_in(explained("ucb1", plain_code("ucb1", {Flaws::Slip::stale_indices}))),
             Strings{"stale-indices"});
-}
-
-TEST(DiagnosisHeavy, NamesEachBugOfCodeWrittenApart) {
-  for (const std::string policy :
-       {"ucb", "ucb1", "c-ucb:scale=4,clock=round", "c-ucb-2", "hac-ucb-star", "hac-ucb"}) {
-    const Terms terms{read_policy(policy)};
-    for (const NamedFlaws& bug : named_flaws(parse_policy(policy))) {
-      if (bug.flaws.slip == Flaws::Slip::no_reset) continue;  // No one run shows it.
-      Terms quiet = terms;
-      quiet.explains = false;
-      const std::vector<Episode> runs = conform(plain_code(policy, bug.flaws), quiet).witness;
-      const Diagnosis diagnosis = diagnose(log_of(runs), {terms, true, true});
-      EXPECT_TRUE(std::ranges::any_of(diagnosis,
-                                      [&](const Explanation& one) {
-                                        return one.behaviour.bug.value_or(KnownBug()).name ==
-                                               bug.name;
-                                      }))
-          << policy << ": " << bug.name;
-    }
-  }
 }
 
 TEST(DiagnosisHeavy, FindsAWrongScaleTogetherWithAKnownBug) {

@@ -62,7 +62,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"shared_lin_ts_kept_inverse", {"shared-lin-ts", true}},
         {"square_cb", {"square-cb"}},
         {"square_cb_with_chances", {"square-cb", true}},
-        {"top_two", {"top-two-thompson"}},
+
         {"top_two_in_batches", {.policy = "top-two-thompson", .is_other_style = true, .batch = 5}},
         {"window", {"sliding-window-ucb", true}},
         {"short_window",

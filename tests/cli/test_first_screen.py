@@ -23,15 +23,18 @@ class FirstScreen(CommandTest):
         listing = self.json("list")
 
         def mean(policy, environment):
-            line = f"simulate --policy {policy} --env {environment} --horizon 700 --runs 2"
-            return self.json(line)["results"][0]["mean"]
+            line = f"simulate --env {environment} --horizon 700 --runs 2 --policy"
+            return self.json(line, policy)["results"][0]["mean"]
 
         def spelled_out(entry):
             options = [f"{o['name']}={o['default']}" for o in entry["options"] if o["default"]]
             return f"{entry['name']}:{','.join(options)}".rstrip(":")
 
         for entry in listing["policies"]:
-            self.assertEqual(mean(entry["name"], "simpson"), mean(spelled_out(entry), "simpson"))
+            short, long = entry["name"], spelled_out(entry)
+            if "lambda=" in long:
+                short, long = f"{short}:features=guess", f"{long},features=guess"
+            self.assertEqual(mean(short, "simpson"), mean(long, "simpson"))
         for entry in listing["environments"]:
             self.assertEqual(mean("c-ucb", entry["name"]), mean("c-ucb", spelled_out(entry)))
         self.assertIn("decoy", self.call("list Needle").stdout)

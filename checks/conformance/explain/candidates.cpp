@@ -119,9 +119,10 @@ void add_falling_schedules(Diagnosis& shapes, const Explanation& policy) {
   }
 }
 
-std::vector<Mutant> suspects_of(const PolicyFile& policy, RewardRange rewards) {
+std::vector<Mutant> suspects_of(const PolicyFile& policy, Mistakes kind, RewardRange rewards) {
   try {
-    return derive_suspects(policy, rewards);
+    return kind == Mistakes::known_bugs ? derive_known_bugs(policy, rewards)
+                                        : derive_mutants(policy, rewards);
   } catch (const std::invalid_argument&) {
     return {};  // It is too large to have mutants.
   }
@@ -181,7 +182,7 @@ Diagnosis with_each_mistake(const Diagnosis& policies, Mistakes kind,
   for (const Explanation& policy :
        policies | std::views::take(request.tries_mistakes ? policies.size() : 0)) {
     request.terms.require_time();
-    for (const Mutant& mutant : suspects_of(policy.base, request.terms.domain.rewards)) {
+    for (const Mutant& mutant : suspects_of(policy.base, kind, request.terms.domain.rewards)) {
       if (mutant.slip != Slip::no_reset && mutant.bug.has_value() == (kind == Mistakes::known_bugs))
         mistaken.push_back(with_mistake(policy, mutant, request));
     }

@@ -99,7 +99,9 @@ bool ExactSieve::earns_its_steps(const Explanation& found, const Episodes& runs)
   if (!request_.has_definition && !stands_still && fits_any_rewards(found, runs, request_.terms))
     return false;
   // A program is steered to where a lucky fit would fail, and a log cannot be.
-  if (!whole_) return true;
+  // One slip in the user's own definition is likely enough to need no such evidence.
+  if (!whole_ || (found.kind == Explanation::Kind::mutant && found.concessions.flags().empty()))
+    return true;
   if (!yardstick_) yardstick_.emplace(runs, request_.terms);
   return yardstick_->is_met_by(found);
 }

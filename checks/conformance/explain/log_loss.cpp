@@ -10,22 +10,35 @@
 namespace banditcheck {
 namespace {
 
-/// A mixture of the tie rules, which leans to those that have foretold the moves.
+/// A mixture of the tie rules and of taking turns, which leans to those that have foretold the
+/// moves.
 class TieMixture {
  public:
-  double chance_of(Action move, const MoveLaw& law) {
+  /// `last_played` is by action: the round of its latest move.
+  double chance_of(Action move, const MoveLaw& law, std::span<const Count> last_played) {
     if (law.ties.empty()) return law.sure[move];
-    double mixed = 0;
+    double mixed = weights_.back() *= chance_in_turn(move, law, last_played);
     for (std::size_t rule = 0; rule < tie_rules.size(); ++rule) {
       law.split(tie_rules.at(rule), chances_);
       mixed += weights_.at(rule) *= chances_[move];
     }
-    for (double& weight : weights_) weight = mixed > 0 ? weight / mixed * 0.9997 + 0.0001 : 1.0 / 3;
+    for (double& weight : weights_) weight = mixed > 0 ? weight / mixed * 0.9996 + 0.0001 : 0.25;
     return mixed;
   }
 
  private:
-  std::array<double, 3> weights_{1.0 / 3, 1.0 / 3, 1.0 / 3};
+  static double chance_in_turn(Action move, const MoveLaw& law,
+                               std::span<const Count> last_played) {
+    double chance = law.sure[move];
+    for (const MoveLaw::Tie& tie : law.ties) {
+      const Action idlest = std::ranges::min(law.actions_of(tie), {},
+                                             [&](Action action) { return last_played[action]; });
+      chance += idlest == move ? tie.chance : 0;
+    }
+    return chance;
+  }
+
+  std::array<double, 4> weights_{0.25, 0.25, 0.25, 0.25};
   ByAction chances_;
 };
 
@@ -114,12 +127,14 @@ class LossMeter {
   void follow(const Episode& episode) {
     terms_.require_time();
     Rival rival(candidate_, episode.setup);
+    last_played_.assign(episode.setup.actions, 0);
     for (const Round& round : episode.rounds) {
       rival.run.show(round.features);
       rival.run.advance();
       ++serial_;
       if (rival.run.memory().facts.rounds >= terms_.leniency.warm_start) weigh(rival, round.action);
       rival.run.record(round);
+      last_played_[round.action] = rival.run.memory().facts.rounds;
     }
   }
 
@@ -142,7 +157,7 @@ class LossMeter {
       return pools_[place->second].add(move, run, gauge_.hits);
     }
     TieMixture& ties = run.phase().rule == Rule::play ? turns_ : ties_;
-    nats_ -= std::log(std::max(gauge_.least_chance, ties.chance_of(move, law)));
+    nats_ -= std::log(std::max(gauge_.least_chance, ties.chance_of(move, law, last_played_)));
   }
 
   /// Whether all actions share one draw, as they do where a pooling policy has one context.
@@ -184,6 +199,7 @@ class LossMeter {
   /// Code seldom takes turns in a `play` phase as it breaks other ties.
   TieMixture turns_;
   TieMixture ties_;
+  std::vector<Count> last_played_;
   std::vector<DrawPool> pools_;
   std::unordered_map<std::uint64_t, std::size_t> places_;
   std::uint64_t serial_ = 0;

@@ -68,8 +68,7 @@ class MutantDeriver {
     if (parts.size() > most_parts)
       refuse("{} is past the limit of 1,000 numbers, names and operations for deriving mutants",
              policy_->name);
-    for (auto& [definition, bug, slip] : with_each_known_bug(working, rewards))
-      add(std::move(definition), {{}, bug, slip});
+    add_bugs(with_each_known_bug(working, rewards));
     for (const auto& [place, text] : texts_) add_small_changes(place, parse_formula(text));
     const Strings own_names = names_given();
     for (Syntax* part : parts) {
@@ -84,13 +83,16 @@ class MutantDeriver {
     return std::move(mutants_);
   }
 
-  std::vector<Mutant> derive_further() {
-    for (auto& [definition, bug, slip] : with_each_further_bug(policy_->definition))
-      add(std::move(definition), {{}, bug, slip});
+  std::vector<Mutant> derive_only(std::vector<BuggyDefinition> bugs) {
+    add_bugs(std::move(bugs));
     return std::move(mutants_);
   }
 
  private:
+  void add_bugs(std::vector<BuggyDefinition> bugs) {
+    for (auto& [definition, bug, slip] : bugs) add(std::move(definition), {{}, bug, slip});
+  }
+
   [[nodiscard]] Strings names_given() const {
     Strings names;
     for (const NamedFormula& let : policy_->definition.lets) names.push_back(let.name);
@@ -177,10 +179,10 @@ std::vector<Mutant> derive_mutants(const PolicyFile& policy, RewardRange rewards
   return MutantDeriver(policy).derive(rewards);
 }
 
-std::vector<Mutant> derive_suspects(const PolicyFile& policy, RewardRange rewards) {
-  std::vector<Mutant> suspects = derive_mutants(policy, rewards);
-  std::ranges::move(MutantDeriver(policy).derive_further(), std::back_inserter(suspects));
-  return suspects;
+std::vector<Mutant> derive_known_bugs(const PolicyFile& policy, RewardRange rewards) {
+  std::vector<BuggyDefinition> bugs = with_each_known_bug(policy->definition, rewards);
+  std::ranges::move(with_each_further_bug(policy->definition), std::back_inserter(bugs));
+  return MutantDeriver(policy).derive_only(std::move(bugs));
 }
 
 }  // namespace banditcheck

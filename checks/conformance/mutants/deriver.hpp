@@ -9,7 +9,7 @@ namespace banditcheck {
 /// too large for that.
 std::vector<Mutant> derive_mutants(const PolicyFile& policy, RewardRange rewards = {});
 
-/// The same, and then the named bugs that are only tried as explanations.
-std::vector<Mutant> derive_suspects(const PolicyFile& policy, RewardRange rewards);
+/// Those that have a name, and the further ones that are only tried as explanations.
+std::vector<Mutant> derive_known_bugs(const PolicyFile& policy, RewardRange rewards);
 
 }  // namespace banditcheck

@@ -20,28 +20,53 @@ class CommonResidue {
   Residue common_;
 };
 
+bool is_arithmetic(Op op) {
+  return op == Op::add || op == Op::subtract || op == Op::multiply || op == Op::divide;
+}
+
 bool may_be_extreme(Op op, Enclosure term, Enclosure extreme) {
   return op == Op::max ? term.high >= extreme.low : term.low <= extreme.high;
 }
 
 }  // namespace
 
+// Whether a sum or a product is a point depends on the last reward, so asking that first would cost
+// more than its residue.
 Residue Ties::residue(NodeId id, Action action, Context context) {
-  const auto [low, high] = sheet_.at({id, action, context});
-  if (!(low < high)) return Residue::of(low);
   const GraphNode& node = graph_[id];
-  if (node.is_constant()) return sheet_.plan.constant_residues[id];
-  if (node.op == Op::input) return of_input(node, action, context);
+  if (node.op == Op::input || node.is_constant()) {
+    const auto [low, high] = sheet_.at({id, action, context});
+    if (!(low < high)) return Residue::of(low);
+    return node.is_constant() ? sheet_.plan.constant_residues[id] : of_input(node, action, context);
+  }
   if (!node.shape.per_action) action = 0;
   if (!node.shape.per_context) context = 0;
   if (remembered_.empty()) remembered_.resize(graph_.size());
   Remembered& last = remembered_[id];
   const std::size_t place = action * sheet_.frame.contexts + context;
   if (last.edition == sheet_.edition && last.place == place) return last.residue;
-  const Residue value = is_reduction(node.op) ? of_reduction(node, {low, high}, action, context)
-                                              : of_operation(id, {low, high}, action, context);
+  Residue value = is_arithmetic(node.op) ? of_arithmetic(node, action, context) : Residue();
+  if (!value.is_number()) value = by_interval(id, action, context);
   last = {sheet_.edition, place, value};
   return value;
+}
+
+[[gnu::always_inline]] inline Residue Ties::of_arithmetic(const GraphNode& node, Action action,
+                                                          Context context) {
+  const Residue a = residue(node.operands[0], action, context);
+  const Residue b = residue(node.operands[1], action, context);
+  if (node.op == Op::add) return a + b;
+  if (node.op == Op::subtract) return a - b;
+  return node.op == Op::multiply ? a * b : a / b;
+}
+
+Residue Ties::by_interval(NodeId id, Action action, Context context) {
+  const auto [low, high] = sheet_.at({id, action, context});
+  if (!(low < high)) return Residue::of(low);
+  const GraphNode& node = graph_[id];
+  if (is_arithmetic(node.op)) return {};
+  return is_reduction(node.op) ? of_reduction(node, {low, high}, action, context)
+                               : of_operation(id, {low, high}, action, context);
 }
 
 Residue Ties::of_regression(const GraphNode& node, Action action) const {
@@ -77,16 +102,35 @@ Residue Ties::of_input(const GraphNode& node, Action action, Context context) {
          Residue::of_whole(table_.units_per_one());
 }
 
-Residue Ties::of_extreme_action(const GraphNode& node, Enclosure range, Context context) {
+/// Of up to 64 actions from `start`.
+std::uint64_t Ties::may_give_extreme(const GraphNode& node, Enclosure range, Action start,
+                                     Context context) const {
   const Frame& frame = sheet_.frame;
   const Block* row =
       sheet_.plan.layout.row(frame.blocks, sheet_.place_of(node.operands[0]), context);
   const bool is_max = node.fold == Op::max;
+  return sheet_.plan.kernels.reaching(frame, row, start, is_max ? range.low : range.high, is_max);
+}
+
+bool Ties::is_sole_extreme(const Cell& term, const Cell& extreme) const {
+  const GraphNode& node = graph_[extreme.node];
+  if (node.op != Op::over_actions || node.fold == Op::add || node.operands[0] != term.node ||
+      !graph_[term.node].shape.per_action || term.context != extreme.context)
+    return false;
+  const Enclosure range = sheet_.at(extreme);
+  for (Action start = 0; start < sheet_.frame.actions; start += 64) {
+    const std::uint64_t own =
+        term.action - start < 64 ? std::uint64_t{1} << (term.action - start) : 0;
+    if (may_give_extreme(node, range, start, term.context) != own) return false;
+  }
+  return !range.is_unknown();
+}
+
+Residue Ties::of_extreme_action(const GraphNode& node, Enclosure range, Context context) {
   CommonResidue extreme;
-  for (Action start = 0; start < frame.actions; start += 64) {
-    std::uint64_t near =
-        sheet_.plan.kernels.reaching(frame, row, start, is_max ? range.low : range.high, is_max);
-    for (; near != 0; near &= near - 1)
+  for (Action start = 0; start < sheet_.frame.actions; start += 64) {
+    for (std::uint64_t near = may_give_extreme(node, range, start, context); near != 0;
+         near &= near - 1)
       extreme.add(
           residue(node.operands[0], start + static_cast<Action>(std::countr_zero(near)), context));
   }
@@ -132,10 +176,7 @@ Residue Ties::of_operation(NodeId id, Enclosure range, Action action, Context co
     if (inner.high <= 0) return -a;
   }
   const Residue b = node.arity > 1 ? residue(operand(1)) : a;
-  if (node.op == Op::add) return a + b;
-  if (node.op == Op::subtract) return a - b;
-  if (node.op == Op::multiply) return a * b;
-  if (node.op == Op::divide) return a / b;
+
   return Residue::of_unknown(node.op, a, b, node.arity > 2 ? residue(operand(2)) : a);
 }
 

@@ -29,7 +29,8 @@ class Ties {
            not_twins(id, one, other, 1) == 0;
   }
   bool are_equal(const Cell& one, const Cell& other) {
-    return residue(one).is_same(residue(other));
+    return is_sole_extreme(one, other) || is_sole_extreme(other, one) ||
+           residue(one).is_same(residue(other));
   }
   bool is(const Cell& cell, double number) { return residue(cell).is_same(Residue::of(number)); }
   Residue residue(const Cell& cell) { return residue(cell.node, cell.action, cell.context); }
@@ -50,6 +51,12 @@ class Ties {
   void sort_into_kinds();
 
   Residue residue(NodeId id, Action action, Context context);
+  /// Whether `extreme` is a `max_a` or a `min_a`, and no other action can have given it its value.
+  [[nodiscard]] bool is_sole_extreme(const Cell& term, const Cell& extreme) const;
+  [[nodiscard]] std::uint64_t may_give_extreme(const GraphNode& node, Enclosure range, Action start,
+                                               Context context) const;
+  Residue of_arithmetic(const GraphNode& node, Action action, Context context);
+  Residue by_interval(NodeId id, Action action, Context context);
   Residue of_input(const GraphNode& node, Action action, Context context);
 
   [[nodiscard]] Residue of_regression(const GraphNode& node, Action action) const;
