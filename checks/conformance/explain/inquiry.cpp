@@ -98,6 +98,23 @@ bool Inquiry::seems_deterministic() {
   return repeated >= 2;
 }
 
+bool Inquiry::ignores_rewards() {
+  const Terms neutral = neutral_terms(terms_);
+  Scenario scenario =
+      Planner(neutral, neutral.domain, neutral.random(Stream::further_runs, ++draws_))
+          .plain(2, 2000);
+  scenario.horizon =
+      std::clamp(scenario.rounds, neutral.domain.horizon.low, neutral.domain.horizon.high);
+  for (const Action paid : {0U, 1U}) {
+    for (Action action = 0; action < scenario.actions(); ++action)
+      std::ranges::fill(scenario.rewards[action], action == paid ? 1 : 0);
+    play(scenario, neutral);
+  }
+  return scenario.actions() > 1 &&
+         std::ranges::equal(runs.back().rounds, runs[runs.size() - 2].rounds, {}, &Round::action,
+                            &Round::action);
+}
+
 void Inquiry::probe(const Explanation& leader) {
   const Terms terms = leader.under(terms_);
   for (const Scenario& scenario : telling_scenarios(leader, open, terms_, ++draws_))

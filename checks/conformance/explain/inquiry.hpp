@@ -30,6 +30,8 @@ class Inquiry {
   /// Whether the same outcomes lead it to the same numbers of plays, as they do even if it breaks
   /// ties at random.
   bool seems_deterministic();
+  /// Whether it makes the same moves whichever action is paid.
+  bool ignores_rewards();
   /// Steers to where the sieve's survivors differ, until the first few have been confirmed.
   Diagnosis pursue(Sieve& sieve, const Confirmation& confirm, std::size_t most);
 

@@ -69,9 +69,15 @@ class ProgramStudy {
   bool try_all() {
     inquiry_.survey(5000);
     is_deterministic_ = inquiry_.seems_deterministic();
-    exact_.is_quick = !is_deterministic_;
+    const bool is_blind = is_deterministic_ && inquiry_.ignores_rewards();
+    exact_.is_quick = !is_deterministic_ || is_blind;
     if (pursue(exact_, 3)) return true;
-    if (is_deterministic_) return false;
+    if (is_blind) {
+      result_.notes.emplace_back(
+          "It made the same moves whichever action was paid, so it may ignore its rewards.");
+      find_nearest();
+    }
+    if (is_deterministic_) return is_blind;
     inquiry_.survey(22'000);
     if (pursue(chance_, 1)) return true;
     // Ties that are broken at random can change all that follows. Then few moves are wrong.
