@@ -101,7 +101,8 @@ class Identify(CommandTest):
 
     def test_a_number_is_written_as_a_decimal(self):
         program = ucb1("total / n + math.sqrt(0.42 * math.log(t) / n)")
-        self.assertIn("scale=0.42", self.json(f"identify {SMALL}", *program)["candidates"][0]["policy"])
+        best = self.json(f"identify {SMALL}", *program)["candidates"][0]
+        self.assertIn("scale=0.42", best["policy"])
 
     def test_bad_usage(self):
         self.refused("identify", cause="either a log, or a program")

@@ -16,7 +16,8 @@ ORDERED = {
     },
     "phases": [
         {"play": "n + pending < 2"},
-        {"maximise": "max(quick, par) + recent.mean + sum_z(guess*fresh) + (t - last)/20 - pending/9"},
+        {"maximise": "max(quick, par) + recent.mean + sum_z(guess*fresh)"
+                     " + (t - last)/20 - pending/9"},
     ],
 }
 POLICIES = ("p.json", "ucb1", "c-ucb", "sliding-window-ucb:window=30", "discounted-ucb",

@@ -189,7 +189,10 @@ std::vector<double> Descent::rounder_values(std::size_t dial, double value,
 FitPoint Descent::round_off(FitPoint best, double allowed, double precision) const {
   const double ceiling = best.loss + allowed;
   for (std::size_t dial = 0; dial < best.values.size(); ++dial) {
-    const std::vector<double> rounder = rounder_values(dial, best.values[dial], precision);
+    std::vector<double> rounder = rounder_values(dial, best.values[dial], precision);
+    // Numbers that are written alike, as the two of a prior are, tend to be changed alike.
+    if (dial > 0 && form_.dials[dial].written == form_.dials[dial - 1].written)
+      rounder.insert(rounder.begin() + 1, best.values[dial - 1]);
     for (const double value : rounder) {
       if (value == best.values[dial]) break;
       DialValues values = best.values;

@@ -80,9 +80,14 @@ std::optional<DialValues> fit_jointly(const Form& form, const DialValues& guess,
           : guess;
   for (int refits = 0; refits < most_refits; ++refits) {
     const FitPoint start = descent.comb_quotas(descent.at(values), {0.01, 0.0005});
-    values = start.values;
+
     const FitPoint best = least_shortfall(descent, start);
-    if (best.loss > 0) return with_one_refitted(form, values, runs, terms);
+    if (best.loss > 0) {
+      // An earlier fit has held on all runs but the newest, so most of it is likely to be right.
+      const auto refitted =
+          guess == form.written() ? std::nullopt : with_one_refitted(form, guess, runs, terms);
+      return refitted ? refitted : with_one_refitted(form, start.values, runs, terms);
+    }
     values = best.values;
     if (!add_failed_runs(telling, form.at(values), runs, terms)) return values;
   }
