@@ -35,7 +35,8 @@ class Regression {
   /// Adds so many plays with these features, whose rewards sum to `total`.
   void add(std::span<const double> features, double total, double plays = 1);
   /// Also sets `whitened` to (L√D)⁻¹x, whose product with standard normals has x's noise.
-  Prediction predict(std::span<const double> features, std::span<double> whitened) const;
+  [[nodiscard]] Prediction predict(std::span<const double> features,
+                                   std::span<double> whitened) const;
   /// The same for several rows at once, which is far quicker. `whitened` holds their features, and
   /// then the result: the first of every row, then the second, and so on.
   void predict_all(std::span<double> whitened, std::span<Prediction> predictions) const;

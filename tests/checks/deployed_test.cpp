@@ -283,9 +283,9 @@ class ClassWithFeatures {
       : models_(setup.actions, {setup.features, {"", true, bug}}) {}
 
   Action choose(const Features& features) {
-    std::vector<double> indices;
+    std::vector<double> indices(models_.size());
     for (Action a = 0; a < models_.size(); ++a)
-      indices.push_back(models_[a].mean(features[a]) + std::sqrt(models_[a].variance(features[a])));
+      indices[a] = models_[a].mean(features[a]) + std::sqrt(models_[a].variance(features[a]));
     return static_cast<Action>(std::ranges::max_element(indices) - indices.begin());
   }
   void observe(Action action, Context /*context*/, double reward,

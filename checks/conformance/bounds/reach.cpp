@@ -91,6 +91,20 @@ std::vector<NodeId> inputs_bearing_on(const CompiledPolicy& policy, const Branch
   return inputs;
 }
 
+/// The last round in which that stage of a phase is computed.
+double last_round_of(Stage stage, const PhaseSpan& span) {
+  if (stage == Stage::start || stage == Stage::freeze) return span.entry.high;
+  // A condition is also computed in the round that finds the phase over.
+  return stage == Stage::condition ? std::max(span.entry.high, span.last_round + 1)
+                                   : span.last_round;
+}
+
+/// Whole ranges are measured on the scale on which they are halved, and count for more.
+double width_of(Interval range, bool is_whole) {
+  const double length = range.high - range.low;
+  return is_whole ? std::log1p(length / (1 + std::abs(range.low))) : std::min(1.0, length) / 16;
+}
+
 /// Whole numbers are halved on a logarithmic scale. Absent if the range is too narrow.
 std::optional<std::array<Interval, 2>> halves_of(Interval range, bool is_whole) {
   if (!std::isfinite(range.high - range.low) || range.high - range.low < (is_whole ? 1 : 1.0 / 64))
@@ -130,10 +144,7 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
   const Branch& branch = target.branch;
   const Timetable& table = timetable_of(box);
   const PhaseSpan& span = table.phases[target.phase];
-  // A condition is also computed in the round that finds the phase over.
-  double last = branch.stage == Stage::condition ? std::max(span.entry.high, span.last_round + 1)
-                                                 : span.last_round;
-  if (branch.stage == Stage::start || branch.stage == Stage::freeze) last = span.entry.high;
+  const double last = last_round_of(branch.stage, span);
   box.least_plays = span.least_plays;
   box.most_plays = (branch.stage == Stage::freeze ? span.most_plays_on_entry : span.most_plays) +
                    static_cast<double>(terms_.leniency.warm_start);
@@ -192,9 +203,7 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
     if (!halves) return;
     std::array boxes{box, box};
     for (const std::size_t half : {0U, 1U}) place_in(boxes.at(half)) = halves->at(half);
-    const double width = is_whole ? std::log1p((range.high - range.low) / (1 + std::abs(range.low)))
-                                  : std::min(1.0, range.high - range.low) / 16;
-    splits.emplace(width, std::move(boxes));
+    splits.emplace(width_of(range, is_whole), std::move(boxes));
   };
   Reads reads;
   for (const NodeId id : target.inputs) reads |= graph[id].reads;

@@ -180,9 +180,10 @@ void drop_stragglers(Entrants& field) {
   std::size_t load = 0;
   std::erase_if(field, [&](const Entrant& entrant) {
     const Explanation& start = entrant.form.start;
-    if (start.kind != Explanation::Kind::policy && !start.behaviour.bug &&
-        (load += entrant.has_draws() ? 6U : 1U) > 24)
-      return true;
+    if (start.kind != Explanation::Kind::policy && !start.behaviour.bug) {
+      load += entrant.has_draws() ? 6U : 1U;
+      if (load > 24) return true;
+    }
     return !(entrant.cost() <= ceiling + entrant.noise) || std::isinf(entrant.cost());
   });
 }

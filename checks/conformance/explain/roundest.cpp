@@ -13,7 +13,7 @@ Rational simplest_between(const Rational& low, const Rational& high) {
 
 /// Needs 0 < `low` ≤ `high`.
 Rational roundest_fraction(const Rational& low, const Rational& high) {
-  const Rational simplest = simplest_between(low, high);
+  Rational simplest = simplest_between(low, high);
   const Rational centre = (low + high) / 2;
   // The steps go 1/2, 1/10, 1/20, 1/100 and so on.
   for (Integer parts = 2; parts <= 12 * simplest.denominator() * simplest.denominator();

@@ -53,6 +53,15 @@ bool Course::add(std::span<const FloatRun::Pulls> pulls, Count rounds) {
   return stop(pulls.front().action, rounds, [&] { ways_->jump(pulls, rounds); });
 }
 
+Course::TieRules Course::forbidden_rules(FloatRun& run, std::size_t first_move,
+                                         bool takes_turns) const {
+  TieRules rules = 0;
+  if (is_forbidden_[first_move + habitual_move(run, false, takes_turns)]) rules |= first_of_ties;
+  if (is_forbidden_[first_move + habitual_move(run, true, takes_turns)])
+    rules |= both_tie_rules - first_of_ties;
+  return rules;
+}
+
 Course::TieRules Course::exposes(const Mutant& mutant, TieRules wanted) const {
   FloatRun run = mutant.start(setup_);
   TieRules exposed = 0;
@@ -67,10 +76,7 @@ Course::TieRules Course::exposes(const Mutant& mutant, TieRules wanted) const {
       if (is_played_ && run.shortfall(rounds == 0 ? next_round->action : pulls.front().action) >
                             tolerance_ + float_allowance)
         return both_tie_rules;
-      if (is_forbidden_[first_move + habitual_move(run, false, takes_turns)])
-        exposed |= first_of_ties;
-      if (is_forbidden_[first_move + habitual_move(run, true, takes_turns)])
-        exposed |= both_tie_rules - first_of_ties;
+      exposed |= forbidden_rules(run, first_move, takes_turns);
       if ((exposed & wanted) == wanted) break;
     }
     // A jump would spoil its books, and not the definition's.

@@ -46,6 +46,9 @@ class Course {
   /// Notes the moves that are forbidden at the next stop, and then calls `go_on`.
   template <class GoOn>
   bool stop(Action played, Count rounds, const GoOn& go_on);
+  /// The tie rules under which the run's move is forbidden, at the stop whose moves begin there.
+  [[nodiscard]] TieRules forbidden_rules(FloatRun& run, std::size_t first_move,
+                                         bool takes_turns) const;
 
   RunSetup setup_;
   double tolerance_;

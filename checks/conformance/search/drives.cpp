@@ -35,9 +35,10 @@ std::vector<Extreme> extremes_in(const Episode& episode, const PolicyFile& polic
     for (std::size_t slot = 0; slot < policy->starts.size(); ++slot) {
       for (const double value : run.memory().slots[slot]) note(slot, value);
     }
-    const auto& exponent = run.phase().exponent;
-    for (Action a = 0; exponent && a < episode.setup.actions; ++a)
-      note(policy->starts.size(), run.machine(Stage::rule).at(*exponent, a));
+    if (const auto exponent = run.phase().exponent) {
+      for (Action a = 0; a < episode.setup.actions; ++a)
+        note(policy->starts.size(), run.machine(Stage::rule).at(*exponent, a));
+    }
     run.record(round);
   }
   return extremes;

@@ -48,7 +48,8 @@ void FeatureDealer::make_faint(double size, std::size_t actions) {
 FeatureRows FeatureDealer::draw_faint() {
   FeatureRows features{size_, std::vector<double>(rows_ * size_)};
   const Count period = faint_period(faintness_, size_);
-  const bool is_full = ++faint_draws_ >= period && faint_draws_ % period < 2;
+  ++faint_draws_;
+  const bool is_full = faint_draws_ >= period && faint_draws_ % period < 2;
   // Each sign comes first in turn, since one such round undoes some of the learning.
   const double sign = (faint_draws_ / period + faint_draws_ % period) % 2 == 0 ? 1 : -1;
   for (std::size_t row = 0; row < rows_; ++row) {

@@ -99,8 +99,9 @@ double Steering::as_given(double reward) const {
 bool Steering::may_imagine() {
   constexpr double copied_in_a_round = 1000;
   const FloatRun::Memory& memory = run_.memory();
-  const auto bulk = static_cast<double>(memory.window.size() + 8 * memory.pending.entries().size() +
-                                        memory.facts.regressions.bulk() / 4);
+  const auto bulk =
+      static_cast<double>(memory.window.size() + 8 * memory.pending.entries().size()) +
+      static_cast<double>(memory.facts.regressions.bulk()) / 4;
   // What is saved up pays for a spell of steering.
   const double allowance = copied_in_a_round * static_cast<double>(memory.facts.rounds + 100);
   if (bulk > copied_in_a_round && copied_ + bulk > allowance) return false;
@@ -266,15 +267,16 @@ std::optional<Round> Steering::steered(Action played) {
 // Between two draws that lie on either side of a tie or a boundary, there is a point beside it.
 SharedFeatures Steering::steered_features() {
   if (!dealer_) return {};
-  const FeatureRows from = dealer_->draw();
+  FeatureDealer& dealer = *dealer_;
+  const FeatureRows from = dealer.draw();
   const bool steers = scenario_.aim != Scenario::Aim::none && !is_in_opening() &&
                       (scenario_.goal || spell_steers_ || random_.below(4) == 0);
   if (!steers || !run_.policy().takes_features() || !may_imagine())
-    return dealer_->between(from, from, 0);
-  const FeatureRows to = dealer_->draw();
+    return dealer.between(from, from, 0);
+  const FeatureRows to = dealer.draw();
   const auto imagine = [&](double share) -> FloatRun& {
     imagined_.resume(run_.memory());
-    imagined_.show(dealer_->between(from, to, share));
+    imagined_.show(dealer.between(from, to, share));
     return imagined_;
   };
   imagine(0).advance();
@@ -290,7 +292,7 @@ SharedFeatures Steering::steered_features() {
   };
   const std::array ends{miss(0), miss(1)};
   const bool crosses = ends[0] * ends[1] < 0 && std::isfinite(ends[0] * ends[1]);
-  return dealer_->between(from, to, crosses ? find_crossing(miss, ends[0], ends[1]) : 0);
+  return dealer.between(from, to, crosses ? find_crossing(miss, ends[0], ends[1]) : 0);
 }
 
 SharedFeatures Steering::features() {
