@@ -8,6 +8,16 @@ namespace banditcheck {
 namespace {
 
 /// Small enough for the sanitizers, which leave out every other search.
+TEST(Mutants, UnderDrawsOneNumberIsTakenForAnotherOnlyIfTheyDifferBy15PerCent) {
+  const auto has_confusion = [](const std::string& policy) {
+    return std::ranges::any_of(derive_mutants(read_policy(policy)), [](const Mutant& mutant) {
+      return mutant.description() == "beta(a + total, a + n - total)";
+    });
+  };
+  EXPECT_TRUE(has_confusion("thompson:a=2,b=1.6"));
+  EXPECT_FALSE(has_confusion("thompson:a=1.8,b=1.6"));
+}
+
 TEST(Control, ASmallSearchPassesRightCodeAndCatchesWrongCode) {
   const Terms terms{read_policy("ucb"), {}, {{2, 2}, {1, 1}, {1, 12}}};
   EXPECT_EQ(verdict_on(plain_code("ucb"), terms).verdict(), "conforms");

@@ -52,7 +52,7 @@ void FlawedPolicy::plan_exploration() {
   second_end_ = (first + second) * actions;
 }
 
-void FlawedPolicy::learn(Arm& arm, double reward) const {
+void FlawedPolicy::tally(Arm& arm, double reward) const {
   if (has(rewards_truncated)) reward = std::trunc(reward);
   if (has(zero_reward_uncounted) && reward == 0) return;
   arm.running_mean += (reward - arm.running_mean) / std::max(1.0, arm.count);
@@ -62,8 +62,8 @@ void FlawedPolicy::learn(Arm& arm, double reward) const {
 }
 
 void FlawedPolicy::observe(Action action, Context context, double reward) {
-  learn(actions_[action], reward);
-  if (!has(contexts_skip_exploration) || round_ > second_end_) learn(contexts_[context], reward);
+  tally(actions_[action], reward);
+  if (!has(contexts_skip_exploration) || round_ > second_end_) tally(contexts_[context], reward);
   visits_[action][context] += 1;
   pulls_[action] += 1;
   const double check_round = has(guess_checked_late) ? second_end_ : first_end_;

@@ -27,7 +27,7 @@ class FlawedPolicy final : public Agent {
 
   [[nodiscard]] bool has(Flaws::Slip slip) const { return flaws_.slip == slip; }
   void plan_exploration();
-  void learn(Arm& arm, double reward) const;
+  void tally(Arm& arm, double reward) const;
   [[nodiscard]] double mean(const Arm& arm) const;
   [[nodiscard]] double width(const Arm& arm) const;
   [[nodiscard]] Estimate<double> estimate(const Arm& arm) const;

@@ -59,8 +59,8 @@ class QuirkyAgent final : public Agent {
     const bool counts =
         !is("second step unlearnt") || rounds_ < first_ * k_ || rounds_ >= plan_.size();
     if (counts) {
-      learn(pulls_[action], paid_[action], reward);
-      learn(seen_[context], earned_[context], reward);
+      tally(pulls_[action], paid_[action], reward);
+      tally(seen_[context], earned_[context], reward);
     }
     joint_[action][context] += 1;
     last_ = action;
@@ -70,7 +70,7 @@ class QuirkyAgent final : public Agent {
  private:
   [[nodiscard]] bool is(std::string_view quirk) const { return mutant_.quirk == quirk; }
 
-  void learn(double& count, double& sum, double reward) const {
+  void tally(double& count, double& sum, double reward) const {
     if (is("count stops at 1000") && count == 1000) {
       sum += reward - sum / count;
       return;

@@ -100,7 +100,7 @@ class Qualifying {
     // Laws of draws among many actions take long to estimate.
     if (!runs_.empty() && runs_.back().setup.actions > 16)
       std::erase_if(policies, [](const Explanation& other) { return other.base->has_draws(); });
-    policies.insert(policies.begin(), {{request_.terms.policy}});
+    policies.insert(policies.begin(), Explanation{.behaviour = {request_.terms.policy}});
     return in_each_shape(policies, runs_);
   }
 

@@ -7,12 +7,16 @@
 #include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 
+#include <cmath>
 #include <iterator>
+#include <limits>
 #include <ranges>
 #include <set>
 
 namespace banditcheck {
 namespace {
+
+constexpr double small_change = 0.15;
 
 std::map<std::string, std::string> formulas_by_place(Definition definition) {
   std::map<std::string, std::string> texts;
@@ -56,6 +60,7 @@ class MutantDeriver {
   explicit MutantDeriver(const PolicyFile& policy)
       : policy_(policy),
         texts_(formulas_by_place(policy->definition)),
+        numbers_(numbers_in(policy->definition)),
         seen_{{policy->digest, ""}} {}
 
   std::vector<Mutant> derive(RewardRange rewards) {
@@ -73,6 +78,7 @@ class MutantDeriver {
     const Strings own_names = names_given();
     for (Syntax* part : parts) {
       for (Syntax& wrong : miswritings_of(*part, own_names)) {
+        if (is_too_fine(*part, wrong)) continue;
         const bool is_relation = part->kind == Syntax::Kind::comparison &&
                                  wrong.operands.size() == part->operands.size();
         std::swap(*part, wrong);  // Swapping back puts the operands where `parts` has them.
@@ -91,6 +97,18 @@ class MutantDeriver {
  private:
   void add_bugs(std::vector<BuggyDefinition> bugs) {
     for (auto& [definition, bug, slip] : bugs) add(std::move(definition), {{}, bug, slip});
+  }
+
+  /// Naming a number that is nearly the same is a small change, which `add_small_changes` decides
+  /// on.
+  [[nodiscard]] bool is_too_fine(const Syntax& right, const Syntax& wrong) const {
+    const auto value_of = [this](const Syntax& name) {
+      const auto number = std::ranges::find(numbers_, name.symbol, &WrittenNumber::name);
+      const bool is_plain =
+          name.kind == Syntax::Kind::name && number != numbers_.end() && !number->counts_plays;
+      return is_plain ? number->value : std::numeric_limits<double>::quiet_NaN();
+    };
+    return policy_->has_draws() && std::abs(value_of(wrong) / value_of(right) - 1) < small_change;
   }
 
   [[nodiscard]] Strings names_given() const {
@@ -125,7 +143,7 @@ class MutantDeriver {
       return;
     // Bets priced by draws are too blunt for so small a change of, say, a prior.
     const bool has_draws = policy_->has_draws();
-    for (const double factor : {0.85, 1.15}) {
+    for (const double factor : {1 - small_change, 1 + small_change}) {
       PolicyFile changed;
       try {
         changed = with_scaled(*policy_, place, factor);
@@ -168,6 +186,7 @@ class MutantDeriver {
 
   const PolicyFile& policy_;
   std::map<std::string, std::string> texts_;
+  std::vector<WrittenNumber> numbers_;
   /// Digests, each with the name of a bug or with none.
   std::set<std::pair<std::string, std::string>> seen_;
   std::vector<Mutant> mutants_;
