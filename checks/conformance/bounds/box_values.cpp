@@ -48,7 +48,8 @@ Box during(const Box& sizes, Interval rounds, double least_plays, bool is_tallie
   Box box{sizes.actions, sizes.contexts, sizes.horizon, rounds};
   box.least_plays = least_plays;
   box.is_tallied = is_tallied ? 1 : 0;
-  box.plays = {least_plays, std::max(least_plays, rounds.high - 1 + box.is_tallied)};
+  box.plays = {least_plays,
+               std::max(least_plays, rounds.high - 1 + box.is_tallied - box.plays_of_others())};
   return box;
 }
 
@@ -107,7 +108,8 @@ Interval BoxValues::plays_of(Whose whose) const {
   return whose == Whose::own
              ? box_.plays
              : Interval{box_.least_plays,
-                        std::max(box_.least_plays, std::min(box_.most_plays, done_.high))};
+                        std::max(box_.least_plays,
+                                 std::min(box_.most_plays, done_.high - box_.plays_of_others()))};
 }
 
 Interval BoxValues::range_of_state(std::size_t slot, Interval plays, double most_idle) const {
@@ -293,7 +295,9 @@ double BoxValues::most_above(NodeId id, NodeId other) {
   if (node.op == Op::choose)
     return std::max(most_above(may_hold(a) ? b : c, other), most_above(may_fail(a) ? c : b, other));
   if (node.op == Op::max) return std::max(most_above(a, other), most_above(b, other));
-  return sum(of(id, Whose::own), -1, of(other, Whose::own)).range.high;
+  const double most = sum(of(id, Whose::own), -1, of(other, Whose::own)).range.high;
+  if (node.op != Op::add || graph_[a].op != Op::choose) return most;
+  return std::min(most, most_above(a, other) + range_of(b).high);
 }
 
 Interval BoxValues::origins(NodeId id, NodeId input, Interval reached) {

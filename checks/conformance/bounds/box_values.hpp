@@ -33,6 +33,9 @@ struct Box {
   double is_tallied = 0;
   /// Further inputs and comparisons of that action that are narrowed, by node.
   std::map<NodeId, Interval> narrowed = {};
+
+  /// What all the actions but one have been played, at the least.
+  [[nodiscard]] double plays_of_others() const { return (actions.low - 1) * least_plays; }
 };
 
 /// The most that a part of the state starts at, and that one round adds to it.

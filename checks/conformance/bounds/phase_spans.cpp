@@ -70,6 +70,9 @@ class PhaseTimer {
     next.entry.high =
         std::max(span_.entry.high,
                  std::min(next.entry.high, sizes_.actions.high * next.most_plays_on_entry + 1));
+    next.most_plays_beside_unplayed =
+        is_always_obeyed ? barrier_beside_unplayed(phase, next) : any_number.high;
+    if (next.least_plays < 1 && !may_end_beside_unplayed(phase, next)) next.least_plays = 1;
     return next;
   }
 
@@ -93,22 +96,55 @@ class PhaseTimer {
     return any_number.high;
   }
 
+  /// The most plays that an action can have by the phase's end, if another still has none. A bonus
+  /// may put the
+  /// unplayed one ahead of any that has a certain count, and then none gets past that.
+  [[nodiscard]] double barrier_beside_unplayed(const CompiledPhase& phase,
+                                               const PhaseSpan& next) const {
+    constexpr double highest_tried = 1000;
+    const double before = std::max(1.0, span_.most_plays_beside_unplayed);
+    const double most =
+        std::min(next.most_plays_on_entry, before + next.entry.high - span_.entry.low);
+    if (next.least_plays > 0 || !phase.condition || phase.rule != Rule::maximise || phase.explore)
+      return most;
+    const double barrier = least_that({before, highest_tried}, [&](double plays) {
+      return !may_be_preferred(phase.value, plays, 0, sizes_.actions.high * plays);
+    });
+    return barrier > highest_tried ? most : std::min(most, barrier);
+  }
+
+  [[nodiscard]] bool may_end_beside_unplayed(const CompiledPhase& phase,
+                                             const PhaseSpan& next) const {
+    const double most = next.most_plays_beside_unplayed;
+    if (std::isinf(most)) return true;
+    const Interval rounds{next.entry.low, (sizes_.actions.high - 1) * most + 1};
+    if (rounds.low > rounds.high) return false;
+    return phase.rule == Rule::play || !phase.condition ||
+           range_of(*phase.condition, rounds, {0, most}).contains(0);
+  }
+
+  /// Whether, by the last round, an action with so many plays may have an index as high as one with
+  /// `few` or fewer.
+  [[nodiscard]] bool may_be_preferred(NodeId index, double plays, double few, double last) const {
+    last = std::min(last, rounds_.high);
+    for (auto first = static_cast<Count>(std::max(rounds_.low, plays + 1));
+         static_cast<double>(first) <= last; first *= 2) {
+      const auto from = static_cast<double>(first);
+      const Interval rounds{from, std::min(2 * from, last)};
+      if (range_of(index, rounds, {plays_.low, few}).low <=
+          range_of(index, rounds, {plays, plays}, {plays - few, any_number.high}).high)
+        return true;
+    }
+    return false;
+  }
+
   /// The last of those plays needed an index as high as any, so a bonus for few plays was used up.
   [[nodiscard]] double plays_of_all_when_one_has(double plays, NodeId index) const {
     if (plays <= span_.most_plays_on_entry || plays > rounds_.high) return plays_.low;
     // By then some action has had so many.
-    const double last = std::min(rounds_.high, sizes_.actions.high * (plays - 1) + 1);
-    return least_that({plays_.low, plays - 1}, [&](double few) {
-      for (auto first = static_cast<Count>(std::max(rounds_.low, plays));
-           static_cast<double>(first) <= last; first *= 2) {
-        const auto from = static_cast<double>(first);
-        const Interval rounds{from, std::min(2 * from, last)};
-        if (range_of(index, rounds, {plays_.low, few}).low <=
-            range_of(index, rounds, {plays - 1, plays - 1}).high)
-          return true;
-      }
-      return false;
-    });
+    const double last = sizes_.actions.high * (plays - 1) + 1;
+    return least_that({plays_.low, plays - 1},
+                      [&](double few) { return may_be_preferred(index, plays - 1, few, last); });
   }
 
   [[nodiscard]] double first_round_it_may_fail(NodeId condition, Interval lead = any_lead) const {

@@ -16,6 +16,8 @@ struct PhaseSpan {
   /// No action has more by then, and by its end.
   double most_plays_on_entry = 0;
   double most_plays = 0;
+  /// No action has more on entry, if some action has none.
+  double most_plays_beside_unplayed = 0;
 };
 
 /// The spans of the phases, and what they freeze.

@@ -156,7 +156,7 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
                std::min(box.plays.high, box.most_plays)};
   box.round = {
       std::max({box.round.low, span.entry.low, static_cast<double>(terms_.leniency.warm_start) + 1,
-                box.plays.low + 1 - box.is_tallied}),
+                box.plays.low + box.plays_of_others() + 1 - box.is_tallied}),
       std::min({box.round.high, last, box.horizon.high - box.is_tallied})};
   const CompiledPhase& phase = policy_.phases[target.phase];
   const bool is_obeyed = phase.rule == Rule::maximise && !phase.explore &&
@@ -165,7 +165,8 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
       is_obeyed && box.is_tallied == 0 && box.round.high > due &&
       is_overdue(policy_, phase, box, table.invariants, span.entry.high, terms_.tolerance()))
     box.round.high = due;
-  box.plays.high = std::min(box.plays.high, box.round.high - 1 + box.is_tallied);
+  box.plays.high =
+      std::min(box.plays.high, box.round.high - 1 + box.is_tallied - box.plays_of_others());
   if (box.round.low > box.round.high || box.plays.low > box.plays.high) return false;
 
   BoxValues values(policy_.graph, box, table.invariants);

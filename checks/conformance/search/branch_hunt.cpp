@@ -12,6 +12,10 @@ namespace {
 /// A run goes on so far past a branch, for the moves to show which side was taken.
 Count rounds_to_show(const Reach& reach) { return reach.round + reach.round * 3 / 2 + 300; }
 
+Count work_of(const Episode& rehearsal) {
+  return (200 + std::ssize(rehearsal.rounds)) * static_cast<Count>(8 + rehearsal.setup.actions);
+}
+
 bool is_affordable(const Reach& reach, const Terms& terms) {
   const Count needed =
       terms.policy->is_random ? std::min(2 * reach.round, terms.domain.horizon.high) : reach.round;
@@ -38,6 +42,20 @@ std::vector<std::size_t> BranchHunt::missing() const {
   std::vector<std::size_t> numbers;
   for (const auto& [number, reach] : reaches_) {
     if (!coverage_.is_reached(number)) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+// What lies within a phase waits until that has been reached.
+std::vector<std::size_t> BranchHunt::worth_hunting() const {
+  const std::vector<Branch>& branches = coverage_.branches();
+  std::vector<std::size_t> numbers;
+  std::optional<std::size_t> missing_phase;
+  for (const std::size_t number : missing()) {
+    const Branch& branch = branches[number];
+    const bool waits = branch.phase == missing_phase && branch.stage == Stage::rule;
+    if (!waits && is_affordable(reaches_.at(number), terms_)) numbers.push_back(number);
+    if (branch.kind == Branch::Kind::phase) missing_phase = branch.phase;
   }
   return numbers;
 }
@@ -101,6 +119,16 @@ Scenario BranchHunt::scenario_for(const Branch& branch, const Reach& reach, std:
   return scenario;
 }
 
+// Some branches need a horizon that is short beside the number of actions, or else early luck.
+Scenario BranchHunt::short_scenario_for(const Reach& reach) {
+  const Count rounds = std::min(longest_run, 6 * reach.round + 200);
+  Scenario scenario = planner_.crowded(rounds, reach.horizon);
+  roughen(scenario, reach, 6);
+  scenario.longest_opening = rounds;
+  scenario.seed = random_.bits();
+  return scenario;
+}
+
 bool BranchHunt::would_reach_more(const Episode& rehearsal) const {
   Coverage coverage = coverage_;
   Coverage::Sightings sightings;
@@ -117,6 +145,12 @@ bool BranchHunt::would_reach_more(const Episode& rehearsal) const {
   }
   return std::ranges::any_of(missing(),
                              [&](std::size_t number) { return coverage.is_reached(number); });
+}
+
+void BranchHunt::plan_encore(std::size_t number, const Scenario& scenario, Count round) {
+  if (!terms_.policy->is_random) return;
+  encore_ = {number, scenario, 30'000};
+  encore_.scenario.rounds = std::min(scenario.rounds, 2 * round);
 }
 
 std::optional<Scenario> BranchHunt::try_again() {
@@ -139,17 +173,29 @@ std::optional<Scenario> BranchHunt::try_afresh(std::size_t number) {
   return would_reach_more(rehearsal) ? std::optional(std::move(scenario)) : std::nullopt;
 }
 
+std::optional<Scenario> BranchHunt::try_short_run(std::size_t number) {
+  Scenario scenario = short_scenario_for(reaches_.at(number));
+  const Episode rehearsal = rehearse(scenario, terms_, short_runs_);
+  work_of_short_runs_ += work_of(rehearsal);
+  if (!would_reach_more(rehearsal)) return {};
+  plan_encore(number, scenario, scenario.rounds);
+  return scenario;
+}
+
 std::optional<Scenario> BranchHunt::try_to_climb(std::size_t number) {
   constexpr int patience = 150;
   const Branch& branch = coverage_.branches()[number];
   Climb& climb = climbs_[number];
   const bool is_fresh = climb.patience-- == 0;
-  Scenario scenario = planner_.varied(
-      is_fresh ? scenario_for(branch, reaches_.at(number), 6 + random_.below(2)) : climb.best);
+  const auto fresh_start = [&](const Reach& reach) {
+    return random_.below(2) == 0 ? short_scenario_for(reach)
+                                 : scenario_for(branch, reach, 6 + random_.below(2));
+  };
+  Scenario scenario = planner_.varied(is_fresh ? fresh_start(reaches_.at(number)) : climb.best);
   scenario.longest_opening = scenario.rounds;
   if (random_.below(2) == 0) scenario.seed = random_.bits();
   const Episode rehearsal = rehearse(scenario, terms_, steps_);
-  work_ += (200 + std::ssize(rehearsal.rounds)) * static_cast<Count>(8 + scenario.actions());
+  work_of_climbs_ += work_of(rehearsal);
   const auto [distance, round] = closest_approach(branch, terms_.policy, rehearsal);
   if (is_fresh || distance < climb.distance - 1e-4) climb.patience = patience;
   // A step that is no worse is taken too, to get across level ground.
@@ -159,27 +205,27 @@ std::optional<Scenario> BranchHunt::try_to_climb(std::size_t number) {
     climb.distance = distance;
   }
   if (distance > 0 || !would_reach_more(rehearsal)) return {};
-  if (terms_.policy->is_random) {
-    encore_ = {number, scenario, 30'000};
-    encore_.scenario.rounds = std::min(scenario.rounds, 2 * round);
-  }
+  plan_encore(number, scenario, round);
   return scenario;
 }
 
-// Fresh tries and climbs take turns, so that they use up their budgets together.
+// The three kinds of tries take turns, so that they use up their budgets together.
 std::optional<Scenario> BranchHunt::next_scenario() {
   if (auto scenario = try_again()) return scenario;
   while (true) {
-    std::vector<std::size_t> numbers = missing();
-    std::erase_if(numbers, [this](std::size_t number) {
-      return !is_affordable(reaches_.at(number), terms_);
-    });
+    const std::vector<std::size_t> numbers = worth_hunting();
     const double spent_afresh =
         std::max(static_cast<double>(tries_) / 1500, static_cast<double>(rehearsed_) / 4e6);
-    const double spent_climbing = static_cast<double>(work_) / 4e7;
-    if (numbers.empty() || std::min(spent_afresh, spent_climbing) >= 1) return {};
-    auto scenario = spent_climbing < spent_afresh ? try_to_climb(numbers[steps_++ % numbers.size()])
-                                                  : try_afresh(numbers[tries_++ % numbers.size()]);
+    const double spent_climbing = static_cast<double>(work_of_climbs_) / 4e7;
+    const double spent_on_short_runs = static_cast<double>(work_of_short_runs_) / 2e7;
+    const double least = std::min({spent_afresh, spent_climbing, spent_on_short_runs});
+    if (numbers.empty() || least >= 1) return {};
+    const auto next_of = [&numbers](std::size_t& turns) {
+      return numbers[turns++ % numbers.size()];
+    };
+    auto scenario = least == spent_afresh     ? try_afresh(next_of(tries_))
+                    : least == spent_climbing ? try_to_climb(next_of(steps_))
+                                              : try_short_run(next_of(short_runs_));
     if (scenario) return scenario;
   }
 }

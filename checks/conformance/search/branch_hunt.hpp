@@ -41,11 +41,15 @@ class BranchHunt {
 
   std::optional<Scenario> try_again();
   std::optional<Scenario> try_afresh(std::size_t number);
+  std::optional<Scenario> try_short_run(std::size_t number);
   std::optional<Scenario> try_to_climb(std::size_t number);
   [[nodiscard]] std::vector<std::size_t> missing() const;
+  [[nodiscard]] std::vector<std::size_t> worth_hunting() const;
   [[nodiscard]] bool is_excused(std::size_t number) const;
   void roughen(Scenario& scenario, const Reach& reach, std::size_t attempt);
   Scenario scenario_for(const Branch& branch, const Reach& reach, std::size_t attempt);
+  Scenario short_scenario_for(const Reach& reach);
+  void plan_encore(std::size_t number, const Scenario& scenario, Count round);
   [[nodiscard]] bool would_reach_more(const Episode& rehearsal) const;
 
   const Coverage& coverage_;
@@ -59,8 +63,10 @@ class BranchHunt {
   Count rehearsed_ = 0;
   std::map<std::size_t, Climb> climbs_;
   std::size_t steps_ = 0;
-  /// Of the climbs: about their rounds times actions.
-  Count work_ = 0;
+  std::size_t short_runs_ = 0;
+  /// About their rounds times actions.
+  Count work_of_climbs_ = 0;
+  Count work_of_short_runs_ = 0;
   Encore encore_;
   Count encore_rounds_ = 0;
 };

@@ -245,11 +245,26 @@ Scenario Planner::anywhere(Count rounds) {
     const auto root = static_cast<Count>(std::sqrt(static_cast<double>(horizon)));
     horizon = std::clamp(root * root, shortest, longest);
   }
-  Scenario scenario = blank(actions, contexts, horizon, false);
+  return with_any_outcomes(blank(actions, contexts, horizon, false), rounds);
+}
+
+Scenario Planner::crowded(Count rounds, Count least_horizon) {
+  const auto draw_size = [this](Range range, Count least) {
+    return size_within(range, least, random_.below(3) == 0 ? least + 1 : range.low + 100);
+  };
+  const auto [shortest, longest] = domain_.horizon;
+  const std::size_t actions = draw_size(domain_.actions, 2);
+  const std::size_t contexts = draw_size(domain_.contexts, 1);
+  const Count low = std::clamp(least_horizon, shortest, longest);
+  const Count high = random_.below(4) == 0 ? longest : std::clamp(rounds, low, longest);
+  return with_any_outcomes(blank(actions, contexts, spread_over(low, high), false), rounds);
+}
+
+Scenario Planner::with_any_outcomes(Scenario scenario, Count rounds) {
   const double spread = random_.pick(std::array{0.0, 0.1, 1.0, 1.0, 3.0});
   const double centre = random_.uniform();
   const bool follows_guess = random_.below(2) == 0;
-  for (Action action = 0; action < actions; ++action) {
+  for (Action action = 0; action < scenario.actions(); ++action) {
     scenario.frequencies[action] = scenario.guess[action] = uneven_law(scenario.contexts());
     if (!follows_guess && random_.below(2) == 0)
       scenario.frequencies[action] = uneven_law(scenario.contexts());

@@ -31,6 +31,8 @@ class Planner {
   /// Unsteered, at any size out to the longest horizon, and with contexts that may stray from the
   /// guess.
   Scenario anywhere(Count rounds);
+  /// The same, but many actions are as likely as few, and the horizon is mostly within the rounds.
+  Scenario crowded(Count rounds, Count least_horizon);
   /// The least and the greatest sizes, with each action and context put to use.
   std::vector<Scenario> corners();
   /// A run that begins the site's phase just short of its boundary, or just past it. Where no
@@ -54,6 +56,7 @@ class Planner {
   std::size_t size_within(Range range, Count least, Count most);
   Count horizon_within(double least, double most, std::size_t actions);
   Count spread_over(Count low, Count high);
+  Scenario with_any_outcomes(Scenario scenario, Count rounds);
   std::vector<double> law(std::size_t size, bool may_be_extreme);
   std::vector<double> uneven_law(std::size_t size);
   Scenario blank(std::size_t actions, std::size_t contexts, Count horizon, bool may_be_extreme);
