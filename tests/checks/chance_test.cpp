@@ -1,6 +1,8 @@
 #include <banditcheck/checks/conformance/bets/duel.hpp>
+#include <banditcheck/checks/conformance/bets/law_finder.hpp>
 #include <banditcheck/checks/conformance/gtest.hpp>
 #include <banditcheck/checks/conformance/rapidcheck.hpp>
+#include <banditcheck/checks/conformance/search/scenario.hpp>
 #include <random>
 #include <set>
 #include "support/helpers.hpp"
@@ -43,6 +45,24 @@ TEST(ChanceHeavy, ExcludesAMutantThatWouldNeverMakeAMoveSeen) {
   const PolicyFile stops_sooner =
       file_with(R"j({"phases": [{"play": "total < 5 && n < 12"}, {"weights": "exp(5*mean)"}]})j");
   EXPECT_TRUE(is_caught(code_of(stops_sooner), {policy}));
+}
+
+/// A difference that is only noise would blunt the bets, and could have a mutant set aside.
+TEST(LawFinder, ForecastsARivalFromTheSameDrawsWhereTheDefinitionHasTwoWays) {
+  const PolicyFile policy = file_with(R"j({"phases": [
+      {"maximise": "uniform()", "while": "t <= floor(0.3*T)"}, {"maximise": "mean"}]})j");
+  const RunSetup setup{.actions = 5, .contexts = 1, .horizon = 1000, .marginals = Grid(5, {1})};
+  Ways definition(policy, setup, 1e-9);
+  definition.advance();
+  ASSERT_EQ(definition.all().size(), 2);
+  Rival rival({policy}, setup);
+  rival.run.advance();
+
+  LawFinder finder({}, Random(1));
+  NextMove next;
+  finder.forecast(definition, 48, next);
+  finder.forecast(rival);
+  EXPECT_EQ(next.forecast.sure, rival.next.forecast.sure);
 }
 
 TEST(ChanceHeavy, IsIncompleteWhenAPromisedChangeWouldNotShow) {

@@ -242,6 +242,16 @@ TEST(EarnedHeavy, ABranchThatNeedsOddSizesAndOutcomesAtOnceIsClimbedTo) {
   EXPECT_TRUE(is_caught(code_of(parse_policy_file("wrong", text, "sign=1")), terms));
 }
 
+TEST(EarnedHeavy, ABranchThatNeedsManyActionsAndAShortHorizonIsFound) {
+  const std::string text = R"j({"let": {"unplayed": 9}, "phases": [
+      {"maximise": "mean + 3/(n + 1)", "while": "t <= ceil(T^(2/3))"},
+      {"maximise": "n == 0 && t > 20 ? unplayed : mean"}]})j";
+  const Terms terms{file_with(text)};
+  const Judgement judgement = verdict_on(code_of(terms.policy), terms);
+  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+  EXPECT_TRUE(is_caught(code_of(parse_policy_file("wrong", text, "unplayed=0")), terms));
+}
+
 TEST(EarnedHeavy, CodeThatDoesNotTakeTurnsIsJudgedInItsOwnOrder) {
   const std::string text = R"j({"let": {"scale": 1, "width": "scale*sqrt(log(2*T)/(2*n))"},
       "phases": [{"play": "n < 2"},

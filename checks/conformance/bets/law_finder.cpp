@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace banditcheck {
 namespace {
@@ -175,7 +176,10 @@ void LawFinder::draw_legal_moves(Ways& definition, Random& random) {
     ways.front().run().draw(random);
     return find_legal_moves(ways.front());
   }
-  const Random shared(random.bits());
+  // Each way draws what a lone one would, and so what the rivals do. They may use up different
+  // amounts, so the
+  // stream then starts afresh.
+  const Random shared = std::exchange(random, Random(Random(random).bits()));
   std::set<Action> moves;
   for (Way& way : ways) {
     Random copy = shared;

@@ -372,12 +372,18 @@ BoxValues::Form BoxValues::over_actions(const GraphNode& node) {
   const bool is_max = node.fold == Op::max;
   Interval beyond =
       is_max ? or_anything(0, any.high - own.range.low) : or_anything(any.low - own.range.high, 0);
-  if (const GraphNode& operand = graph_[node.operands[0]];
-      !is_max && operand.op == Op::input && operand.input == Input::count)
+  const GraphNode& operand = graph_[node.operands[0]];
+  const bool is_of_counts = operand.op == Op::input && operand.input == Input::count;
+  if (!is_max && is_of_counts)
     beyond = {std::min(-box_.lead.low, std::max(beyond.low, -box_.lead.high)), -box_.lead.low};
   Form form = sum(own, 1, unknown(beyond, node.shape.per_context));
   form.range = is_max ? Interval{own.range.low, std::max(own.range.high, any.high)}
                       : Interval{std::min(own.range.low, any.low), own.range.high};
+  // The counts add up to the rounds.
+  if (is_of_counts && is_max)
+    form.range.low = std::clamp(done_.low / box_.actions.high, form.range.low, form.range.high);
+  if (is_of_counts && !is_max)
+    form.range.high = std::clamp(done_.high / box_.actions.low, form.range.low, form.range.high);
   return form;
 }
 

@@ -37,11 +37,8 @@ class PhaseTimer {
     const double never = sizes_.horizon.high + 1;
     PhaseSpan next{{never, never}, 0, span_.least_plays, never};
     if (phase.rule == Rule::play) {
-      // It ends only once the least played action fails it too.
-      const double quota = least_plays_it_may_fail(phase.value, no_lead);
-      next.entry = {
-          std::max(first_round_it_may_fail(phase.value, no_lead), sizes_.actions.low * quota + 1),
-          round_from_which_it_fails(phase.value)};
+      const auto [first_end, quota] = soonest_end_of_play(phase.value);
+      next.entry = {first_end, round_from_which_it_fails(phase.value)};
       const bool is_obeyed = is_always_obeyed && !phase.explore;
       if (!phase.condition)
         next.least_plays =
@@ -79,6 +76,23 @@ class PhaseTimer {
  private:
   static constexpr Interval any_lead{0, any_number.high};
   static constexpr Interval no_lead{0, 0};
+
+  /// The first round in which a `play` rule may fail for all actions, and the plays that each has
+  /// by then. The least
+  /// played must fail it too, which takes rounds, in which the quota may have grown.
+  [[nodiscard]] std::pair<double, double> soonest_end_of_play(NodeId rule) const {
+    constexpr int most_passes = 6;
+    double round = first_round_it_may_fail(rule, no_lead);
+    double quota = least_plays_it_may_fail(rule, no_lead);
+    for (int pass = 0; pass < most_passes && round < sizes_.actions.low * quota + 1; ++pass) {
+      round = sizes_.actions.low * quota + 1;
+      if (round > rounds_.high) break;
+      quota = least_that({quota, plays_.high}, [&](double plays) {
+        return range_of(rule, {round, rounds_.high}, {quota, plays}, no_lead).contains(0);
+      });
+    }
+    return {std::max(round, sizes_.actions.low * quota + 1), quota};
+  }
 
   /// If only the least played may be played, each has one more play in every K rounds.
   [[nodiscard]] double plays_by_turns(NodeId rule, double end) const {
@@ -194,6 +208,7 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
   PhaseSpan span{{1, 1}, 0, 0};
   // What failed, for the phase before to end.
   std::optional<NodeId> failed;
+  std::optional<NodeId> failed_for_all;
   for (const CompiledPhase& phase : policy.phases) {
     Box entering =
         during(sizes, {span.entry.low, std::max(span.entry.low, span.entry.high + free_rounds)},
@@ -209,12 +224,15 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
     BoxValues first(policy.graph, entering, table.invariants);
     const bool ends_at_once = (phase.condition && (phase.condition == failed ||
                                                    !first.may_hold(phase.condition.value_or(0)))) ||
-                              (phase.rule == Rule::play && !first.may_hold(phase.value));
+                              (phase.rule == Rule::play &&
+                               (phase.value == failed_for_all || !first.may_hold(phase.value)));
     const PhaseSpan next =
         ends_at_once ? span
                      : PhaseTimer(policy, sizes, table.invariants, span)
                            .span_after(phase, warm_start == 0 && !policy.lateness().is_late());
     failed = phase.rule == Rule::play ? std::nullopt : phase.condition;
+    failed_for_all =
+        phase.rule == Rule::play && !phase.condition ? std::optional(phase.value) : std::nullopt;
     span.last_round = ends_at_once ? 0 : next.entry.high - 1;
     span.most_plays = next.most_plays_on_entry;
     table.phases.push_back(std::exchange(span, next));

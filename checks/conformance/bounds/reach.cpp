@@ -195,22 +195,26 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
          });
 }
 
-/// The widest come first.
+/// The widest come first, but before them all a small number of actions, which ties rounds to
+/// plays.
 std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, const Box& box) {
   const Graph& graph = policy_.graph;
   std::multimap<double, std::array<Box, 2>, std::greater<>> splits;
-  const auto add = [&](Interval range, bool is_whole, const auto& place_in) {
+  const auto add = [&](Interval range, bool is_whole, const auto& place_in, double head_start = 0) {
     const auto halves = halves_of(range, is_whole);
     if (!halves) return;
     std::array boxes{box, box};
     for (const std::size_t half : {0U, 1U}) place_in(boxes.at(half)) = halves->at(half);
-    splits.emplace(width_of(range, is_whole), std::move(boxes));
+    splits.emplace(head_start + width_of(range, is_whole), std::move(boxes));
   };
   Reads reads;
   for (const NodeId id : target.inputs) reads |= graph[id].reads;
   const bool has_history = target.phase > 0;
-  if (has_history || policy_.reads.any_of({Input::actions, Input::action}))
-    add(box.actions, true, std::mem_fn(&Box::actions));
+  constexpr double few_actions = 64;
+  if (has_history || policy_.reads.any_of({Input::actions, Input::action})) {
+    const bool is_first = reads.any_of({Input::actions}) && box.actions.high <= few_actions;
+    add(box.actions, true, std::mem_fn(&Box::actions), is_first ? any_number.high : 0);
+  }
   if (policy_.reads.contexts() || policy_.reads.any_of({Input::contexts}))
     add(box.contexts, true, std::mem_fn(&Box::contexts));
   if (reads.any_of({Input::horizon}) || (has_history && policy_.reads.any_of({Input::horizon})))
