@@ -92,7 +92,7 @@ bool add_conformance_benchmarks() {
     benchmark::RegisterBenchmark(("kill_rate/" + name).c_str(), kill_rate, name)->Iterations(1);
     benchmark::RegisterBenchmark(("audit/" + name).c_str(), audit_rows, name);
   }
-  for (std::uint64_t first = 1; first < 3000; first += 250)
+  for (std::uint64_t first = 1; first < 4000; first += 250)
     benchmark::RegisterBenchmark(fmt::format("generated/from_{}", first).c_str(), generated_files,
                                  generated_case, first)
         ->Iterations(250);
