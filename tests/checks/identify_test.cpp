@@ -1,10 +1,12 @@
 #include "support/judging.hpp"
+#include "support/policy_files.hpp"
 #include "support/random_policies.hpp"
 #include "support/tuned_policies.hpp"
 
 #include <banditcheck/checks/conformance/explain/diagnosis.hpp>
 #include <banditcheck/checks/conformance/explain/explanation_text.hpp>
 #include <banditcheck/checks/conformance/explain/inquiry.hpp>
+#include <banditcheck/checks/conformance/explain/legal_moves.hpp>
 #include <banditcheck/checks/conformance/explain/log_loss.hpp>
 #include <banditcheck/checks/conformance/explain/loss_surface.hpp>
 #include <banditcheck/checks/conformance/explain/roundest.hpp>
@@ -111,6 +113,18 @@ TEST(YardstickHeavy, IsMetByTheTruthAndNotByAnotherPolicy) {
   const Yardstick yardstick(surveyed(tuned_policy({"softmax"}), 3000), terms);
   EXPECT_TRUE(yardstick.is_met_by({{read_policy("softmax")}}));
   EXPECT_FALSE(yardstick.is_met_by({{read_policy("epsilon-greedy")}}));
+}
+
+TEST(TiesHeavy, AccountForNoMovesUnlessTheyGoOneWay) {
+  const auto is_left_to_ties = [](const std::string& index, const AgentFactory& program) {
+    const PolicyFile policy =
+        file_with(R"j({"phases": [{"explore": 0.1, "maximise": ")j" + index + R"j("}]})j");
+    const Episodes runs = surveyed(program ? program : code_of(policy), 3000);
+    return leaves_moves_to_ties({{policy}}, log_of(runs), {policy});
+  };
+  EXPECT_TRUE(is_left_to_ties("0", tuned_policy({"softmax"})));
+  EXPECT_FALSE(is_left_to_ties("0", nullptr));
+  EXPECT_FALSE(is_left_to_ties("mean", tuned_policy({"epsilon-greedy"})));
 }
 
 TEST(DiagnosisHeavy, SaysWhenAProgramOnlyLearnsInBatches) {

@@ -1,8 +1,10 @@
 #include <banditcheck/checks/conformance/explain/chance_sieve.hpp>
 #include <banditcheck/checks/conformance/explain/excerpt.hpp>
 #include <banditcheck/checks/conformance/explain/fresh_bets.hpp>
+#include <banditcheck/checks/conformance/explain/legal_moves.hpp>
 #include <banditcheck/checks/conformance/explain/stated_fit.hpp>
 #include <banditcheck/checks/conformance/explain/yardstick.hpp>
+#include <banditcheck/checks/conformance/runs/opening.hpp>
 
 #include <algorithm>
 #include <array>
@@ -119,6 +121,9 @@ std::optional<Explanation> ChanceSieve::rounded(Entrant entrant, const Heat& hea
 
 bool ChanceSieve::holds_up(const Explanation& found, const Heat& heat) const {
   if (struck_.contains(found.key())) return false;
+  if (!request_.has_definition && found.steps > 0 &&
+      leaves_moves_to_ties(found, log_of(heat.runs()), request_.terms))
+    return false;
   std::vector<Mutant> others;
   for (const Entrant& entrant :
        field_ | std::views::take(found.behaviour.policy->has_draws() ? 2 : 6)) {

@@ -61,6 +61,8 @@ class Suspect {
     not_last += view.allows_later ? 1 : 0;
   }
 
+  [[nodiscard]] bool is_mostly_lax() const { return later_lax_rounds > later_rounds * 4 / 5; }
+
   /// Its place among the candidates.
   std::size_t number = 0;
   /// In which it would have allowed every action, and the definition would not.
@@ -89,8 +91,7 @@ bool is_too_lax(const Suspect& suspect, Count strict_rounds, const DiagnosisRequ
   if (!request.can_steer) return suspect.lax_rounds > strict_rounds / 2;
   // A long opening can fill nearly all of a survey's runs.
   if (suspect.lax_rounds == 0) return false;
-  return suspect.later_rounds < strict_rounds / 40 ||
-         suspect.later_lax_rounds > suspect.later_rounds * 4 / 5;
+  return suspect.later_rounds < strict_rounds / 40 || suspect.is_mostly_lax();
 }
 
 /// A far number or a changed formula can make most indices tie, and then the program's own rule
@@ -175,6 +176,19 @@ bool allows_all_moves(const Explanation& candidate, std::span<const Episode> run
   return std::ranges::none_of(runs, [&](const Episode& run) {
     return first_illegal_move(candidate.behaviour, run, own).has_value();
   });
+}
+
+bool leaves_moves_to_ties(const Explanation& candidate, const Log& log, const Terms& terms) {
+  const CompiledPolicy& policy = *candidate.behaviour.policy;
+  if (policy.has_draws() || policy.phases.back().rule != Rule::maximise) return false;
+  Suspect suspect(candidate, terms);
+  log([&suspect](const LoggedRound& round) {
+    const Suspect::View view = suspect.follow(round, round.in_doubles());
+    if (round.guess->size() > 1) suspect.count(view);
+    return true;
+  });
+  return suspect.is_mostly_lax() &&
+         std::min(suspect.not_first, suspect.not_last) > suspect.later_rounds / 4;
 }
 
 std::vector<bool> sift(const Log& log, const Diagnosis& candidates,

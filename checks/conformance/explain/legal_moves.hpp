@@ -24,6 +24,10 @@ std::optional<Count> first_illegal_move(const Mutant& candidate, const Episode& 
 bool allows_all_moves(const Explanation& candidate, std::span<const Episode> runs,
                       const Terms& terms);
 
+/// Whether its indices nearly always tie for all actions, and the moves are neither the first nor
+/// the last of those. Its ties then account for the moves, and not its rule. It may explore.
+bool leaves_moves_to_ties(const Explanation& candidate, const Log& log, const Terms& terms);
+
 /// For each candidate, whether it explains every move. To allow nearly anything is no explanation.
 std::vector<bool> sift(const Log& log, const Diagnosis& candidates,
                        const DiagnosisRequest& request);
