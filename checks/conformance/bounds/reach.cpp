@@ -105,6 +105,13 @@ double width_of(Interval range, bool is_whole) {
   return is_whole ? std::log1p(length / (1 + std::abs(range.low))) : std::min(1.0, length) / 16;
 }
 
+/// The number of actions ties rounds to plays, so where it is read and is small, it is settled
+/// first.
+double head_start_of_actions(const Box& box, Reads reads) {
+  constexpr double few_actions = 64;
+  return reads.any_of({Input::actions}) && box.actions.high <= few_actions ? any_number.high : 0;
+}
+
 /// Whole numbers are halved on a logarithmic scale. Absent if the range is too narrow.
 std::optional<std::array<Interval, 2>> halves_of(Interval range, bool is_whole) {
   if (!std::isfinite(range.high - range.low) || range.high - range.low < (is_whole ? 1 : 1.0 / 64))
@@ -195,8 +202,7 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
          });
 }
 
-/// The widest come first, but before them all a small number of actions, which ties rounds to
-/// plays.
+/// The widest come first.
 std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, const Box& box) {
   const Graph& graph = policy_.graph;
   std::multimap<double, std::array<Box, 2>, std::greater<>> splits;
@@ -210,11 +216,8 @@ std::vector<std::array<Box, 2>> ReachFinder::splits_of(const Target& target, con
   Reads reads;
   for (const NodeId id : target.inputs) reads |= graph[id].reads;
   const bool has_history = target.phase > 0;
-  constexpr double few_actions = 64;
-  if (has_history || policy_.reads.any_of({Input::actions, Input::action})) {
-    const bool is_first = reads.any_of({Input::actions}) && box.actions.high <= few_actions;
-    add(box.actions, true, std::mem_fn(&Box::actions), is_first ? any_number.high : 0);
-  }
+  if (has_history || policy_.reads.any_of({Input::actions, Input::action}))
+    add(box.actions, true, std::mem_fn(&Box::actions), head_start_of_actions(box, reads));
   if (policy_.reads.contexts() || policy_.reads.any_of({Input::contexts}))
     add(box.contexts, true, std::mem_fn(&Box::contexts));
   if (reads.any_of({Input::horizon}) || (has_history && policy_.reads.any_of({Input::horizon})))
