@@ -114,3 +114,14 @@ def test_an_interpreter_that_is_ended_leaves_nothing_behind(policy, ending, fold
         assert time.monotonic() < patience
         time.sleep(0.01)
     assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("caller, status", [(os.getpid(), 0), (0, -signal.SIGTERM)])
+def test_the_engine_removes_its_folder_whether_or_not_the_caller_lives(caller, status, folder):
+    scratch = folder / "scratch"
+    scratch.mkdir()
+    (scratch / "env.json").touch()
+    names = {"BANDITCHECK_CALLER": str(caller), "BANDITCHECK_CALLER_FOLDER": str(scratch)}
+    program = Path(banditcheck.__file__).parent / "bin" / "banditcheck"
+    assert subprocess.run([program, "--version"], env={**os.environ, **names}).returncode == status
+    assert not scratch.exists()
