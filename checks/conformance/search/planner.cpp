@@ -257,7 +257,12 @@ Scenario Planner::crowded(Count rounds, Count least_horizon) {
   const std::size_t contexts = draw_size(domain_.contexts, 1);
   const Count low = std::clamp(least_horizon, shortest, longest);
   const Count high = random_.below(4) == 0 ? longest : std::clamp(rounds, low, longest);
-  return with_any_outcomes(blank(actions, contexts, spread_over(low, high), false), rounds);
+  Scenario scenario =
+      with_any_outcomes(blank(actions, contexts, spread_over(low, high), false), rounds);
+  if (random_.below(3) == 0) {
+    for (auto& row : scenario.guess) row = law(scenario.contexts(), true);
+  }
+  return scenario;
 }
 
 Scenario Planner::with_any_outcomes(Scenario scenario, Count rounds) {

@@ -31,7 +31,8 @@ class Planner {
   /// Unsteered, at any size out to the longest horizon, and with contexts that may stray from the
   /// guess.
   Scenario anywhere(Count rounds);
-  /// The same, but many actions are as likely as few, and the horizon is mostly within the rounds.
+  /// The same, but many actions are as likely as few, the horizon is mostly within the rounds, and
+  /// a guess may have zeros.
   Scenario crowded(Count rounds, Count least_horizon);
   /// The least and the greatest sizes, with each action and context put to use.
   std::vector<Scenario> corners();

@@ -56,15 +56,13 @@ void Planner::vary_outcomes(Scenario& scenario) {
   const double level = random_.pick(std::array{0.0, 1.0, random_.uniform()});
   const double step = random_.pick(std::array{0.02, 0.15}) * random_.normal();
   const std::vector<double> other_law = uneven_law(scenario.contexts());
-  const std::vector<double> other_guess =
-      random_.below(2) == 0 ? other_law : law(scenario.contexts(), true);
   for (Action action = 0; action < actions; ++action) {
     if (whose < 3 && (action == one) != (whose < 2)) continue;
     std::vector<double>& rewards = scenario.rewards[action];
     if (kind < 2) std::ranges::fill(rewards, level);
     for (double& mean : rewards) mean = std::clamp(mean + (kind == 2 ? step : 0), 0.0, 1.0);
     if (kind == 3) rewards[context] = level;
-    if (kind == 4) scenario.guess[action] = other_guess;
+    if (kind == 4) scenario.guess[action] = other_law;
     if (kind == 5) scenario.frequencies[action] = other_law;
     for (Context z = 0; kind == 6 && z < scenario.contexts(); ++z)
       scenario.frequencies[action][z] = z == context ? 1 : 0;
