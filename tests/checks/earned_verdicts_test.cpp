@@ -232,24 +232,25 @@ TEST(EarnedHeavy, ALateBranchIsSearchedFor) {
   expect_verdict("deviates", program([](Books& b) { return b.ucb(); }), {verdict_file("halving")});
 }
 
+void expect_only_right_code_to_pass(const std::string& text, const std::string& wrong_option) {
+  const Terms terms{file_with(text)};
+  const Judgement judgement = verdict_on(code_of(terms.policy), terms);
+  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
+  EXPECT_TRUE(is_caught(code_of(parse_policy_file("wrong", text, wrong_option)), terms));
+}
+
 TEST(EarnedHeavy, ABranchThatNeedsOddSizesAndOutcomesAtOnceIsClimbedTo) {
   const std::string text = R"j({"let": {"sign": -1}, "phases": [
       {"maximise": "mean", "while": "n < 40 || mean > 0.7"},
       {"maximise": "T < 2*K && max_a(mean) > 0.69 ? sign*n : mean"}]})j";
-  const Terms terms{file_with(text)};
-  const Judgement judgement = verdict_on(code_of(terms.policy), terms);
-  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-  EXPECT_TRUE(is_caught(code_of(parse_policy_file("wrong", text, "sign=1")), terms));
+  expect_only_right_code_to_pass(text, "sign=1");
 }
 
 TEST(EarnedHeavy, ABranchThatNeedsManyActionsAndAShortHorizonIsFound) {
   const std::string text = R"j({"let": {"unplayed": 9}, "phases": [
       {"maximise": "mean + 3/(n + 1)", "while": "t <= ceil(T^(2/3))"},
       {"maximise": "n == 0 && t > 20 ? unplayed : mean"}]})j";
-  const Terms terms{file_with(text)};
-  const Judgement judgement = verdict_on(code_of(terms.policy), terms);
-  EXPECT_EQ(judgement.verdict(), "conforms") << describe(judgement);
-  EXPECT_TRUE(is_caught(code_of(parse_policy_file("wrong", text, "unplayed=0")), terms));
+  expect_only_right_code_to_pass(text, "unplayed=0");
 }
 
 TEST(EarnedHeavy, CodeThatDoesNotTakeTurnsIsJudgedInItsOwnOrder) {

@@ -177,8 +177,7 @@ void LawFinder::draw_legal_moves(Ways& definition, Random& random) {
     return find_legal_moves(ways.front());
   }
   // Each way draws what a lone one would, and so what the rivals do. They may use up different
-  // amounts, so the
-  // stream then starts afresh.
+  // amounts, so the stream then starts afresh.
   const Random shared = std::exchange(random, Random(Random(random).bits()));
   std::set<Action> moves;
   for (Way& way : ways) {

@@ -78,8 +78,8 @@ class PhaseTimer {
   static constexpr Interval no_lead{0, 0};
 
   /// The first round in which a `play` rule may fail for all actions, and the plays that each has
-  /// by then. The least
-  /// played must fail it too, which takes rounds, in which the quota may have grown.
+  /// by then. The least played must fail it too, which takes rounds, in which the quota may have
+  /// grown.
   [[nodiscard]] std::pair<double, double> soonest_end_of_play(NodeId rule) const {
     constexpr int most_passes = 6;
     double round = first_round_it_may_fail(rule, no_lead);
@@ -111,8 +111,7 @@ class PhaseTimer {
   }
 
   /// The most plays that an action can have by the phase's end, if another still has none. A bonus
-  /// may put the
-  /// unplayed one ahead of any that has a certain count, and then none gets past that.
+  /// may put the unplayed one ahead of any that has a certain count, and then none gets past that.
   [[nodiscard]] double barrier_beside_unplayed(const CompiledPhase& phase,
                                                const PhaseSpan& next) const {
     constexpr double highest_tried = 1000;
