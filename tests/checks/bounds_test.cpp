@@ -241,10 +241,34 @@ INSTANTIATE_TEST_SUITE_P(
                  R"j({"state": {"x": {"update": "(t == 64 ? 0 : x) + @"}},
       "phases": [{"maximise": "mean + (n < 3 && x > 5)"}]})j",
                  "x > 5 holds", "played", "1"},
+        Argument{
+            "AWeightIsFollowedForThousandsOfRounds",
+            R"j({"state": {"weight": {"update": "0.999*weight + played"}}, "phases": [{"play": "n < 1"},
+                      {"maximise": "t < @ ? mean + max(weight, 0.01) : mean"}]})j",
+            "takes 0.01", "4600", "4610"},
+        Argument{"ARuleThatEndedAPhaseGoesOnFailing",
+                 R"j({"let": {"x": "@"}, "phases": [{"play": "x < 0.5 && n < 8"},
+                                 {"maximise": "n < 8 && x < 0.5 && t > 1"}]})j",
+                 "t > 1 holds", "total", "mean"},
+        Argument{
+            "BothSidesOfARuleMustKeepItFailing",
+            R"j({"phases": [{"play": "total < @ && n < 8"}, {"maximise": "n < 8 && total < 1 && t > 1"}]})j",
+            "t > 1 holds", "1", "min(1, t - 1)"},
         Argument{"APartIsAtMostItsWhole",
                  R"j({"phases": [{"maximise": "min(1, (total + @)/(n + 2))"}]})j", "takes 1", "1",
                  "3"}),
     [](const auto& about) { return about.param.name; });
+
+TEST(RuledOutArgumentsHeavy, MovesNeverGetFewerButOutcomesOnTheirWayDo) {
+  const auto delayed = [](const std::string& plays) {
+    Terms terms{file_with(fmt::format(
+        R"j({{"phases": [{{"play": "{0} < 1"}}, {{"maximise": "mean/max(1, {0})"}}]}})j", plays))};
+    terms.policy = with_lateness(terms.policy, {.delay = Range{0, 5}});
+    return terms;
+  };
+  EXPECT_TRUE(is_ruled_out("takes 1", delayed("n + pending")));
+  EXPECT_FALSE(is_ruled_out("takes 1", delayed("pending")));
+}
 
 TEST(RuledOutArgumentsHeavy, LetCorrectCodeConformOnNarrowDomains) {
   for (const std::string policy : {"ucb1", "c-ucb", "c-ucb-2", "hac-ucb"}) {

@@ -286,6 +286,16 @@ TEST(EarnedHeavy, ABranchBeyondAnyRunIsIncompleteUnlessTheDomainRulesItOut) {
                  {read_policy(data_file("verdicts/slow-decay.json:c=50"))});
 }
 
+TEST(EarnedHeavy, AMutantNeedNotBeExcludedUnderATieRuleThatTheProgramLacks) {
+  // With `t` for `n`, and the last of ties, the first 100 moves follow any of the program's own.
+  const auto file = [](const std::string& early) {
+    return file_with(R"({"phases": [{"play": "n < 2"}, {"maximise": "t < 100 ? )" + early +
+                     R"( : mean"}]})");
+  };
+  expect_verdict("conforms", code_of(file("-n")), {file("-n")});
+  expect_verdict("deviates", code_of(file("-t")), {file("-n")});
+}
+
 TEST(EarnedHeavy, WeightsAreDrivenUntilTheyOverflow) {
   const auto never_rescaled = [](double gamma) {
     return program(

@@ -115,11 +115,11 @@ Interval BoxValues::plays_of(Whose whose) const {
 Interval BoxValues::range_of_state(std::size_t slot, Interval plays, double most_idle) const {
   Interval range = invariants_.slots[slot];
   const auto& lately = invariants_.lately_played;
-  const auto row = static_cast<std::size_t>(
-      std::ceil(std::log2(std::max(1.0, std::min(most_idle, done_.high)))));
+  const double row = std::max(1.0, std::min(most_idle, done_.high)) - 1;
   if (plays.high == 0 && !invariants_.unplayed.empty()) range = invariants_.unplayed[slot];
   // An update reads the state from before the play that its tallies include.
-  if (plays.low > box_.is_tallied && row < lately.size()) range = lately[row][slot];
+  if (plays.low > box_.is_tallied && lately && row < static_cast<double>(lately->size()))
+    range = (*lately)[static_cast<std::size_t>(row)][slot];
   if (const auto found = invariants_.climbs.find(slot); found != invariants_.climbs.end()) {
     const auto [start, if_played, if_idle] = found->second;
     const double climbed =

@@ -6,6 +6,7 @@
 
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <tuple>
 
@@ -58,8 +59,8 @@ struct Invariants {
   std::vector<std::pair<std::size_t, std::size_t>> ordered = {};
   /// Of an action that was never played.
   std::vector<Interval> unplayed = {};
-  /// Row r is of an action that was played in the latest 2^r rounds.
-  std::vector<std::vector<Interval>> lately_played = {};
+  /// Row r is of an action that was played in the latest r + 1 rounds. Copies share the many rows.
+  std::shared_ptr<const std::vector<std::vector<Interval>>> lately_played = {};
 
   RewardRange rewards = {};
   Interval features = {};

@@ -1,3 +1,4 @@
+#include <banditcheck/checks/conformance/bounds/lasting_failure.hpp>
 #include <banditcheck/checks/conformance/bounds/reach.hpp>
 
 #include <banditcheck/checks/conformance/bounds/overdue.hpp>
@@ -135,6 +136,12 @@ ReachFinder::ReachFinder(const Terms& terms)
       invariants_(bound_state(policy_, domain_, terms.domain)) {
   domain_.actions.low =
       std::max({2.0, domain_.actions.low, static_cast<double>(policy_.least_actions())});
+  for (std::size_t number = 0; number < policy_.phases.size(); ++number) {
+    const CompiledPhase& phase = policy_.phases[number];
+    if (phase.rule == Rule::play && !phase.condition &&
+        fails_for_good(policy_.graph, phase.value, terms.domain.rewards))
+      spent_rules_.emplace(number, phase.value);
+  }
 }
 
 const Timetable& ReachFinder::timetable_of(const Box& box) {
@@ -144,6 +151,13 @@ const Timetable& ReachFinder::timetable_of(const Box& box) {
   budget_ -= 20;
   return timetables_[key] = find_timetable(policy_, {box.actions, box.contexts, box.horizon},
                                            invariants_, terms_.leniency.warm_start);
+}
+
+bool ReachFinder::revives_a_rule(const Target& target, BoxValues& values) const {
+  // A late update sees the clock of its move, which may be from an earlier phase.
+  if (target.branch.stage == Stage::updates && policy_.lateness().is_late()) return false;
+  return std::any_of(spent_rules_.begin(), spent_rules_.lower_bound(target.phase),
+                     [&values](const auto& entry) { return !values.may_fail(entry.second); });
 }
 
 bool ReachFinder::may_reach(const Target& target, Box& box) {
@@ -177,6 +191,7 @@ bool ReachFinder::may_reach(const Target& target, Box& box) {
   if (box.round.low > box.round.high || box.plays.low > box.plays.high) return false;
 
   BoxValues values(policy_.graph, box, table.invariants);
+  if (revives_a_rule(target, values)) return false;
   if (branch.stage == Stage::rule && ((phase.condition && !values.may_hold(*phase.condition)) ||
                                       (phase.rule == Rule::play && !values.may_hold(phase.value))))
     return false;

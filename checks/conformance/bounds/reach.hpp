@@ -37,6 +37,7 @@ class ReachFinder {
   std::optional<Reach> find(const Target& target);
   /// Shrinks the box to the moments of the phase. Returns whether the branch may be among them.
   bool may_reach(const Target& target, Box& box);
+  bool revives_a_rule(const Target& target, BoxValues& values) const;
   std::vector<std::array<Box, 2>> splits_of(const Target& target, const Box& box);
   const Timetable& timetable_of(const Box& box);
 
@@ -44,6 +45,8 @@ class ReachFinder {
   const CompiledPolicy& policy_;
   Box domain_;
   Invariants invariants_;
+  /// By phase: its `play` rule, if that fails for every action in all later phases.
+  std::map<std::size_t, NodeId> spent_rules_;
   std::map<std::array<double, 6>, Timetable> timetables_;
   /// Boxes that may still be looked at for this branch.
   Count budget_ = 0;

@@ -1,7 +1,7 @@
 #include <banditcheck/checks/conformance/bounds/state_bounds.hpp>
 
 #include <algorithm>
-#include <bit>
+
 #include <cmath>
 
 namespace banditcheck {
@@ -82,13 +82,15 @@ double steepest_climb(const CompiledPolicy& policy, NodeId state, const Box& box
 std::vector<std::vector<Interval>> ranges_after_a_play(const CompiledPolicy& policy,
                                                        const Box& played, const Box& idle,
                                                        const Invariants& invariants) {
-  constexpr unsigned longest_followed = 1024;
-  std::vector<std::vector<Interval>> rows;
-  std::vector<Interval> ranges = updated(policy, played, invariants, invariants.slots);
-  for (unsigned rounds = 1; rounds <= longest_followed; ++rounds) {
-    if (std::has_single_bit(rounds)) rows.push_back(ranges);
-    std::ranges::transform(ranges, updated(policy, idle, invariants, ranges), ranges.begin(),
+  constexpr double longest_followed = 8192;
+  const auto length = static_cast<std::size_t>(std::min(longest_followed, played.horizon.high));
+  std::vector<std::vector<Interval>> rows{updated(policy, played, invariants, invariants.slots)};
+  while (rows.size() < length) {
+    std::vector<Interval> ranges = updated(policy, idle, invariants, rows.back());
+    std::ranges::transform(ranges, rows.back(), ranges.begin(),
                            [](Interval a, Interval b) { return hull(a, b); });
+    // Ranges that have settled stay as they are.
+    rows.resize(ranges == rows.back() ? length : rows.size() + 1, ranges);
   }
   return rows;
 }
@@ -157,7 +159,8 @@ Invariants bound_state(const CompiledPolicy& policy, const Box& sizes, const Dom
     }
   }
   found.unplayed = settled(policy, never_played, start, &always);
-  found.lately_played = ranges_after_a_play(policy, played, idle, always);
+  found.lately_played = std::make_shared<const std::vector<std::vector<Interval>>>(
+      ranges_after_a_play(policy, played, idle, always));
   return found;
 }
 

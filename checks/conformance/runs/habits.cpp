@@ -34,6 +34,7 @@ Action habitual_move(FloatRun& run, bool takes_last, bool takes_turns) {
 
 Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy) {
   Votes last_or_first;
+  Votes among_maximisers;
   // By phase: for a program that takes the first of ties, and for one that takes the last.
   std::map<std::size_t, std::array<Votes, 2>> order_or_turns;
   for (const Episode& episode : episodes) {
@@ -44,6 +45,8 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
       run.advance();
       if (run.phase().rule != Rule::weights && !run.has_draws())
         last_or_first.add(action, run.choice(true), run.choice());
+      if (run.phase().rule == Rule::maximise && !run.has_draws())
+        among_maximisers.add(action, run.choice(true), run.choice());
       for (const bool takes_last : {false, true}) {
         if (run.phase().rule != Rule::play) break;
         order_or_turns[run.memory().phase]
@@ -54,6 +57,11 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
     }
   }
   Habits habits{last_or_first.for_one > last_or_first.for_other};
+  constexpr Count many_ties = 200;
+  habits.never_takes_other_end =
+      among_maximisers.rounds >= many_ties &&
+      among_maximisers.rounds ==
+          (habits.takes_last ? among_maximisers.for_one : among_maximisers.for_other);
   for (const auto& [phase, votes] : order_or_turns) {
     // Choosing at random agrees with an order half of the time at most, and is more like turns.
     const Votes& order = votes.at(habits.takes_last ? 1 : 0);

@@ -13,6 +13,8 @@ struct Habits {
   bool takes_last = false;
   /// The `play` phases in which all allowed actions count as tied. Others go to the least played.
   std::set<std::size_t> phases_in_order = {};
+  /// Whether it took that end in every one of many ties between maximisers.
+  bool never_takes_other_end = false;
 
   [[nodiscard]] bool takes_turns_in(const FloatRun& run) const {
     return !phases_in_order.contains(run.memory().phase);

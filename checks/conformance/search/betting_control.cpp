@@ -35,12 +35,11 @@ class BettingControl final : public Control {
   }
 
   std::optional<Scenario> next_scenario() override {
-    constexpr Count most_rounds = 700'000;
-    constexpr Count most_work = 12'000'000;
-    constexpr std::uint64_t most_climbs = 8;
-    if (quarries_.empty() || rounds_ >= most_rounds || work_ >= most_work) return {};
+    constexpr Count most_climbs = 8;
+    if (quarries_.empty() || (is_spent() && !try_once_more())) return {};
     Quarry& quarry = quarries_[turn_++ % quarries_.size()];
-    if (rounds_ >= rough_rounds && !quarry.is_sharpened && climbs_ < most_climbs) sharpen(quarry);
+    if (rounds_ >= rough_rounds && !quarry.is_sharpened && climbs_ < tries_ * most_climbs)
+      sharpen(quarry);
     return quarry.lead.scenario;
   }
 
@@ -76,10 +75,29 @@ class BettingControl final : public Control {
     bool is_sharpened = false;
   };
 
+  [[nodiscard]] bool is_spent() const {
+    constexpr Count most_rounds = 700'000;
+    constexpr Count most_work = 12'000'000;
+    return rounds_ >= tries_ * most_rounds || work_ >= tries_ * most_work;
+  }
+
+  /// Bets can win against whatever strays far enough, so if all that is left does, it gets new
+  /// scenarios and as many rounds again.
+  bool try_once_more() {
+    constexpr Count most_tries = 3;
+    const auto is_faint = [](const Quarry& quarry) {
+      return quarry.lead.divergence < negligible_divergence;
+    };
+    if (tries_ == most_tries || std::ranges::any_of(quarries_, is_faint)) return false;
+    ++tries_;
+    for (Quarry& quarry : quarries_) quarry.is_sharpened = false;
+    return true;
+  }
+
   /// The result serves each tie rule under which the mutant strayed alike.
   void sharpen(const Quarry& quarry) {
     const Scenario scenario = sharpened(quarry.lead.scenario, rivals_.mutants()[quarry.mutant],
-                                        quarry.rule, terms_, climbs_++);
+                                        quarry.rule, terms_, static_cast<std::uint64_t>(climbs_++));
     for (Quarry& other : quarries_) {
       if (other.mutant != quarry.mutant || other.lead.divergence != quarry.lead.divergence)
         continue;
@@ -98,7 +116,8 @@ class BettingControl final : public Control {
   const Terms& terms_;
   std::vector<Quarry> quarries_;
   std::size_t turn_ = 0;
-  std::uint64_t climbs_ = 0;
+  Count tries_ = 1;
+  Count climbs_ = 0;
   Count rounds_ = 0;
   /// Rounds times actions, and more for close forecasts.
   Count work_ = 0;

@@ -57,8 +57,7 @@ Course::TieRules Course::forbidden_rules(FloatRun& run, std::size_t first_move,
                                          bool takes_turns) const {
   TieRules rules = 0;
   if (is_forbidden_[first_move + habitual_move(run, false, takes_turns)]) rules |= first_of_ties;
-  if (is_forbidden_[first_move + habitual_move(run, true, takes_turns)])
-    rules |= both_tie_rules - first_of_ties;
+  if (is_forbidden_[first_move + habitual_move(run, true, takes_turns)]) rules |= last_of_ties;
   return rules;
 }
 

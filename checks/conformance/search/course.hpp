@@ -13,6 +13,7 @@ class Course {
   /// The tie rules, of taking the first and taking the last, as bits.
   using TieRules = unsigned;
   static constexpr TieRules first_of_ties = 1;
+  static constexpr TieRules last_of_ties = 2;
   static constexpr TieRules both_tie_rules = 3;
 
   /// If it `is_played`, its moves are a program's, and rule out the ways that forbid them.

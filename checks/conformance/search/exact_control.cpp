@@ -71,9 +71,14 @@ class ExactControl final : public Control {
   }
 
   [[nodiscard]] MutantTally tally() const override {
+    // The hunt tries for both tie rules, but one that the program shows it lacks leaves no doubt.
+    const Course::TieRules own =
+        terms_.habits.takes_last ? Course::last_of_ties : Course::first_of_ties;
+    const Course::TieRules possible =
+        terms_.habits.never_takes_other_end ? own : Course::both_tie_rules;
     MutantTally tally;
     for (const Entry& entry : entries_)
-      tally.add(*entry.mutant, entry.to_exclude != 0, entry.was_excluded_once);
+      tally.add(*entry.mutant, (entry.to_exclude & possible) != 0, entry.was_excluded_once);
     return tally;
   }
 
