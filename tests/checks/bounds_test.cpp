@@ -259,6 +259,14 @@ INSTANTIATE_TEST_SUITE_P(
                  "3"}),
     [](const auto& about) { return about.param.name; });
 
+TEST(RuledOutArgumentsHeavy, ABonusWithinTheToleranceNeedNotBeUsedUp) {
+  Terms terms{file_with(
+      R"j({"phases": [{"maximise": "n < 1 ? 1.0005 : mean", "while": "n < 9"}, {"maximise": "mean/max(1, n)"}]})j")};
+  EXPECT_TRUE(is_ruled_out("takes 1", terms));
+  terms.leniency.tolerance = Rational(1, 1000);
+  EXPECT_FALSE(is_ruled_out("takes 1", terms));
+}
+
 TEST(RuledOutArgumentsHeavy, MovesNeverGetFewerButOutcomesOnTheirWayDo) {
   const auto delayed = [](const std::string& plays) {
     Terms terms{file_with(fmt::format(

@@ -296,6 +296,37 @@ TEST(EarnedHeavy, AMutantNeedNotBeExcludedUnderATieRuleThatTheProgramLacks) {
   expect_verdict("deviates", code_of(file("-t")), {file("-n")});
 }
 
+TEST(EarnedHeavy, AnActionThatOnlyWinsOrOnlyLosesIsPlayed) {
+  for (const double edge : {0.0, 1.0}) {
+    const auto flips_a_long_record = program([edge](Books b) {
+      for (Action a = 0; a < b.n.size(); ++a) {
+        if (b.n[a] >= 200 && b.total[a] == edge * b.n[a]) b.mean[a] = 1 - edge;
+      }
+      return b.ucb();
+    });
+    expect_verdict("deviates", flips_a_long_record, {read_policy("ucb1:clock=t")});
+  }
+}
+
+TEST(EarnedHeavy, APhaseThatAWarmStartLeavesUnfinishedIsJudged) {
+  // It stays with a winner for 30 rounds, and then fills a quota.
+  const auto with_quota = [](double quota) {
+    return program(
+        [quota](Books& b) {
+          if (b.t <= 30) return static_cast<Action>(b.y) % b.setup.actions;
+          const auto fewest = std::ranges::min_element(b.n);
+          return *fewest < quota ? static_cast<Action>(fewest - b.n.begin()) : b.ucb();
+        },
+        [](Books& b, Action /*action*/, double reward) { b.y += reward < 1 ? 1 : 0; });
+  };
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const Terms terms{
+        read_policy("ucb1:clock=t,warm=3"), {.warm_start = 30}, {{2, 3}, {1, 1}, {100, 200}}, seed};
+    expect_verdict("conforms", with_quota(3), terms);
+    expect_verdict("deviates", with_quota(1), terms);
+  }
+}
+
 TEST(EarnedHeavy, WeightsAreDrivenUntilTheyOverflow) {
   const auto never_rescaled = [](double gamma) {
     return program(

@@ -4,6 +4,8 @@
 #include <banditcheck/checks/numeric/interval.hpp>
 #include <banditcheck/checks/policies/lateness.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <memory>
@@ -81,6 +83,11 @@ inline constexpr Interval any_number{-std::numeric_limits<double>::infinity(),
 
 inline Interval hull(Interval a, Interval b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+/// Whether an index is so far above another that the other's action is no legal move.
+inline bool is_beyond(double index, double other, double tolerance) {
+  return index > other + (tolerance + 1e-6) * std::max(1.0, std::min(std::abs(other), 1e300));
 }
 
 /// The moments of these sizes in those rounds.

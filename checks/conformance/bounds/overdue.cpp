@@ -71,7 +71,7 @@ bool is_overdue(const CompiledPolicy& policy, const CompiledPhase& phase, const 
     const double rival = BoxValues(policy.graph, lately_played(box, idler.round), invariants)
                              .range_of(phase.value)
                              .high;
-    if (!(own > rival + (tolerance + 1e-6) * std::max(1.0, std::abs(rival)))) return false;
+    if (!is_beyond(own, rival, tolerance)) return false;
   }
   return true;
 }

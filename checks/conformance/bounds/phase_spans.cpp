@@ -24,11 +24,12 @@ double least_that(Interval range, const Passes& passes) {
 class PhaseTimer {
  public:
   PhaseTimer(const CompiledPolicy& policy, const Box& sizes, const Invariants& invariants,
-             const PhaseSpan& span)
+             const PhaseSpan& span, double tolerance)
       : graph_(policy.graph),
         sizes_(sizes),
         invariants_(invariants),
         span_(span),
+        tolerance_(tolerance),
         rounds_{span.entry.low, sizes.horizon.high},
         plays_{span.least_plays, sizes.horizon.high} {}
 
@@ -144,8 +145,9 @@ class PhaseTimer {
          static_cast<double>(first) <= last; first *= 2) {
       const auto from = static_cast<double>(first);
       const Interval rounds{from, std::min(2 * from, last)};
-      if (range_of(index, rounds, {plays_.low, few}).low <=
-          range_of(index, rounds, {plays, plays}, {plays - few, any_number.high}).high)
+      const double rival =
+          range_of(index, rounds, {plays, plays}, {plays - few, any_number.high}).high;
+      if (!is_beyond(range_of(index, rounds, {plays_.low, few}).low, rival, tolerance_))
         return true;
     }
     return false;
@@ -193,6 +195,7 @@ class PhaseTimer {
   const Box& sizes_;
   const Invariants& invariants_;
   const PhaseSpan& span_;
+  double tolerance_;
   Interval rounds_;
   Interval plays_;
 };
@@ -200,7 +203,7 @@ class PhaseTimer {
 }  // namespace
 
 Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
-                         Count warm_start) {
+                         Count warm_start, double tolerance) {
   Timetable table{{}, std::move(invariants)};
   // Moves in a warm start may put off the end of a phase.
   const auto free_rounds = static_cast<double>(warm_start);
@@ -227,7 +230,7 @@ Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invaria
                                (phase.value == failed_for_all || !first.may_hold(phase.value)));
     const PhaseSpan next =
         ends_at_once ? span
-                     : PhaseTimer(policy, sizes, table.invariants, span)
+                     : PhaseTimer(policy, sizes, table.invariants, span, tolerance)
                            .span_after(phase, warm_start == 0 && !policy.lateness().is_late());
     failed = phase.rule == Rule::play ? std::nullopt : phase.condition;
     failed_for_all =

@@ -27,6 +27,6 @@ struct Timetable {
 };
 
 Timetable find_timetable(const CompiledPolicy& policy, const Box& sizes, Invariants invariants,
-                         Count warm_start);
+                         Count warm_start, double tolerance);
 
 }  // namespace banditcheck

@@ -149,8 +149,9 @@ const Timetable& ReachFinder::timetable_of(const Box& box) {
                        box.contexts.high, box.horizon.low,  box.horizon.high};
   if (const auto known = timetables_.find(key); known != timetables_.end()) return known->second;
   budget_ -= 20;
-  return timetables_[key] = find_timetable(policy_, {box.actions, box.contexts, box.horizon},
-                                           invariants_, terms_.leniency.warm_start);
+  return timetables_[key] =
+             find_timetable(policy_, {box.actions, box.contexts, box.horizon}, invariants_,
+                            terms_.leniency.warm_start, terms_.tolerance());
 }
 
 bool ReachFinder::revives_a_rule(const Target& target, BoxValues& values) const {

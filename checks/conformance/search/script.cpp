@@ -33,6 +33,8 @@ class Script {
     if (!goes_on_ || !terms_.steers) return;
     for (const Scenario& scenario : drives(terms_, planner_)) give(scenario, true);
     if (!policy_.is_random) give(planner_.streak());
+    give_unbroken_records();
+    if (terms_.leniency.warm_start > 0 && !policy_.is_random) give_ends_of_warm_start();
   }
 
  private:
@@ -64,6 +66,41 @@ class Script {
     give_plain(4, 12'000, true);
     give_plain(2, 12'000, true);
     give_plain(3, 40'000, true);
+  }
+
+  /// An action that only wins, or only loses, has a variance of 0 and a mean at the edge. It also
+  /// keeps a warm start that follows rewards from trying the others.
+  void give_unbroken_records() {
+    struct Record {
+      double first;
+      double others;
+      Count actions;
+      Count rounds;
+    };
+    for (const auto& [first, others, actions, rounds] : {Record{1, 0.5, 2, 1000},
+                                                         {0.5, 1, 2, 200},
+                                                         {0, 0.0625, 2, 1000},
+                                                         {0.9375, 1, 2, 200},
+                                                         {1, 1, 3, 200},
+                                                         {0, 0, 3, 200}}) {
+      Scenario scenario = planner_.plain(actions, rounds);
+      for (auto& row : scenario.rewards)
+        std::ranges::fill(row, &row == scenario.rewards.data() ? first : others);
+      scenario.noise = Scenario::Noise::none;
+      scenario.longest_opening = 2000;
+      give(scenario);
+    }
+  }
+
+  /// No rehearsal knows what the program does in its warm start, so only real runs show what
+  /// follows.
+  void give_ends_of_warm_start() {
+    const Count runs = std::min<Count>(400, 20'000 / (terms_.leniency.warm_start + 20));
+    for (Count given = 0; given < runs; ++given) {
+      Scenario scenario = planner_.plain(2 + given % 4, 10);
+      scenario.longest_opening = 200;
+      give(scenario);
+    }
   }
 
   void give_faint_runs() {
