@@ -175,12 +175,12 @@ Action FileRun::by_exact_weights() {
   change_ = plan_->change_of_rule[reach];
   if (sheet_.is_stale) return;
   if (has_new_tallies && plan_->of_tallies.key == RecallKey::count) {
-    recall_->of_tallies.compute(sheet_, {facts_.count_of(action), 0, 0});
+    recall_->of_tallies.compute<RecallKey::count>(sheet_, {facts_.count_of(action), 0, 0});
   } else if (has_new_tallies) {
     const auto [count, total, squares] = facts_.short_sums(action);
-    recall_->of_tallies.compute(sheet_, {count, total, squares});
+    recall_->of_tallies.compute<RecallKey::tallies>(sheet_, {count, total, squares});
   }
-  recall_->of_round.compute(sheet_, {facts_.rounds, 0, 0});
+  recall_->of_round.compute<RecallKey::round>(sheet_, {facts_.rounds, 0, 0});
   sheet_.run(plan_->after_round[reach]);
 }
 

@@ -15,7 +15,7 @@ class Leader {
   void follow(NodeId rule) { place_ = sheet_.place_of(rule); }
 
   /// The rule has changed so since the last call. Returns false if it is not sure.
-  bool find(Change change) {
+  [[gnu::always_inline]] bool find(Change change) {
     const bool is_local = change == Change::of_action || change == Change::none;
     if (is_local && keeps_lead()) return true;
     const auto [first, finding] =

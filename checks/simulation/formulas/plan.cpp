@@ -196,17 +196,20 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
       roots.insert(roots.end(), some.begin(), some.end());
   }
   const std::vector<NodeId> used = graph.closure(roots, true);
-  layout.arrange(graph, grouped_by_recall_key(graph, used), slots);
+  layout.arrange(graph, used, slots);
   fill_blank(setting, used, *this);
 
-  const Scheduler scheduler(graph, layout, kernels,
-                            signs_in(graph, layout, blank, used, setting.rewards));
+  const Scheduler scheduler(graph, layout, kernels, signs_in(*this, used, setting.rewards));
+  const FleetingNodes fleeting(graph, roots);
+
   add_instructions(scheduler, scheduler.whole(roots_of(start)), start);
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
-    add_instructions(scheduler, roots_of(phases[phase], policy.phases[phase]), phases[phase]);
     PhasePlan& plan = phases[phase];
-    plan.of_round = split_off(graph, layout, RecallKey::round, plan.after_round);
-    plan.of_tallies = split_off(graph, layout, RecallKey::tallies, plan.after_round);
+    add_instructions(scheduler, roots_of(plan, policy.phases[phase]), plan);
+    plan.of_round = split_off(graph, RecallKey::round, plan.after_round, fleeting);
+    plan.of_tallies = split_off(graph, RecallKey::tallies, plan.after_round, fleeting);
+    scheduler.fuse_products(plan.update.compute, fleeting);
+    for (Instructions& list : plan.after_round) scheduler.fuse_products(list, fleeting);
   }
 
   own_reads = own_reads_in(graph);

@@ -22,40 +22,52 @@ class Recall {
 
   Recall(const RecalledPart& part, const KernelSet& kernels, Count horizon)
       : part_(part),
-        restore_(part.series.first.shape == 0 ? kernels.restore_shared : kernels.restore_own),
-        spread_(part.key == RecallKey::tallies ? 61 : 1),
-        last_entry_(
-            std::min(most_entries, std::bit_ceil(static_cast<std::size_t>(horizon) * spread_)) - 1),
-        entry_size_(1 + 2 * part.series.rows),
-        entries_(part.instructions.empty() ? 0 : (last_entry_ + spread_ + 3) * entry_size_) {}
+        rows_{part.key == RecallKey::round ? 0 : RowPlace::per_action, part.rows.data(),
+              part.rows.size()},
+        restore_(rows_.shape == 0 ? kernels.restore_shared : kernels.restore_own),
 
-  /// Brings the part up to date, at the action of the sheet's frame.
+        last_entry_(std::min(most_entries, std::bit_ceil(static_cast<std::size_t>(horizon) *
+                                                         spread_of(part.key))) -
+                    1),
+        entry_size_(part.instructions.empty() ? 0 : 2 + 2 * part.rows.size()),
+        entries_((last_entry_ + spread_of(part.key) + 3) * entry_size_) {}
+
+  /// Brings the part up to date, at the action of the sheet's frame. `kind` must be the part's.
+  template <RecallKey kind>
   [[gnu::always_inline]] void compute(Sheet& sheet, Key key) {
-    if (entries_.empty()) return;
+    if (entry_size_ == 0) return;
     if (key.count >= static_cast<Count>(most_entries)) return sheet.run(part_.instructions);
     const auto count = static_cast<std::uint64_t>(key.count);
-    double* entry = &entries_[((count * spread_ + key.total) & last_entry_) * entry_size_];
-    // The next pull most likely leads to one of two entries that lie here.
-    const double* next = entry + spread_ * entry_size_;
-    __builtin_prefetch(next);
-    __builtin_prefetch(next + entry_size_ / 2);
-    __builtin_prefetch(next + entry_size_);
-    __builtin_prefetch(next + entry_size_ + entry_size_ / 2);
+    constexpr std::size_t spread = spread_of(kind);
+    double* entry = &entries_[((count * spread + key.total) & last_entry_) * entry_size_];
+    if constexpr (kind != RecallKey::round) {
+      // The next pull most likely leads to one of two entries that lie here.
+      const double* next = entry + spread * entry_size_;
+      __builtin_prefetch(next + entry_size_ - 1);
+      if constexpr (kind == RecallKey::tallies) {
+        __builtin_prefetch(next);
+        __builtin_prefetch(next + 2 * entry_size_ - 1);
+      }
+    }
     const std::uint64_t tag = (key.squares << 35) | (key.total << 14) | count;
-    if (std::bit_cast<std::uint64_t>(*entry) == tag)
-      return restore_(sheet.frame, part_.series, entry + 1);
+    if (std::bit_cast<std::uint64_t>(*entry) == tag) return restore_(sheet.frame, rows_, entry + 1);
     sheet.run(part_.instructions);
     *entry = std::bit_cast<double>(tag);
-    sheet.plan.kernels.save(sheet.frame, part_.series, entry + 1);
+    sheet.plan.kernels.save(sheet.frame, rows_, entry + 1);
   }
 
  private:
   static constexpr std::size_t most_entries = 1 << 14;
 
-  const RecalledPart& part_;
-  decltype(KernelSet::restore_own) restore_;
   /// How far apart the entries of successive counts lie.
-  std::size_t spread_;
+  static constexpr std::size_t spread_of(RecallKey kind) {
+    return kind == RecallKey::tallies ? 61 : 1;
+  }
+
+  const RecalledPart& part_;
+  RowList rows_;
+  decltype(KernelSet::restore_own) restore_;
+
   std::size_t last_entry_;
   std::size_t entry_size_;
   /// Each is the bits of its key, and then both ends of each row's interval.

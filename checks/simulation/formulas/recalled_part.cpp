@@ -37,14 +37,8 @@ Instructions slow_instructions(RecallKey key, const Graph& graph, Instructions a
 
 }  // namespace
 
-std::vector<NodeId> grouped_by_recall_key(const Graph& graph, std::vector<NodeId> nodes) {
-  std::ranges::sort(nodes, {},
-                    [&graph](NodeId id) { return std::pair(recall_key_of(graph[id]), id); });
-  return nodes;
-}
-
-RecalledPart split_off(const Graph& graph, const Layout& layout, RecallKey key,
-                       std::span<Instructions> lists) {
+RecalledPart split_off(const Graph& graph, RecallKey key, std::span<Instructions> lists,
+                       const FleetingNodes& fleeting) {
   const std::size_t slow = slow_instructions(key, graph, lists.front()).size();
   if (slow == 0) return {};
   if (key == RecallKey::tallies &&
@@ -57,12 +51,15 @@ RecalledPart split_off(const Graph& graph, const Layout& layout, RecallKey key,
   part.key = key;
   std::ranges::copy_if(lists.front(), std::back_inserter(part.instructions), belongs);
 
-  const auto [first, last] = std::ranges::minmax(
-      part.instructions, {}, [](const Instruction& instruction) { return instruction.out.first; });
-  const std::size_t stride = key == RecallKey::round ? 1 : layout.blocks_in_row();
-  part.series = {first.out, (last.out.first - first.out.first) / stride + 1, stride};
   constexpr std::size_t most_recalled_rows = 64;
-  if (part.series.rows > most_recalled_rows) return {};
+  if (part.instructions.size() > most_recalled_rows) return {};
+  const auto is_in_part = [&part](NodeId id) {
+    return std::ranges::count(part.instructions, id, &Instruction::node) > 0;
+  };
+  for (const Instruction& instruction : part.instructions) {
+    if (!fleeting.includes(instruction.node, is_in_part))
+      part.rows.push_back(instruction.out.first);
+  }
   for (Instructions& rest : lists) std::erase_if(rest, belongs);
   return part;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/simulation/formulas/fleeting.hpp>
 #include <banditcheck/checks/simulation/formulas/scheduler.hpp>
 
 namespace banditcheck {
@@ -11,16 +12,13 @@ enum class RecallKey : std::uint8_t { round, count, tallies, none };
 struct RecalledPart {
   RecallKey key = RecallKey::none;
   Instructions instructions;
-  /// It holds all of their rows, and perhaps others with the same key.
-  RowSeries series;
+  /// Where the rows of those that are not fleeting begin.
+  std::vector<std::uint32_t> rows;
 };
-
-/// In the order in which they should lie, so that each part is a series.
-std::vector<NodeId> grouped_by_recall_key(const Graph& graph, std::vector<NodeId> nodes);
 
 /// Takes the part's instructions out of each of the lists, which all have them. Asked for
 /// `tallies`, it takes only the `count` if nothing else is slow.
-RecalledPart split_off(const Graph& graph, const Layout& layout, RecallKey key,
-                       std::span<Instructions> lists);
+RecalledPart split_off(const Graph& graph, RecallKey key, std::span<Instructions> lists,
+                       const FleetingNodes& fleeting);
 
 }  // namespace banditcheck

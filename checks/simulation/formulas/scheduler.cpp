@@ -114,6 +114,41 @@ Instructions Scheduler::update(const std::vector<PlannedAssignment>& updates) co
   return instructions;
 }
 
+void Scheduler::fuse_products(Instructions& instructions, const FleetingNodes& fleeting) const {
+  const std::array changed{changes(Change::of_action), changes(Change::all)};
+  const auto is_for_row = [this](const Instruction& instruction) {
+    const GraphNode& node = graph_[instruction.node];
+    return is_arithmetic(node.op) &&
+           instruction.kernel == kernels_.operation(operation_of(node)).all;
+  };
+  for (Instruction& sum : instructions) {
+    const Op op = graph_[sum.node].op;
+    if ((op != Op::add && op != Op::subtract) || !is_for_row(sum)) continue;
+    // The sum must never be computed without it.
+    const auto is_term = [&](const Instruction& other) {
+      return other.kernel != nullptr && graph_[other.node].op == Op::multiply &&
+             is_for_row(other) && operation_of(graph_[other.node]).are_never_negative &&
+             std::ranges::all_of(changed,
+                                 [&](const auto& of) { return of[other.node] == of[sum.node]; }) &&
+             fleeting.includes(other.node, [&sum](NodeId reader) { return reader == sum.node; });
+    };
+    auto [rest, term, unused] = graph_[sum.node].operands;
+    const auto product = std::ranges::find_if(instructions, [&](const Instruction& other) {
+      return (other.node == term || (other.node == rest && op == Op::add)) && is_term(other);
+    });
+    if (product == instructions.end() || rest == term) continue;
+    if (product->node == rest) std::swap(rest, term);
+    if (!graph_[rest].shape.per_action) continue;
+    auto [a, b, c] = product->in;
+    if ((a.shape & RowPlace::per_action) == 0) std::swap(a, b);
+    sum.kernel = kernels_.with_product(op, (b.shape & RowPlace::per_action) == 0);
+    sum.in = {a, b, layout_.of_node(rest)};
+    product->kernel = nullptr;
+  }
+  std::erase_if(instructions,
+                [](const Instruction& instruction) { return instruction.kernel == nullptr; });
+}
+
 Instruction Scheduler::check(const PlannedAssignment& assignment) const {
   const RowPlace value = layout_.of_node(assignment.value);
   return spread_over({.out = value, .in = {value}}, kernels_.check, graph_[assignment.value].shape,

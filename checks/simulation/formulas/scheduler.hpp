@@ -1,5 +1,6 @@
 #pragma once
 
+#include <banditcheck/checks/simulation/formulas/fleeting.hpp>
 #include <banditcheck/checks/simulation/formulas/layout.hpp>
 
 namespace banditcheck {
@@ -38,6 +39,9 @@ class Scheduler {
   /// Of the new state, once the tallies have a round. `whole` must have computed `lasting_parts`.
   [[nodiscard]] Instructions update(const std::vector<PlannedAssignment>& updates) const;
   [[nodiscard]] std::vector<NodeId> lasting_parts(const std::vector<NodeId>& updates) const;
+
+  /// Where a sum for all actions is the only reader of a product, one instruction does both.
+  void fuse_products(Instructions& instructions, const FleetingNodes& fleeting) const;
 
   [[nodiscard]] Instruction check(const PlannedAssignment& assignment) const;
   [[nodiscard]] Instruction keep(const PlannedAssignment& assignment) const;

@@ -118,6 +118,7 @@ ExactTally SimulatedFacts::exact_context(Context context) const {
 Residue SimulatedFacts::residue_of(Input input, Action action, Context context) const {
   const Reads reads{input};
   const Sums& sums = reads.context_tallies() ? context_sums_[context] : action_sums_[action];
+  if (sums.count == 0) return Residue::of_whole(0);
   if (sums.count > most_counted_) return {};
   const auto whole = [](Wide number) { return Residue::of_whole(static_cast<SignedWide>(number)); };
   const Residue unit = whole(table_->units_per_one());

@@ -2,6 +2,7 @@
 #include <banditcheck/checks/simulation/formulas/ties.hpp>
 
 #include <bit>
+#include <map>
 
 namespace banditcheck {
 namespace {
@@ -20,20 +21,21 @@ class CommonResidue {
   Residue common_;
 };
 
-bool is_arithmetic(Op op) {
-  return op == Op::add || op == Op::subtract || op == Op::multiply || op == Op::divide;
-}
-
 bool may_be_extreme(Op op, Enclosure term, Enclosure extreme) {
   return op == Op::max ? term.high >= extreme.low : term.low <= extreme.high;
 }
 
 }  // namespace
 
-// Whether a sum or a product is a point depends on the last reward, so asking that first would cost
-// more than its residue.
+// The rows of tallies, of the round and of arithmetic may be out of date.
 Residue Ties::residue(NodeId id, Action action, Context context) {
   const GraphNode& node = graph_[id];
+  if (node.op == Op::input) {
+    if (node.input == Input::round) return Residue::of(sheet_.frame.round);
+    if (node.input == Input::count) return Residue::of_whole(facts_.count_of(action));
+    if (node.reads.any_of({Input::total, Input::mean, Input::variance}))
+      return facts_.residue_of(node.input, action, context);
+  }
   if (node.op == Op::input || node.is_constant()) {
     const auto [low, high] = sheet_.at({id, action, context});
     if (!(low < high)) return Residue::of(low);
@@ -41,30 +43,60 @@ Residue Ties::residue(NodeId id, Action action, Context context) {
   }
   if (!node.shape.per_action) action = 0;
   if (!node.shape.per_context) context = 0;
-  if (remembered_.empty()) remembered_.resize(graph_.size());
   Remembered& last = remembered_[id];
   const std::size_t place = action * sheet_.frame.contexts + context;
   if (last.edition == sheet_.edition && last.place == place) return last.residue;
-  Residue value = is_arithmetic(node.op) ? of_arithmetic(node, action, context) : Residue();
-  if (!value.is_number()) value = by_interval(id, action, context);
-  last = {sheet_.edition, place, value};
-  return value;
+  last = {sheet_.edition, place,
+          is_arithmetic(node.op) ? of_arithmetic(id, action, context)
+                                 : by_interval(id, action, context)};
+  return last.residue;
 }
 
-[[gnu::always_inline]] inline Residue Ties::of_arithmetic(const GraphNode& node, Action action,
-                                                          Context context) {
-  const Residue a = residue(node.operands[0], action, context);
-  const Residue b = residue(node.operands[1], action, context);
-  if (node.op == Op::add) return a + b;
-  if (node.op == Op::subtract) return a - b;
-  return node.op == Op::multiply ? a * b : a / b;
+std::vector<Ties::Step> Ties::steps_to(NodeId root) const {
+  const auto is_given = [this](NodeId id) {
+    return !is_arithmetic(graph_[id].op) || graph_[id].is_constant();
+  };
+  std::map<NodeId, std::uint32_t> places{{root, 0}};
+  for (auto entry = places.rbegin(); entry != places.rend(); ++entry) {
+    const NodeId id = entry->first;
+    if (!is_given(id)) places.insert({{graph_[id].operands[0], 0}, {graph_[id].operands[1], 0}});
+  }
+  std::vector<Step> steps;
+  for (auto& [id, place] : places) {
+    place = static_cast<std::uint32_t>(steps.size());
+    const GraphNode& node = graph_[id];
+    Step& step = steps.emplace_back(
+        Step{id, node.is_constant() ? Op::number : node.op, {}, sheet_.plan.constant_residues[id]});
+    if (!is_given(id)) step.operands = {places.at(node.operands[0]), places.at(node.operands[1])};
+  }
+  return steps;
+}
+
+// A list is far quicker to follow than the graph.
+Residue Ties::of_arithmetic(NodeId id, Action action, Context context) {
+  if (steps_[id].empty()) steps_[id] = steps_to(id);
+  const std::span steps(steps_[id]);
+  for (Step& step : steps) {
+    const Residue& a = steps[step.operands[0]].residue;
+    const Residue& b = steps[step.operands[1]].residue;
+    // clang-format off
+    switch (step.op) {
+      case Op::number:   break;
+      case Op::add:      step.residue = a + b; break;
+      case Op::subtract: step.residue = a - b; break;
+      case Op::multiply: step.residue = a * b; break;
+      case Op::divide:   step.residue = a / b; break;
+      default:           step.residue = residue(step.node, action, context);
+    }
+    // clang-format on
+  }
+  return steps.back().residue;
 }
 
 Residue Ties::by_interval(NodeId id, Action action, Context context) {
   const auto [low, high] = sheet_.at({id, action, context});
   if (!(low < high)) return Residue::of(low);
   const GraphNode& node = graph_[id];
-  if (is_arithmetic(node.op)) return {};
   return is_reduction(node.op) ? of_reduction(node, {low, high}, action, context)
                                : of_operation(id, {low, high}, action, context);
 }

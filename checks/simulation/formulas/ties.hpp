@@ -12,7 +12,13 @@ class Ties {
  public:
   /// All must outlive it.
   Ties(const Sheet& sheet, const SimulatedFacts& facts, KeptSlots* kept, const OutcomeTable& table)
-      : sheet_(sheet), graph_(sheet.plan.graph), facts_(facts), kept_(kept), table_(table) {}
+      : sheet_(sheet),
+        graph_(sheet.plan.graph),
+        facts_(facts),
+        kept_(kept),
+        table_(table),
+        remembered_(graph_.size()),
+        steps_(graph_.size()) {}
 
   /// Call on entering a phase, with its rule.
   void follow(NodeId rule) {
@@ -44,6 +50,14 @@ class Ties {
     std::size_t place = 0;
     Residue residue;
   };
+  /// One node of the arithmetic that leads up to another. The operands are places in the same list.
+  struct Step {
+    NodeId node;
+    /// `Op::number` stands for any constant.
+    Op op;
+    std::array<std::uint32_t, 2> operands;
+    Residue residue;
+  };
 
   /// Of the actions `start` + i, for each bit i of `rivals`: those that may differ from `first`.
   std::uint64_t not_twins(NodeId id, Action first, Action start, std::uint64_t rivals);
@@ -55,7 +69,8 @@ class Ties {
   [[nodiscard]] bool is_sole_extreme(const Cell& term, const Cell& extreme) const;
   [[nodiscard]] std::uint64_t may_give_extreme(const GraphNode& node, Enclosure range, Action start,
                                                Context context) const;
-  Residue of_arithmetic(const GraphNode& node, Action action, Context context);
+  [[nodiscard]] std::vector<Step> steps_to(NodeId root) const;
+  Residue of_arithmetic(NodeId id, Action action, Context context);
   Residue by_interval(NodeId id, Action action, Context context);
   Residue of_input(const GraphNode& node, Action action, Context context);
 
@@ -76,6 +91,8 @@ class Ties {
   std::vector<NodeId> states_;
   /// By node: the last of its values that was asked for.
   std::vector<Remembered> remembered_;
+  /// By node, once it has been asked for.
+  std::vector<std::vector<Step>> steps_;
 };
 
 }  // namespace banditcheck

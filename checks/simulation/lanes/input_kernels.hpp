@@ -5,9 +5,19 @@
 namespace banditcheck {
 namespace {
 
+/// The values of a block's actions. Its spare lanes repeat the last action's.
+template <class Value>
+[[gnu::always_inline]] inline Four gathered(const Frame& frame, std::size_t block,
+                                            const Value& value) {
+  const Action first = block * lanes_in_block;
+  const auto at = [&](Action action) __attribute__((always_inline)) {
+    return value(action < frame.actions ? action : frame.actions - 1);
+  };
+  return Four{value(first), at(first + 1), at(first + 2), at(first + 3)};
+}
+
 /// Around a number that is off by at most `share` of itself, and is 0 only if the truth is.
-[[gnu::always_inline]] inline Ranges ranges_near(double value, double share) {
-  const Four centre = four_of(value);
+[[gnu::always_inline]] inline Ranges ranges_near(Four centre, double share) {
   if (share == 0) return points(centre);
   const Four error =
       magnitude(centre) * share + zero_unless(centre != 0, four_of(RoundedTally::least));
@@ -19,23 +29,35 @@ namespace {
 }
 
 /// It is 0 where the count is.
-[[gnu::always_inline]] inline Ranges per_pull(Ranges sum, double count) {
-  const Four pulls = larger(four_of(count), ones);
+[[gnu::always_inline]] inline Ranges per_pull(Ranges sum, Four counts) {
+  const Four pulls = larger(counts, ones);
   return {sum.down / pulls, sum.up / pulls};
 }
 
-/// `input` is one of an action's tallies, even if `tally` is a context's.
-template <Input input>
-[[gnu::always_inline]] inline Ranges ranges_of(const RoundedTally& tally, const Frame& frame) {
-  if constexpr (input == Input::count) return points(four_of(tally.count));
+/// `input` is one of an action's tallies, even if they are a context's. `read` gives a member of
+/// four.
+template <Input input, class Read>
+[[gnu::always_inline]] inline Ranges tally_ranges(const Frame& frame, const Read& read) {
+  if constexpr (input == Input::count) return points(read(&RoundedTally::count));
   if constexpr (input == Input::variance) {
-    const Ranges near = ranges_near(tally.variance, RoundedTally::roundings * 0x1p-52);
+    const Ranges near =
+        ranges_near(read(&RoundedTally::variance), RoundedTally::roundings * 0x1p-52);
     return {smaller(near.down, zeros), near.up};
   }
-  const Ranges total = ranges_near(tally.total, frame.total_error);
+  const Ranges total = ranges_near(read(&RoundedTally::total), frame.total_error);
   if constexpr (input == Input::total) return total;
-  const Ranges mean = per_pull(total, tally.count);
-  return frame.total_error == 0 || tally.count == 0 ? mean : cut_to(mean, frame.rewards);
+  const Four counts = read(&RoundedTally::count);
+  const Ranges mean = per_pull(total, counts);
+  return frame.total_error == 0 ? mean : select(counts == 0, mean, cut_to(mean, frame.rewards));
+}
+
+template <Input input>
+[[gnu::always_inline]] inline Ranges tally_ranges(const Frame& frame, const RoundedTally* tallies,
+                                                  std::size_t block) {
+  return tally_ranges<input>(
+      frame, [&](double RoundedTally::* member) __attribute__((always_inline)) {
+        return gathered(frame, block, [&](Action a) { return tallies[a].*member; });
+      });
 }
 
 [[gnu::always_inline]] inline void put_in_own_lane(Ranges ranges, const Instruction& instruction,
@@ -45,20 +67,18 @@ template <Input input>
 }
 
 template <Input input>
-void load_of_action(const Instruction& instruction, Frame& frame) {
-  put_in_own_lane(ranges_of<input>(frame.action_tallies[frame.action], frame), instruction, frame);
-}
-
-template <Input input>
 void load_of_context(const Instruction& instruction, Frame& frame) {
-  put(ranges_of<input>(frame.context_tallies[frame.context], frame),
+  const RoundedTally& tally = frame.context_tallies[frame.context];
+  put(tally_ranges<input>(
+          frame, [&tally](double RoundedTally::* member) { return four_of(tally.*member); }),
       block_at(frame, instruction.out));
 }
 
 inline void load_frequency(const Instruction& instruction, Frame& frame) {
   const double visits = frame.visits[frame.action * frame.contexts + frame.context];
-  put_in_own_lane(per_pull(points(four_of(visits)), frame.action_tallies[frame.action].count),
-                  instruction, frame);
+  put_in_own_lane(
+      per_pull(points(four_of(visits)), four_of(frame.action_tallies[frame.action].count)),
+      instruction, frame);
 }
 
 inline void load_round(const Instruction& instruction, Frame& frame) {
@@ -80,34 +100,8 @@ void load_of_own_regression(const Instruction& instruction, Frame& frame) {
 }
 
 inline void load_reward(const Instruction& instruction, Frame& frame) {
-  put(cut_to(ranges_near(frame.reward, frame.total_error), frame.rewards),
+  put(cut_to(ranges_near(four_of(frame.reward), frame.total_error), frame.rewards),
       frame.blocks + instruction.out.first);
-}
-
-/// The values of a block's actions. Its spare lanes repeat the last action's.
-template <class Value>
-[[gnu::always_inline]] inline Four gathered(const Frame& frame, std::size_t block,
-                                            const Value& value) {
-  const Action first = block * lanes_in_block;
-  const auto at = [&](Action action) __attribute__((always_inline)) {
-    return value(action < frame.actions ? action : frame.actions - 1);
-  };
-  return Four{value(first), at(first + 1), at(first + 2), at(first + 3)};
-}
-
-template <Input input>
-[[gnu::always_inline]] inline Ranges recent_ranges(const Frame& frame, std::size_t block) {
-  const Four counts =
-      gathered(frame, block, [&frame](Action a) { return frame.recent_tallies[a].count; });
-  if constexpr (input == Input::recent_count) return points(counts);
-  const Four totals =
-      gathered(frame, block, [&frame](Action a) { return frame.recent_tallies[a].total; });
-  const Four error = frame.total_error == 0
-                         ? zeros
-                         : magnitude(totals) * frame.total_error +
-                               zero_unless(totals != 0, four_of(RoundedTally::least));
-  const Four pulls = input == Input::recent_total ? ones : larger(counts, ones);
-  return {(error - totals) / pulls, (error + totals) / pulls};
 }
 
 template <Input input>
@@ -129,7 +123,7 @@ void load_of_shared_regression(const Instruction& instruction, Frame& frame) {
   }
 }
 
-/// Of an input that a round may change for every action.
+/// Of an input that each action has.
 template <Input input>
 [[gnu::always_inline]] inline Ranges block_ranges(const Frame& frame, std::size_t block) {
   if constexpr (input == Input::played) {
@@ -139,25 +133,27 @@ template <Input input>
     return points(four_at(frame.chances + block * lanes_in_block));
   } else if constexpr (input == Input::pending) {
     return points(gathered(frame, block, [&frame](Action a) { return frame.pending[a]; }));
+  } else if constexpr (input >= Input::recent_count) {
+    constexpr int offset = static_cast<int>(Input::recent_count) - static_cast<int>(Input::count);
+    return tally_ranges<static_cast<Input>(static_cast<int>(input) - offset)>(
+        frame, frame.recent_tallies, block);
   } else {
-    return recent_ranges<input>(frame, block);
+    return tally_ranges<input>(frame, frame.action_tallies, block);
   }
 }
 
 template <Input input>
-[[gnu::always_inline]] inline void load_block(const Instruction& instruction, Frame& frame,
-                                              std::size_t block) {
-  put(block_ranges<input>(frame, block), frame.blocks + instruction.out.first + block);
-}
-
-template <Input input>
-KernelPair loads_of_round() {
+KernelPair block_loads() {
   return {[](const Instruction& instruction, Frame& frame) {
-            load_block<input>(instruction, frame, frame.action / lanes_in_block);
+            const std::size_t block = frame.action / lanes_in_block;
+            put(block_ranges<input>(frame, block), frame.blocks + instruction.out.first + block);
           },
           [](const Instruction& instruction, Frame& frame) {
-            for (std::size_t block = 0; block < frame.blocks_in_row; ++block)
-              load_block<input>(instruction, frame, block);
+            // Stores could change the frame, for all that the compiler knows.
+            const Frame fixed = frame;
+            const std::uint32_t first = instruction.out.first;
+            for (std::size_t block = 0; block < fixed.blocks_in_row; ++block)
+              put(block_ranges<input>(fixed, block), fixed.blocks + first + block);
           }};
 }
 
@@ -170,10 +166,10 @@ inline KernelPair load_kernels(Input input) {
   using enum Input;
   // clang-format off
   switch (input) {
-    case count:            return {load_of_action<count>};
-    case total:            return {load_of_action<total>};
-    case mean:             return {load_of_action<mean>};
-    case variance:         return {load_of_action<variance>};
+    case count:            return block_loads<count>();
+    case total:            return block_loads<total>();
+    case mean:             return block_loads<mean>();
+    case variance:         return block_loads<variance>();
     case context_count:    return {load_of_context<count>};
     case context_total:    return {load_of_context<total>};
     case context_mean:     return {load_of_context<mean>};
@@ -181,14 +177,14 @@ inline KernelPair load_kernels(Input input) {
     case frequency:        return {load_frequency};
     case round:            return {load_round};
     case reward:           return {load_reward};
-    case played:           return loads_of_round<played>();
-    case probability:      return loads_of_round<probability>();
+    case played:           return block_loads<played>();
+    case probability:      return block_loads<probability>();
     case seen:             return {load_seen};
     case learned:          return {load_learned};
-    case pending:          return loads_of_round<pending>();
-    case recent_count:     return loads_of_round<recent_count>();
-    case recent_total:     return loads_of_round<recent_total>();
-    case recent_mean:      return loads_of_round<recent_mean>();
+    case pending:          return block_loads<pending>();
+    case recent_count:     return block_loads<recent_count>();
+    case recent_total:     return block_loads<recent_total>();
+    case recent_mean:      return block_loads<recent_mean>();
     case ridge_mean:       return {load_of_own_regression<ridge_mean>};
     case ridge_variance:   return {load_of_own_regression<ridge_variance>};
     case shared_mean:      return shared_loads<shared_mean>();

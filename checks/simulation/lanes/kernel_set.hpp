@@ -24,6 +24,7 @@ inline void repeat(const Instruction& instruction, Frame& frame) {
 
 inline KernelSet kernel_set() {
   return {.operation = operation_kernels,
+          .with_product = kernel_with_product,
           .load = load_kernels,
           .check = {check_one, check_all},
           .keep = {keep_one<false>, keep_all<false>},

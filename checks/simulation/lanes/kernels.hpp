@@ -30,11 +30,11 @@ struct RowPlace {
   std::uint32_t shape = 0;
 };
 
-/// Rows of one shape that lie next to each other.
-struct RowSeries {
-  RowPlace first;
+/// Some rows of one shape.
+struct RowList {
+  std::uint32_t shape = 0;
+  const std::uint32_t* firsts = nullptr;
   std::size_t rows = 0;
-  std::size_t stride = 0;
 };
 
 struct Frame;
@@ -158,7 +158,10 @@ struct Weighing {
 
 struct KernelSet {
   KernelPair (*operation)(const Operation& operation);
-  /// Of an input that changes. A tally has no kernel for all actions.
+  /// For all actions: the product of the first two operands, added to the third or taken from it.
+  /// The factors must be never negative, and only the second may be shared.
+  Kernel (*with_product)(Op op, bool has_shared_factor);
+  /// Of an input that changes. Some have no kernel for all actions.
   KernelPair (*load)(Input input);
   /// Sets `is_unsure` if the first operand is unknown.
   KernelPair check;
@@ -184,9 +187,9 @@ struct KernelSet {
                       double point, double* chances);
 
   /// Copy both ends of each row's interval at the frame's action, to an array and back.
-  void (*save)(const Frame& frame, const RowSeries& series, double* ends);
-  void (*restore_shared)(const Frame& frame, const RowSeries& series, const double* ends);
-  void (*restore_own)(const Frame& frame, const RowSeries& series, const double* ends);
+  void (*save)(const Frame& frame, const RowList& list, double* ends);
+  void (*restore_shared)(const Frame& frame, const RowList& list, const double* ends);
+  void (*restore_own)(const Frame& frame, const RowList& list, const double* ends);
 };
 
 // The same source, compiled for any processor and for AVX2. They give the very same bits.

@@ -98,6 +98,26 @@ void for_all(const Instruction& instruction, Frame& frame) {
     ask_along_row<op>(instruction, frame);
 }
 
+template <Op op, bool has_shared_factor>
+void with_product(const Instruction& instruction, Frame& frame) {
+  const Block* a = RowWalk(frame, instruction.in[0]).block;
+  const Block* b = RowWalk(frame, instruction.in[1]).block;
+  const Block* c = RowWalk(frame, instruction.in[2]).block;
+  const Ranges common = ranges_in(b);
+  Block* out = frame.row[instruction.out.shape] + instruction.out.first;
+  count_down(frame.blocks_in_row, [&](std::size_t i) __attribute__((always_inline)) {
+    const Ranges term =
+        product_of_nonnegatives(ranges_in(a + i), has_shared_factor ? common : ranges_in(b + i));
+    put(result_of<op>(ranges_in(c + i), term, term), out + i);
+  });
+}
+
+inline Kernel kernel_with_product(Op op, bool has_shared_factor) {
+  if (op == Op::add)
+    return has_shared_factor ? with_product<Op::add, true> : with_product<Op::add, false>;
+  return has_shared_factor ? with_product<Op::subtract, true> : with_product<Op::subtract, false>;
+}
+
 inline void by_help_for_one(const Instruction& instruction, Frame& frame) {
   const bool is_shared = (instruction.out.shape & RowPlace::per_action) == 0;
   ask_for_help(instruction, frame, frame.action / lanes_in_block,

@@ -9,18 +9,20 @@ namespace banditcheck {
 namespace {
 
 inline Truths truths_in(const Frame& frame, RowPlace place) {
-  RowWalk values(frame, place);
-  Mask holds{};
-  Mask fails{};
-  Mask is_open{};
-  for (std::size_t block = 0; block < frame.blocks_in_row; ++block) {
-    const Ranges value = values.next();
-    const Mask used = used_lanes(frame, block);
-    holds |= used & is_nonzero(value);
-    fails |= used & is_zero(value);
-    is_open |= used & ~(is_nonzero(value) | is_zero(value));
+  const Block* row = frame.row[place.shape] + place.first;
+  const bool is_shared = (place.shape & RowPlace::per_action) == 0;
+  const std::size_t last = is_shared ? 0 : frame.blocks_in_row - 1;
+  const Mask used = used_lanes(frame, last);
+  Mask holds = used & is_nonzero(ranges_in(row + last));
+  Mask fails = used & is_zero(ranges_in(row + last));
+  Mask is_settled = holds | fails | ~used;
+  for (std::size_t block = 0; block < last; ++block) {
+    const Ranges value = ranges_in(row + block);
+    holds |= is_nonzero(value);
+    fails |= is_zero(value);
+    is_settled &= is_nonzero(value) | is_zero(value);
   }
-  return {lanes_of(holds) != 0, lanes_of(fails) != 0, lanes_of(is_open) != 0};
+  return {lanes_of(holds) != 0, lanes_of(fails) != 0, lanes_of(is_settled) != every_lane};
 }
 
 constexpr double no_top = -std::numeric_limits<double>::infinity();

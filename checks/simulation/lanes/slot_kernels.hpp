@@ -39,25 +39,25 @@ template <bool rounds>
 void keep_all(const Instruction& instruction, Frame& frame) {
   RowWalk values(frame, instruction.in[0]);
   Block* slot = frame.row[instruction.out.shape] + instruction.out.first;
-  const auto played = static_cast<std::int64_t>(frame.played);
-  const auto actions = static_cast<std::int64_t>(frame.actions);
-  const std::size_t blocks = frame.blocks_in_row;
+  const Four played = four_of(static_cast<double>(static_cast<std::int64_t>(frame.played)));
+  const Four end = four_of(static_cast<double>(static_cast<std::int64_t>(frame.actions)));
+  Four actions{0, 1, 2, 3};
   Mask changed{};
-  for (std::size_t block = 0; block < blocks; ++block, ++slot) {
+  for (const Block* past = slot + frame.blocks_in_row; slot != past; ++slot, actions += 4) {
     const Ranges old = ranges_in(slot);
     const Ranges value = as_kept<rounds>(values.next());
     // Equal intervals may hold different numbers, unless they are points.
     changed |= ((value.down != old.down) | (value.up != old.up) | (old.up != -old.down)) &
-               (actions_in_block(block) != played) & (actions_in_block(block) < actions);
+               (actions != played) & (actions < end);
     put(value, slot);
   }
   if (lanes_of(changed) != 0) frame.has_changed_others = true;
 }
 
-inline void save_lanes(const Frame& frame, const RowSeries& series, double* ends) {
+inline void save_lanes(const Frame& frame, const RowList& list, double* ends) {
   const std::size_t lane = frame.action % lanes_in_block;
-  const Block* block = block_at(frame, series.first);
-  for (std::size_t row = 0; row < series.rows; ++row, block += series.stride) {
+  for (std::size_t row = 0; row < list.rows; ++row) {
+    const Block* block = frame.block[list.shape] + list.firsts[row];
     *ends++ = block->down[lane];
     *ends++ = block->up[lane];
   }
@@ -65,13 +65,13 @@ inline void save_lanes(const Frame& frame, const RowSeries& series, double* ends
 
 /// Whole blocks are stored, since whole blocks will be loaded.
 template <bool is_shared>
-void restore_lanes(const Frame& frame, const RowSeries& series, const double* ends) {
+void restore_lanes(const Frame& frame, const RowList& list, const double* ends) {
   const Mask others = ~lane_of(frame.action);
-  const std::size_t stride = is_shared ? 1 : series.stride;
-  Block* first = block_at(frame, series.first);
-  count_down(series.rows, [&](std::size_t row) __attribute__((always_inline)) {
+  Block* origin = frame.block[is_shared ? 0 : RowPlace::per_action];
+  const std::uint32_t* firsts = list.firsts;
+  count_down(list.rows, [&](std::size_t row) __attribute__((always_inline)) {
     const Ranges value{four_of(ends[2 * row]), four_of(ends[2 * row + 1])};
-    Block* block = first + row * stride;
+    Block* block = origin + firsts[row];
     put(is_shared ? value : select(others, ranges_in(block), value), block);
   });
 }
