@@ -187,7 +187,11 @@ Action FileRun::by_exact_weights() {
 [[gnu::always_inline]] inline void FileRun::record(const Pull& pull) {
   Frame& frame = sheet_.frame;
   streak_ = streak_ * static_cast<Count>(frame.action == pull.action) + 1;
-  frame.focus(pull.action, pull.context);
+  if (game_.plan.has_contexts) {
+    frame.focus(pull.action, pull.context);
+  } else {
+    frame.focus(pull.action);
+  }
   if (!formulas_->updates.empty())
     update_state({pull,
                   std::span(chances_).first(formulas_->rule == Rule::weights ? frame.actions : 0),

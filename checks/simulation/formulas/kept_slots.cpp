@@ -34,7 +34,8 @@ KeptSlots::KeptSlots(const Setting& setting, const OutcomeTable& table, const Si
     residues_.emplace_back(index_of(slot, setting.actions() - 1, setting.contexts() - 1) + 1);
 }
 
-std::size_t KeptSlots::index_of(std::size_t slot, Action action, Context context) const {
+[[gnu::always_inline]] inline std::size_t KeptSlots::index_of(std::size_t slot, Action action,
+                                                              Context context) const {
   const Shape shape = setting_.policy->slots[slot];
   const std::size_t row = shape.per_action ? action : 0;
   return shape.per_context ? row * setting_.contexts() + context : row;

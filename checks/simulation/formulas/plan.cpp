@@ -198,6 +198,8 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
   const std::vector<NodeId> used = graph.closure(roots, true);
   layout.arrange(graph, used, slots);
   fill_blank(setting, used, *this);
+  has_contexts =
+      std::ranges::any_of(used, [this](NodeId id) { return graph[id].shape.per_context; });
 
   const Scheduler scheduler(graph, layout, kernels, signs_in(*this, used, setting.rewards));
   const FleetingNodes fleeting(graph, roots);

@@ -40,6 +40,8 @@ struct FilePlan {
 
   KernelSet kernels;
   bool is_late;
+  /// Whether any formula has a value for each context.
+  bool has_contexts = false;
   /// The policy's, and after those nodes, formulas that are equal to them but quicker to keep up.
   Graph graph;
   Layout layout;

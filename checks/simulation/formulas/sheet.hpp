@@ -28,6 +28,8 @@ class Sheet {
             .total_error = facts.has_exact_totals(horizon) ? 0 : RoundedTally::roundings * 0x1p-52,
             .round = 1} {
     frame.focus(0, 0);
+    for (std::size_t lane = 0; lane <= (frame.actions - 1) % lanes_in_block; ++lane)
+      frame.used_in_last.at(lane) = -1;
   }
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;

@@ -52,7 +52,7 @@ Residue Ties::residue(NodeId id, Action action, Context context) {
   return last.residue;
 }
 
-std::vector<Ties::Step> Ties::steps_to(NodeId root) const {
+Ties::Arithmetic Ties::arithmetic_of(NodeId root) const {
   const auto is_given = [this](NodeId id) {
     return !is_arithmetic(graph_[id].op) || graph_[id].is_constant();
   };
@@ -61,36 +61,37 @@ std::vector<Ties::Step> Ties::steps_to(NodeId root) const {
     const NodeId id = entry->first;
     if (!is_given(id)) places.insert({{graph_[id].operands[0], 0}, {graph_[id].operands[1], 0}});
   }
-  std::vector<Step> steps;
+  Arithmetic arithmetic;
   for (auto& [id, place] : places) {
-    place = static_cast<std::uint32_t>(steps.size());
     const GraphNode& node = graph_[id];
-    Step& step = steps.emplace_back(
-        Step{id, node.is_constant() ? Op::number : node.op, {}, sheet_.plan.constant_residues[id]});
-    if (!is_given(id)) step.operands = {places.at(node.operands[0]), places.at(node.operands[1])};
+    place = static_cast<std::uint32_t>(arithmetic.values.size());
+    arithmetic.values.push_back(sheet_.plan.constant_residues[id]);
+    if (!is_given(id)) {
+      arithmetic.steps.push_back(
+          {id, node.op, place, {places.at(node.operands[0]), places.at(node.operands[1])}});
+    } else if (!node.is_constant()) {
+      arithmetic.given.push_back({id, node.op, place, {}});
+    }
   }
-  return steps;
+  return arithmetic;
 }
 
 // A list is far quicker to follow than the graph.
 Residue Ties::of_arithmetic(NodeId id, Action action, Context context) {
-  if (steps_[id].empty()) steps_[id] = steps_to(id);
-  const std::span steps(steps_[id]);
-  for (Step& step : steps) {
-    const Residue& a = steps[step.operands[0]].residue;
-    const Residue& b = steps[step.operands[1]].residue;
-    // clang-format off
-    switch (step.op) {
-      case Op::number:   break;
-      case Op::add:      step.residue = a + b; break;
-      case Op::subtract: step.residue = a - b; break;
-      case Op::multiply: step.residue = a * b; break;
-      case Op::divide:   step.residue = a / b; break;
-      default:           step.residue = residue(step.node, action, context);
+  if (arithmetic_[id].steps.empty()) arithmetic_[id] = arithmetic_of(id);
+  auto& [given, steps, values] = arithmetic_[id];
+  for (const Arithmetic::Step& step : given)
+    values[step.place] = residue(step.node, action, context);
+  for (const Arithmetic::Step& step : steps) {
+    const Residue a = values[step.operands[0]];
+    const Residue b = values[step.operands[1]];
+    if (step.op <= Op::subtract) {
+      values[step.place] = a + (step.op == Op::add ? b : -b);
+    } else {
+      values[step.place] = step.op == Op::multiply ? a * b : a / b;
     }
-    // clang-format on
   }
-  return steps.back().residue;
+  return values.back();
 }
 
 Residue Ties::by_interval(NodeId id, Action action, Context context) {

@@ -18,7 +18,7 @@ class Ties {
         kept_(kept),
         table_(table),
         remembered_(graph_.size()),
-        steps_(graph_.size()) {}
+        arithmetic_(graph_.size()) {}
 
   /// Call on entering a phase, with its rule.
   void follow(NodeId rule) {
@@ -50,13 +50,19 @@ class Ties {
     std::size_t place = 0;
     Residue residue;
   };
-  /// One node of the arithmetic that leads up to another. The operands are places in the same list.
-  struct Step {
-    NodeId node;
-    /// `Op::number` stands for any constant.
-    Op op;
-    std::array<std::uint32_t, 2> operands;
-    Residue residue;
+  /// The arithmetic that leads up to a node, in order. Each step has a place among the values.
+  struct Arithmetic {
+    struct Step {
+      NodeId node;
+      Op op;
+      std::uint32_t place;
+      std::array<std::uint32_t, 2> operands;
+    };
+
+    /// The nodes that it starts from, other than constants.
+    std::vector<Step> given;
+    std::vector<Step> steps;
+    std::vector<Residue> values;
   };
 
   /// Of the actions `start` + i, for each bit i of `rivals`: those that may differ from `first`.
@@ -69,7 +75,7 @@ class Ties {
   [[nodiscard]] bool is_sole_extreme(const Cell& term, const Cell& extreme) const;
   [[nodiscard]] std::uint64_t may_give_extreme(const GraphNode& node, Enclosure range, Action start,
                                                Context context) const;
-  [[nodiscard]] std::vector<Step> steps_to(NodeId root) const;
+  [[nodiscard]] Arithmetic arithmetic_of(NodeId root) const;
   Residue of_arithmetic(NodeId id, Action action, Context context);
   Residue by_interval(NodeId id, Action action, Context context);
   Residue of_input(const GraphNode& node, Action action, Context context);
@@ -92,7 +98,7 @@ class Ties {
   /// By node: the last of its values that was asked for.
   std::vector<Remembered> remembered_;
   /// By node, once it has been asked for.
-  std::vector<std::vector<Step>> steps_;
+  std::vector<Arithmetic> arithmetic_;
 };
 
 }  // namespace banditcheck

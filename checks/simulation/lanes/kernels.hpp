@@ -68,6 +68,8 @@ struct Frame {
   std::size_t contexts = 0;
   std::size_t blocks_in_row = 0;
   LaneHelp* help = nullptr;
+  /// Of the last block of a row: all bits are set in the lanes that belong to an action.
+  std::array<std::int64_t, lanes_in_block> used_in_last = {};
 
   Action action = 0;
   Context context = 0;
@@ -100,12 +102,17 @@ struct Frame {
   bool has_changed_others = false;
 
   [[gnu::always_inline]] void focus(Action on_action, Context on_context) {
-    action = on_action;
     context = on_context;
+    row = {blocks, blocks, blocks + context, blocks + context * blocks_in_row};
+    block = row;
+    focus(on_action);
+  }
+  /// In the same context.
+  [[gnu::always_inline]] void focus(Action on_action) {
+    action = on_action;
     const std::size_t within = action / lanes_in_block;
-    Block* grid_row = blocks + context * blocks_in_row;
-    row = {blocks, blocks, blocks + context, grid_row};
-    block = {blocks, blocks + within, blocks + context, grid_row + within};
+    block[RowPlace::per_action] = blocks + within;
+    block.back() = row.back() + within;
   }
 };
 

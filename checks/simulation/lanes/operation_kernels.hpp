@@ -32,13 +32,15 @@ template <Op op, bool never_negative = false>
   return a;
 }
 
+constexpr bool is_decision(Op op) {
+  return (op >= Op::less && op <= Op::equal) || op == Op::floor || op == Op::ceil;
+}
+constexpr bool may_be_open(Op op) { return is_decision(op) || op == Op::sqrt || op >= Op::power; }
+
 /// The lanes that `LaneHelp` may know more about: open decisions, and the edges of a domain.
 template <Op op>
-[[gnu::always_inline]] inline unsigned open_lanes(Ranges result) {
-  if constexpr ((op >= Op::less && op <= Op::equal) || op == Op::floor || op == Op::ceil)
-    return lanes_of(width(result) > 0);
-  if constexpr (op == Op::sqrt || op >= Op::power) return lanes_of(is_unknown(result));
-  return 0;
+[[gnu::always_inline]] inline Mask open_lanes(Ranges result) {
+  return is_decision(op) ? width(result) > 0 : is_unknown(result);
 }
 
 [[gnu::noinline]] inline void ask_for_help(const Instruction& instruction, Frame& frame,
@@ -55,7 +57,8 @@ void for_one(const Instruction& instruction, Frame& frame) {
                                       ranges_in(block_at(frame, instruction.in[1])),
                                       ranges_in(block_at(frame, instruction.in[2])));
   put(result, block_at(frame, instruction.out));
-  if (const unsigned open = open_lanes<op>(result); open != 0) [[unlikely]]
+  if (const unsigned open = lanes_of(open_lanes<op>(result)); may_be_open(op) && open != 0)
+      [[unlikely]]
     ask_for_help(instruction, frame, frame.action / lanes_in_block, open);
 }
 
@@ -64,7 +67,7 @@ template <Op op>
 [[gnu::noinline]] void ask_along_row(const Instruction& instruction, Frame& frame) {
   RowWalk results(frame, instruction.out);
   for (std::size_t block = 0; block < frame.blocks_in_row; ++block) {
-    if (const unsigned open = open_lanes<op>(results.next()); open != 0)
+    if (const unsigned open = lanes_of(open_lanes<op>(results.next())); open != 0)
       ask_for_help(instruction, frame, block, open);
   }
 }
@@ -80,7 +83,7 @@ void for_all(const Instruction& instruction, Frame& frame) {
   const Ranges common = ranges_in(shared == Shared::first ? a.block : b.block);
   Block* out = frame.row[instruction.out.shape] + instruction.out.first;
   const std::size_t blocks = frame.blocks_in_row;
-  unsigned open = 0;
+  Mask open{};
   const auto compute = [&](std::size_t i) __attribute__((always_inline)) {
     const Ranges result = result_of<op, never_negative>(
         shared == Shared::first ? common : ranges_in(a.block + i * a_stride),
@@ -94,7 +97,7 @@ void for_all(const Instruction& instruction, Frame& frame) {
   } else {
     for (std::size_t i = 0; i < blocks; ++i) compute(i);
   }
-  if (open != 0) [[unlikely]]
+  if (may_be_open(op) && lanes_of(open) != 0) [[unlikely]]
     ask_along_row<op>(instruction, frame);
 }
 
@@ -158,8 +161,7 @@ void fold_actions(const Instruction& instruction, Frame& frame) {
                                                           : endless));
   RowWalk terms(frame, instruction.in[0]);
   const std::size_t last = frame.blocks_in_row - 1;
-  Ranges all =
-      select(used_lanes(frame, last), ranges_in(terms.block + last * terms.stride), neutral);
+  Ranges all = select(used_in_last(frame), ranges_in(terms.block + last * terms.stride), neutral);
   for (std::size_t block = 0; block < last; ++block) all = folded<fold>(terms.next(), all);
   all = folded<fold>(all, {halves_swapped(all.down), halves_swapped(all.up)});
   all = folded<fold>(all, {neighbours_swapped(all.down), neighbours_swapped(all.up)});
@@ -194,6 +196,8 @@ template <Op op, bool never_negative = false>
 KernelPair kernels_of([[maybe_unused]] Shared shared) {
   if constexpr (!is_wide) {
     return {for_one<op>, for_all<op, Shared::either, never_negative>};
+  } else if constexpr (op == Op::sqrt) {
+    return {for_one<op>, for_all<op, Shared::neither>};
   } else if constexpr (op <= Op::max && op != Op::divide) {
     if (shared == Shared::first) return {for_one<op>, for_all<op, Shared::first, never_negative>};
     if (shared == Shared::second) return {for_one<op>, for_all<op, Shared::second, never_negative>};

@@ -62,6 +62,12 @@ template <class Visit>
   return actions_in_block(block) < static_cast<std::int64_t>(frame.actions);
 }
 
+[[gnu::always_inline]] inline Mask used_in_last(const Frame& frame) {
+  Mask used;
+  std::memcpy(&used, frame.used_in_last.data(), sizeof used);
+  return used;
+}
+
 [[gnu::always_inline]] inline Mask lane_of(Action action) {
   return lane_numbers == static_cast<std::int64_t>(action % lanes_in_block);
 }

@@ -12,7 +12,7 @@ inline Truths truths_in(const Frame& frame, RowPlace place) {
   const Block* row = frame.row[place.shape] + place.first;
   const bool is_shared = (place.shape & RowPlace::per_action) == 0;
   const std::size_t last = is_shared ? 0 : frame.blocks_in_row - 1;
-  const Mask used = used_lanes(frame, last);
+  const Mask used = used_in_last(frame);
   Mask holds = used & is_nonzero(ranges_in(row + last));
   Mask fails = used & is_zero(ranges_in(row + last));
   Mask is_settled = holds | fails | ~used;
@@ -56,7 +56,7 @@ inline std::uint64_t reaching(const Frame& frame, const Block* row, Action start
   // A rival that can at most draw level loses to the first.
   const Four low = four_of(-row[first / lanes_in_block].down[first % lanes_in_block]);
   const std::size_t last = frame.blocks_in_row - 1;
-  Mask passes = (four_at(row[last].up.data()) > low) & used_lanes(frame, last);
+  Mask passes = (four_at(row[last].up.data()) > low) & used_in_last(frame);
   for (std::size_t block = 0; block < last; ++block) passes |= four_at(row[block].up.data()) > low;
   return {first, lanes_of(passes) == 0 ? TopOfRow::Finding::sure : TopOfRow::Finding::contested};
 }
@@ -64,7 +64,7 @@ inline std::uint64_t reaching(const Frame& frame, const Block* row, Action start
 inline TopOfRow top_of_row(const Frame& frame, RowPlace place, std::uint64_t* mask) {
   const Block* row = frame.blocks + place.first;
   const Block* last = row + frame.blocks_in_row - 1;
-  const Mask used = used_lanes(frame, frame.blocks_in_row - 1);
+  const Mask used = used_in_last(frame);
   Four down = select(used, four_at(last->down.data()), four_of(-no_top));
   Mask has_unknown = is_unknown(ranges_in(last)) & used;
   count_down(frame.blocks_in_row - 1, [&](std::size_t block) __attribute__((always_inline)) {

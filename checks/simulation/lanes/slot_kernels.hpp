@@ -12,11 +12,12 @@ inline void check_one(const Instruction& instruction, Frame& frame) {
 }
 
 inline void check_all(const Instruction& instruction, Frame& frame) {
-  RowWalk values(frame, instruction.in[0]);
-  Mask unknown{};
-  for (std::size_t block = 1; block < frame.blocks_in_row; ++block)
-    unknown |= is_unknown(values.next());
-  unknown |= is_unknown(values.next()) & used_lanes(frame, frame.blocks_in_row - 1);
+  const Block* row = RowWalk(frame, instruction.in[0]).block;
+  const std::size_t last = frame.blocks_in_row - 1;
+  Mask unknown = is_unknown(ranges_in(row + last)) & used_in_last(frame);
+  count_down(last, [&](std::size_t block) __attribute__((always_inline)) {
+    unknown |= is_unknown(ranges_in(row + block));
+  });
   if (lanes_of(unknown) != 0) frame.is_unsure = true;
 }
 
