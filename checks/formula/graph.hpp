@@ -3,6 +3,7 @@
 #include <array>
 #include <banditcheck/checks/formula/operations.hpp>
 #include <banditcheck/reference/rational.hpp>
+#include <concepts>
 #include <map>
 #include <optional>
 
@@ -56,9 +57,8 @@ enum class Input : std::uint8_t {
 class Reads {
  public:
   Reads() = default;
-  Reads(std::initializer_list<Input> inputs) {
-    for (const Input input : inputs) bits_ |= std::uint64_t{1} << static_cast<unsigned>(input);
-  }
+  template <std::same_as<Input>... Inputs>
+  constexpr Reads(Input first, Inputs... others) : bits_((bit_of(first) | ... | bit_of(others))) {}
   Reads& operator|=(Reads other) {
     bits_ |= other.bits_;
     return *this;
@@ -92,6 +92,10 @@ class Reads {
   [[nodiscard]] bool regressions() const { return own_regressions() || shared_regression(); }
 
  private:
+  static constexpr std::uint64_t bit_of(Input input) {
+    return std::uint64_t{1} << static_cast<unsigned>(input);
+  }
+
   std::uint64_t bits_ = 0;
 };
 

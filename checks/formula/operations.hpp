@@ -47,6 +47,7 @@ enum class Op : std::uint8_t {
   draw_noise = 31
 };
 
+inline bool is_arithmetic(Op op) { return op >= Op::add && op <= Op::divide; }
 inline bool is_comparison(Op op) {
   return op == Op::less || op == Op::less_equal || op == Op::equal;
 }

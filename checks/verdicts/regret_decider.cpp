@@ -1,6 +1,7 @@
 #include <banditcheck/checks/experiments/cut_runs.hpp>
 #include <banditcheck/checks/policies/no_value.hpp>
 #include <banditcheck/checks/system/console.hpp>
+#include <banditcheck/checks/text/errors.hpp>
 #include <banditcheck/checks/text/text.hpp>
 #include <banditcheck/checks/verdicts/forecast.hpp>
 #include <banditcheck/checks/verdicts/quantile_tally.hpp>
@@ -181,7 +182,10 @@ class RegretSampler {
 Finding decide_regret(const RegretStatement& statement, const Contender& contender,
                       const Situation& situation, const Effort& effort) {
   Finding finding{statement.text, "betting"};
-  const double trivial = situation.environment.trivial_bound(situation.horizon).to_double();
+  const Rational largest_regret = situation.environment.trivial_bound(situation.horizon);
+  const double trivial = largest_regret.to_double();
+  if (largest_regret > 0 && trivial < 1e-300)
+    refuse("the gaps are so small that regret stays below 1e-300, which is past the limit");
   finding.trivial_bound = trivial;
   if (!meets(statement.hypotheses, situation, finding)) return finding;
 

@@ -41,7 +41,6 @@ void FileRun::enter_phase() {
   plan_ = &game_.plan.phases[phase_];
   sheet_.frame.round = static_cast<double>(facts_.rounds + 1);
   kept_.assign(plan_->freeze, Stage::freeze, phase_);
-  sheet_.frame.has_changed_others = false;
   ties_.follow(plan_->rule);
   leader_.follow(plan_->rule);
   weights_.follow(plan_->rule, formulas_->exponent.has_value());
@@ -159,7 +158,7 @@ Action FileRun::by_exact_weights() {
   return explores ? random_.below(sheet_.frame.actions) : best;
 }
 
-[[gnu::always_inline]] inline void FileRun::update_state(const KeptSlots::Round& round) {
+[[gnu::always_inline]] inline std::size_t FileRun::update_state(const KeptSlots::Round& round) {
   const Pull& pull = round.pull;
   sheet_.frame.seen = pull.context;
   sheet_.frame.played = pull.action;
@@ -167,11 +166,12 @@ Action FileRun::by_exact_weights() {
   sheet_.frame.has_changed_others = false;
   ties_.last_pull = &pull;
 
-  kept_.assign(plan_->update, Stage::updates, phase_, &round);
+  if (!kept_.assign(plan_->update, Stage::updates, phase_, &round)) return 0;
+  return sheet_.frame.has_changed_others ? 2 : 1;
 }
 
-[[gnu::always_inline]] inline void FileRun::recompute(Action action, bool has_new_tallies) {
-  const std::size_t reach = sheet_.frame.has_changed_others ? 1 : 0;
+[[gnu::always_inline]] inline void FileRun::recompute(Action action, bool has_new_tallies,
+                                                      std::size_t reach) {
   change_ = plan_->change_of_rule[reach];
   if (sheet_.is_stale) return;
   if (has_new_tallies && plan_->of_tallies.key == RecallKey::count) {
@@ -192,12 +192,13 @@ Action FileRun::by_exact_weights() {
   } else {
     frame.focus(pull.action);
   }
+  std::size_t reach = 0;
   if (!formulas_->updates.empty())
-    update_state({pull,
-                  std::span(chances_).first(formulas_->rule == Rule::weights ? frame.actions : 0),
-                  facts_.rounds});
+    reach = update_state(
+        {pull, std::span(chances_).first(formulas_->rule == Rule::weights ? frame.actions : 0),
+         facts_.rounds});
   frame.round += 1;
-  recompute(pull.action, true);
+  recompute(pull.action, true, reach);
 }
 
 void FileRun::defer(OutcomeSource& source, Action action) {
@@ -208,9 +209,8 @@ void FileRun::defer(OutcomeSource& source, Action action) {
   facts_.note_move(action);
   pending_.add({policy.lateness().due(facts_.rounds, delay), facts_.rounds, std::move(late)});
   sheet_.frame.round += 1;
-  sheet_.frame.has_changed_others = false;
   // An outcome that is due now will bring the formulas up to date.
-  if (!pending_.has_due(facts_.rounds)) recompute(action, false);
+  if (!pending_.has_due(facts_.rounds)) recompute(action, false, 0);
 }
 
 void FileRun::learn_due() {
@@ -218,14 +218,15 @@ void FileRun::learn_due() {
   const auto [due, round_of_move, late] = pending_.take();
   facts_.learn(late.pull);
   frame.focus(late.pull.action, late.pull.context);
+  std::size_t reach = 0;
   if (!formulas_->updates.empty()) {
     frame.round = static_cast<double>(round_of_move);
     frame.chances = late.chances.data();
-    update_state({late.pull, late.chances, round_of_move});
+    reach = update_state({late.pull, late.chances, round_of_move});
     frame.round = static_cast<double>(facts_.rounds + 1);
   }
   frame.learned += 1;
-  recompute(late.pull.action, true);
+  recompute(late.pull.action, true, reach);
 }
 
 Count FileRun::play_late(OutcomeSource& source, Count steps) {

@@ -64,8 +64,9 @@ class FileRun {
   double explore();
   double exact_chance_of_exploring();
   void record(const Pull& pull);
-  void update_state(const KeptSlots::Round& round);
-  void recompute(Action action, bool has_new_tallies);
+  /// Returns the place in `changes_of_state` of what it changed.
+  std::size_t update_state(const KeptSlots::Round& round);
+  void recompute(Action action, bool has_new_tallies, std::size_t reach);
   Count play_late(OutcomeSource& source, Count steps);
   void defer(OutcomeSource& source, Action action);
   void learn_due();

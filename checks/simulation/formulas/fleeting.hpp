@@ -6,8 +6,6 @@
 
 namespace banditcheck {
 
-inline bool is_arithmetic(Op op) { return op >= Op::add && op <= Op::divide; }
-
 /// Knows which rows nothing reads once a group of instructions has run, so that they need not be
 /// kept up. Only inputs and arithmetic can be such *fleeting* nodes, since `Ties` reads the
 /// intervals of all others.

@@ -137,10 +137,11 @@ void KeptSlots::take_exactly(std::size_t slot, std::shared_ptr<const Slot> value
   sheet_.is_stale = true;
 }
 
-void KeptSlots::keep_with_residues(const AssignmentPlan& plan) {
+void KeptSlots::keep_with_residues() {
   const std::pair asked_for_ties{versions_asked_, last_asked_};
   new_residues_.clear();
-  for (const PlannedAssignment& assignment : plan.assignments) {
+  for (const PlannedAssignment* due : due_) {
+    const PlannedAssignment& assignment = *due;
     if (assignment.is_whole) continue;
     Shape shape = setting_.policy->slots[assignment.slot];
     shape.per_action = shape.per_action && !assignment.is_local;
@@ -154,7 +155,7 @@ void KeptSlots::keep_with_residues(const AssignmentPlan& plan) {
   }
   for (const auto& [kept, value] : new_residues_) *kept = value;
   std::tie(versions_asked_, last_asked_) = asked_for_ties;
-  sheet_.run(plan.keep);
+  keep_due();
 }
 
 void KeptSlots::assign_in_detail(const AssignmentPlan& plan, Stage stage, std::size_t phase,
@@ -162,7 +163,7 @@ void KeptSlots::assign_in_detail(const AssignmentPlan& plan, Stage stage, std::s
   const bool is_unsure = sheet_.frame.is_unsure;
   const Slots exact =
       is_unsure || detail_ == SlotDetail::exact ? assigned_exactly(stage, phase, round) : Slots();
-  if (!is_unsure) keep_with_residues(plan);
+  if (!is_unsure) keep_with_residues();
   for (const PlannedAssignment& assignment : plan.assignments) {
     if (is_unsure) {
       take_exactly(assignment.slot, exact[assignment.slot]);

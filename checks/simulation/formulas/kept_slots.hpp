@@ -30,17 +30,25 @@ class KeptSlots {
   KeptSlots(const Setting& setting, const OutcomeTable& table, const SimulatedFacts& facts,
             Sheet& sheet, Ties& ties, SlotDetail detail, Replay replay);
 
-  /// Of `start`, `freeze` or `updates`. Throws `std::invalid_argument` if a formula has no value.
-  void assign(const AssignmentPlan& plan, Stage stage, std::size_t phase,
-              const Round* round = nullptr) {
+  /// Of `start`, `freeze` or `updates`. Returns false if every slot surely stays as it is. Throws
+  /// `std::invalid_argument` if a formula has no value.
+  [[gnu::always_inline]] bool assign(const AssignmentPlan& plan, Stage stage, std::size_t phase,
+                                     const Round* round = nullptr) {
     sheet_.frame.is_unsure = false;
     sheet_.run(plan.compute);
+    due_.clear();
+    for (const PlannedAssignment& assignment : plan.assignments) {
+      if (assignment.guard && spares(*assignment.guard)) continue;
+      if (assignment.guard) sheet_.run(assignment.compute);
+      due_.push_back(&assignment);
+    }
     if (detail_ == SlotDetail::interval && !sheet_.frame.is_unsure) [[likely]] {
-      sheet_.run(plan.keep);
+      keep_due();
     } else {
       assign_in_detail(plan, stage, phase, round);
     }
     ++version_;
+    return !due_.empty();
   }
 
   /// Of a value whose interval is not a point.
@@ -53,10 +61,19 @@ class KeptSlots {
   [[nodiscard]] Count open_ties() const { return open_ties_ + (exact_ ? exact_->open_ties() : 0); }
 
  private:
+  [[nodiscard]] bool spares(UpdateGuard guard) const {
+    const Enclosure truth = sheet_.at({guard.condition, sheet_.frame.played});
+    return guard.stays_if ? truth.is_true() : truth.is_false();
+  }
+  [[gnu::always_inline]] void keep_due() {
+    ++sheet_.edition;
+    for (const PlannedAssignment* assignment : due_)
+      assignment->keep.kernel(assignment->keep, sheet_.frame);
+  }
   void assign_in_detail(const AssignmentPlan& plan, Stage stage, std::size_t phase,
                         const Round* round);
   Slots assigned_exactly(Stage stage, std::size_t phase, const Round* round);
-  void keep_with_residues(const AssignmentPlan& plan);
+  void keep_with_residues();
   void take_exactly(std::size_t slot, std::shared_ptr<const Slot> values);
   void make_exact(std::size_t slot);
   void narrow_intervals(std::size_t slot);
@@ -71,6 +88,8 @@ class KeptSlots {
   SlotDetail detail_;
   Replay replay_;
   Count version_ = 0;
+  /// The assignments of the present stage that no guard spared.
+  std::vector<const PlannedAssignment*> due_;
   /// How many versions a residue was asked of, and the last.
   Count versions_asked_ = 0;
   Count last_asked_ = 0;

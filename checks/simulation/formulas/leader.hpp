@@ -16,6 +16,14 @@ class Leader {
 
   /// The rule has changed so since the last call. Returns false if it is not sure.
   [[gnu::always_inline]] bool find(Change change) {
+    if (change != Change::none || !is_sure_) is_sure_ = look_for(change);
+    return is_sure_;
+  }
+
+  [[nodiscard]] Action action() const { return action_; }
+
+ private:
+  [[gnu::always_inline]] bool look_for(Change change) {
     const bool is_local = change == Change::of_action || change == Change::none;
     if (is_local && keeps_lead()) return true;
     const auto [first, finding] =
@@ -28,9 +36,6 @@ class Leader {
     return true;
   }
 
-  [[nodiscard]] Action action() const { return action_; }
-
- private:
   /// Where only the played action's value has changed.
   bool keeps_lead() {
     if (const Action played = sheet_.frame.action; played != action_) {
@@ -44,6 +49,7 @@ class Leader {
   Ties& ties_;
   RowPlace place_;
   Action action_ = 0;
+  bool is_sure_ = false;
   /// No other action's value is above this.
   double best_rival_ = std::numeric_limits<double>::infinity();
   /// A bit for each action that may be a maximiser.

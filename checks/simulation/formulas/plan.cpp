@@ -48,6 +48,18 @@ bool holds_whole_numbers(const Graph& graph, std::size_t slot) {
   return true;  // Nothing reads it.
 }
 
+std::optional<UpdateGuard> guard_of(const Graph& graph, NodeId value, std::size_t slot,
+                                    bool is_local) {
+  const auto [condition, then, otherwise] = graph[value].operands;
+  const Shape shape = graph[condition].shape;
+  if (graph[value].op != Op::choose || graph[value].is_constant() || shape.per_context ||
+      (shape.per_action && !is_local))
+    return {};
+  const auto is_itself = [&](NodeId id) { return is_slot(graph[id]) && graph[id].slot == slot; };
+  if (!is_itself(then) && !is_itself(otherwise)) return {};
+  return UpdateGuard{condition, is_itself(then)};
+}
+
 PlannedAssignment planned_update(Graph& graph, const SlotAssignment& update, Rule rule) {
   const GraphNode others = graph[assuming_played(graph, update.value, false)];
   const bool is_local = is_slot(others) && others.slot == update.slot && others.shape.per_action;
@@ -55,9 +67,13 @@ PlannedAssignment planned_update(Graph& graph, const SlotAssignment& update, Rul
       graph, is_local ? assuming_played(graph, update.value, true) : update.value, update.slot);
   // All slots change at once, so one that takes another's value needs a copy of it.
   if (is_slot(graph[value])) value = graph.operation(Op::max, {value, value});
-  return {update.slot, value, is_local,
-          rule == Rule::weights && graph[value].reads.any_of({Input::probability}),
-          holds_whole_numbers(graph, update.slot)};
+  const bool is_rounded = rule == Rule::weights && graph[value].reads.any_of({Input::probability});
+  return {update.slot,
+          value,
+          is_local,
+          is_rounded,
+          holds_whole_numbers(graph, update.slot),
+          is_rounded ? std::nullopt : guard_of(graph, value, update.slot, is_local)};
 }
 
 PhasePlan with_quick_formulas(Graph& graph, const CompiledPhase& phase) {
@@ -80,19 +96,18 @@ std::vector<NodeId> roots_of(const PhasePlan& plan, const CompiledPhase& phase) 
 
 void add_instructions(const Scheduler& scheduler, Instructions compute, AssignmentPlan& plan) {
   plan.compute = std::move(compute);
-  for (const PlannedAssignment& assignment : plan.assignments) {
-    plan.compute.push_back(scheduler.check(assignment));
-    plan.keep.push_back(scheduler.keep(assignment));
+  for (PlannedAssignment& assignment : plan.assignments) {
+    (assignment.guard ? assignment.compute : plan.compute).push_back(scheduler.check(assignment));
+    assignment.keep = scheduler.keep(assignment);
   }
 }
 
 void add_instructions(const Scheduler& scheduler, std::vector<NodeId> roots, PhasePlan& plan) {
   add_instructions(scheduler, scheduler.whole(roots_of(plan.freeze)), plan.freeze);
   add_instructions(scheduler, scheduler.update(plan.update.assignments), plan.update);
-  for (const std::size_t changes_others : {0U, 1U}) {
-    const Change of_state = changes_others == 0 ? Change::of_action : Change::all;
-    plan.after_round.at(changes_others) = scheduler.after_round(roots, of_state);
-    plan.change_of_rule.at(changes_others) = scheduler.changes(of_state)[plan.rule];
+  for (std::size_t i = 0; i < changes_of_state.size(); ++i) {
+    plan.after_round.at(i) = scheduler.after_round(roots, changes_of_state.at(i));
+    plan.change_of_rule.at(i) = scheduler.changes(changes_of_state.at(i))[plan.rule];
   }
   plan.draws = scheduler.draws(plan.rule);
   std::ranges::copy(scheduler.lasting_parts(roots_of(plan.update)), std::back_inserter(roots));

@@ -9,9 +9,8 @@ namespace banditcheck {
 /// How the slots of one stage get their values.
 struct AssignmentPlan {
   std::vector<PlannedAssignment> assignments;
-  /// Computes the new values, and checks that they are known.
+  /// With their own lists, it computes the new values and checks that they are known.
   Instructions compute;
-  Instructions keep;
 };
 
 struct PhasePlan {
@@ -24,11 +23,10 @@ struct PhasePlan {
   /// What reads only the round, and only the played action's tallies.
   RecalledPart of_round;
   RecalledPart of_tallies;
-  /// Computes whatever else a round changed, by whether it changed the state of other actions than
-  /// its own.
-  std::array<Instructions, 2> after_round;
+  /// Computes whatever else a round changed, by its place in `changes_of_state`.
+  std::array<Instructions, changes_of_state.size()> after_round;
   /// Likewise: which of the rule's values that may be.
-  std::array<Change, 2> change_of_rule = {};
+  std::array<Change, changes_of_state.size()> change_of_rule = {};
   Instructions draws;
   bool may_leap = false;
 };

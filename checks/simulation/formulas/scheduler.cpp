@@ -10,8 +10,9 @@ std::vector<Change> Scheduler::changes(Change of_state) const {
   for (NodeId id = 0; id < graph_.size(); ++id) {
     const GraphNode& node = graph_[id];
     if (node.arity == 0) {
-      const bool is_own_state = node.reads.any_of({Input::state}) && node.shape.per_action;
-      all[id] = is_own_state ? of_state : node.change;
+      const bool follows_state =
+          node.reads.any_of({Input::state}) && (node.shape.per_action || of_state == Change::none);
+      all[id] = follows_state ? of_state : node.change;
       continue;
     }
     int bits = 0;
@@ -91,11 +92,13 @@ std::vector<NodeId> Scheduler::lasting_parts(const std::vector<NodeId>& updates)
   return parts;
 }
 
-Instructions Scheduler::update(const std::vector<PlannedAssignment>& updates) const {
+Instructions Scheduler::update(std::vector<PlannedAssignment>& updates) const {
   std::vector<NodeId> roots;
+  std::vector<NodeId> always_needed;
   std::vector<NodeId> needed_for_all;
   for (const PlannedAssignment& update : updates) {
     roots.push_back(update.value);
+    always_needed.push_back(update.guard ? update.guard->condition : update.value);
     if (!update.is_local) needed_for_all.push_back(update.value);
   }
   const std::vector<NodeId> parts = graph_.closure(roots, true);
@@ -104,18 +107,36 @@ Instructions Scheduler::update(const std::vector<PlannedAssignment>& updates) co
   }
   needed_for_all = graph_.closure(needed_for_all, true);
 
-  Instructions instructions;
-  for (const NodeId id : parts) {
+  const auto is_for_played = [&](NodeId id) {
+    return !std::ranges::binary_search(needed_for_all, id);
+  };
+  // A row that is brought up to date a piece at a time can miss no round.
+  std::ranges::copy_if(parts, std::back_inserter(always_needed), [&](NodeId id) {
+    return graph_[id].change == Change::of_context ||
+           (graph_[id].change == Change::of_action && !is_for_played(id));
+  });
+  always_needed = graph_.closure(always_needed, true);
+
+  const auto add_part = [&](NodeId id, Instructions& instructions) {
     const Change change = graph_[id].change;
-    const bool is_for_played =
-        change == Change::all && !std::ranges::binary_search(needed_for_all, id);
-    if (change != Change::none) add(id, is_for_played ? Change::of_action : change, instructions);
+    if (change != Change::none)
+      add(id, change == Change::all && is_for_played(id) ? Change::of_action : change,
+          instructions);
+  };
+  for (PlannedAssignment& update : updates) {
+    for (const NodeId id : graph_.closure({update.value}, true)) {
+      if (!std::ranges::binary_search(always_needed, id)) add_part(id, update.compute);
+    }
   }
+  Instructions instructions;
+  for (const NodeId id : always_needed) add_part(id, instructions);
   return instructions;
 }
 
 void Scheduler::fuse_products(Instructions& instructions, const FleetingNodes& fleeting) const {
-  const std::array changed{changes(Change::of_action), changes(Change::all)};
+  std::array<std::vector<Change>, changes_of_state.size()> changed;
+  std::ranges::transform(changes_of_state, changed.begin(),
+                         [this](Change change) { return changes(change); });
   const auto is_for_row = [this](const Instruction& instruction) {
     const GraphNode& node = graph_[instruction.node];
     return is_arithmetic(node.op) &&

@@ -7,6 +7,12 @@ namespace banditcheck {
 
 using Instructions = std::vector<Instruction>;
 
+/// The condition of an update such as `c ? x : slot`, which often leaves the slot as it is.
+struct UpdateGuard {
+  NodeId condition;
+  bool stays_if;
+};
+
 struct PlannedAssignment {
   std::size_t slot;
   NodeId value;
@@ -16,7 +22,15 @@ struct PlannedAssignment {
   bool is_rounded = false;
   /// Whole numbers are points until they are huge, so they get no residues.
   bool is_whole = false;
+  /// It is the same for all the actions that take the value, and for all contexts.
+  std::optional<UpdateGuard> guard = {};
+  /// What only this value needs, unless its guard spares that.
+  Instructions compute = {};
+  Instruction keep = {};
 };
+
+/// What a round may change of the state.
+inline constexpr std::array changes_of_state{Change::none, Change::of_action, Change::all};
 
 /// Lists the instructions that bring formulas up to date, leaving out whatever cannot have changed.
 class Scheduler {
@@ -37,7 +51,8 @@ class Scheduler {
   [[nodiscard]] Instructions after_round(const std::vector<NodeId>& roots, Change of_state) const;
   [[nodiscard]] Instructions draws(NodeId root) const;
   /// Of the new state, once the tallies have a round. `whole` must have computed `lasting_parts`.
-  [[nodiscard]] Instructions update(const std::vector<PlannedAssignment>& updates) const;
+  /// What a guard may spare goes to the update's own list.
+  [[nodiscard]] Instructions update(std::vector<PlannedAssignment>& updates) const;
   [[nodiscard]] std::vector<NodeId> lasting_parts(const std::vector<NodeId>& updates) const;
 
   /// Where a sum for all actions is the only reader of a product, one instruction does both.
