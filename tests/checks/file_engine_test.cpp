@@ -132,6 +132,34 @@ TEST(FileEngineHeavy, MakesTheExactMovesWhereIntervalsFail) {
   }
 }
 
+// Each has a row that some rounds leave out, and that a later formula or a tie then needs.
+TEST(FileEngineHeavy, MakesTheExactMovesWhereWorkIsSpared) {
+  const std::vector<std::pair<std::string, std::string>> updates_and_rules{
+      {"played && n >= 2*x ? n + mean/3 : x", "mean + 1/sqrt(x)"},
+      {"t > 7*floor(t/7) ? x : mean + sqrt(variance/(n + 1))", "x + 2/sqrt(n + 1)"},
+      {"played && reward > 0 ? x + 1/(n + 1) : x", "x + sqrt(1/(n + 1)) - n/50"},
+      {"played && mean < max_a(mean) ? sum_z(frequency*context.mean) : x", "x - n/9"},
+      {"played ? x + 1/3 : 0", "mean + log(t)/(n + 1) - 0.1*x"},
+      {"played ? x + sqrt(total + 1)/(n + 2) : x/2", "x*log(t + 1) + 3/(n + 2)"},
+      {"played ? x - 0.3 : x", "mean + x*sqrt(t)"}};
+  for (const auto& [update, rule] : updates_and_rules) {
+    const auto file = [&](const std::string& more) {
+      return file_with(fmt::format(
+          R"({{"state": {{"x": {{"start": 1, "update": "{}"}}}}, "phases": [{{"maximise": "{}{}"}}]}})",
+          update, rule, more));
+    };
+    for (const char* name :
+         {"poster-benign:actions=6", "poster-confounded", "gaussian:0.5,0.5,0.6"}) {
+      if (name[0] == 'g' && update.find("sqrt(total") != std::string::npos) continue;
+      const Environment environment = named_environment(name, {}).environment;
+      EXPECT_EQ(follow_exactly(file(""), file(""), environment, 600).parting_round, 0)
+          << update << " on " << name;
+      EXPECT_GT(follow_exactly(file(""), file(" + action/1e30"), environment, 600).parting_round, 0)
+          << update << " on " << name;
+    }
+  }
+}
+
 TEST(FileEngineHeavy, MakesTheExactMovesWithManyActions) {
   const Environment environment =
       named_environment("poster-confounded:actions=134", {}).environment;

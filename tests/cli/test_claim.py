@@ -14,6 +14,11 @@ class Claim(CommandTest):
         self.assertEqual(claims[0]["bites_at"], 801)
         self.assertLess(claims[2]["tightest_multiple"], 0.2)
 
+    def test_a_gap_that_doubles_cannot_hold_is_not_taken_for_none(self):
+        line = "claim --policy ucb --horizon 100 --at-most 0 --env"
+        self.refused(line, "bernoulli:0,1e-390", cause="below 1e-300")
+        self.assertEqual(self.json(line, "bernoulli:0,0", code=3)["verdict"], "vacuous")
+
     def test_log_is_natural(self):
         claim = self.json("claim --policy ucb --env simpson --horizon 1e3 --at-least log(T)")
         self.assertAlmostEqual(claim["claims"][0]["bound"], 6.907755, places=5)

@@ -170,16 +170,16 @@ Action FileRun::by_exact_weights() {
   return sheet_.frame.has_changed_others ? 2 : 1;
 }
 
-[[gnu::always_inline]] inline void FileRun::recompute(Action action, bool has_new_tallies,
-                                                      std::size_t reach) {
+[[gnu::always_inline]] inline void FileRun::recall_tallies(Action action) {
+  if (plan_->of_tallies.key == RecallKey::count)
+    return recall_->of_tallies.compute<RecallKey::count>(sheet_, {facts_.count_of(action), 0, 0});
+  const auto [count, total, squares] = facts_.short_sums(action);
+  recall_->of_tallies.compute<RecallKey::tallies>(sheet_, {count, total, squares});
+}
+
+[[gnu::always_inline]] inline void FileRun::recompute(std::size_t reach) {
   change_ = plan_->change_of_rule[reach];
   if (sheet_.is_stale) return;
-  if (has_new_tallies && plan_->of_tallies.key == RecallKey::count) {
-    recall_->of_tallies.compute<RecallKey::count>(sheet_, {facts_.count_of(action), 0, 0});
-  } else if (has_new_tallies) {
-    const auto [count, total, squares] = facts_.short_sums(action);
-    recall_->of_tallies.compute<RecallKey::tallies>(sheet_, {count, total, squares});
-  }
   recall_->of_round.compute<RecallKey::round>(sheet_, {facts_.rounds, 0, 0});
   sheet_.run(plan_->after_round[reach]);
 }
@@ -192,13 +192,14 @@ Action FileRun::by_exact_weights() {
   } else {
     frame.focus(pull.action);
   }
+  recall_tallies(pull.action);
   std::size_t reach = 0;
   if (!formulas_->updates.empty())
     reach = update_state(
         {pull, std::span(chances_).first(formulas_->rule == Rule::weights ? frame.actions : 0),
          facts_.rounds});
   frame.round += 1;
-  recompute(pull.action, true, reach);
+  recompute(reach);
 }
 
 void FileRun::defer(OutcomeSource& source, Action action) {
@@ -210,7 +211,7 @@ void FileRun::defer(OutcomeSource& source, Action action) {
   pending_.add({policy.lateness().due(facts_.rounds, delay), facts_.rounds, std::move(late)});
   sheet_.frame.round += 1;
   // An outcome that is due now will bring the formulas up to date.
-  if (!pending_.has_due(facts_.rounds)) recompute(action, false, 0);
+  if (!pending_.has_due(facts_.rounds)) recompute(0);
 }
 
 void FileRun::learn_due() {
@@ -218,6 +219,7 @@ void FileRun::learn_due() {
   const auto [due, round_of_move, late] = pending_.take();
   facts_.learn(late.pull);
   frame.focus(late.pull.action, late.pull.context);
+  recall_tallies(late.pull.action);
   std::size_t reach = 0;
   if (!formulas_->updates.empty()) {
     frame.round = static_cast<double>(round_of_move);
@@ -226,7 +228,7 @@ void FileRun::learn_due() {
     frame.round = static_cast<double>(facts_.rounds + 1);
   }
   frame.learned += 1;
-  recompute(late.pull.action, true, reach);
+  recompute(reach);
 }
 
 Count FileRun::play_late(OutcomeSource& source, Count steps) {

@@ -66,7 +66,8 @@ class FileRun {
   void record(const Pull& pull);
   /// Returns the place in `changes_of_state` of what it changed.
   std::size_t update_state(const KeptSlots::Round& round);
-  void recompute(Action action, bool has_new_tallies, std::size_t reach);
+  void recall_tallies(Action action);
+  void recompute(std::size_t reach);
   Count play_late(OutcomeSource& source, Count steps);
   void defer(OutcomeSource& source, Action action);
   void learn_due();

@@ -60,20 +60,35 @@ std::optional<UpdateGuard> guard_of(const Graph& graph, NodeId value, std::size_
   return UpdateGuard{condition, is_itself(then)};
 }
 
-PlannedAssignment planned_update(Graph& graph, const SlotAssignment& update, Rule rule) {
-  const GraphNode others = graph[assuming_played(graph, update.value, false)];
-  const bool is_local = is_slot(others) && others.slot == update.slot && others.shape.per_action;
-  NodeId value = gather_state(
-      graph, is_local ? assuming_played(graph, update.value, true) : update.value, update.slot);
+PlannedAssignment planned_update(Graph& graph, std::size_t slot, NodeId value, bool is_local,
+                                 Rule rule) {
+  value = gather_state(graph, value, slot);
   // All slots change at once, so one that takes another's value needs a copy of it.
   if (is_slot(graph[value])) value = graph.operation(Op::max, {value, value});
   const bool is_rounded = rule == Rule::weights && graph[value].reads.any_of({Input::probability});
-  return {update.slot,
+  return {slot,
           value,
           is_local,
           is_rounded,
-          holds_whole_numbers(graph, update.slot),
-          is_rounded ? std::nullopt : guard_of(graph, value, update.slot, is_local)};
+          holds_whole_numbers(graph, slot),
+          is_rounded ? std::nullopt : guard_of(graph, value, slot, is_local)};
+}
+
+/// Where the update is much simpler for the actions not played, those get one of their own.
+void add_update(Graph& graph, const SlotAssignment& update, Rule rule,
+                std::vector<PlannedAssignment>& planned) {
+  const auto [slot, whole] = update;
+  const NodeId others = assuming_played(graph, whole, false);
+  const bool others_stay =
+      is_slot(graph[others]) && graph[others].slot == slot && graph[others].shape.per_action;
+  const bool is_split =
+      others_stay ||
+      (others != whole && !graph[whole].reads.any_of({Input::probability}) &&
+       2 * graph.closure({others}, true).size() <= graph.closure({whole}, true).size());
+  if (!others_stay)
+    planned.push_back(planned_update(graph, slot, is_split ? others : whole, false, rule));
+  if (is_split)
+    planned.push_back(planned_update(graph, slot, assuming_played(graph, whole, true), true, rule));
 }
 
 PhasePlan with_quick_formulas(Graph& graph, const CompiledPhase& phase) {
@@ -83,7 +98,7 @@ PhasePlan with_quick_formulas(Graph& graph, const CompiledPhase& phase) {
   if (!graph[plan.rule].shape.per_action) plan.rule = graph.operation(Op::spread, {plan.rule});
   plan.freeze.assignments = as_written(phase.freeze);
   for (const SlotAssignment& update : phase.updates)
-    plan.update.assignments.push_back(planned_update(graph, update, phase.rule));
+    add_update(graph, update, phase.rule, plan.update.assignments);
   return plan;
 }
 
@@ -94,8 +109,8 @@ std::vector<NodeId> roots_of(const PhasePlan& plan, const CompiledPhase& phase) 
   return roots;
 }
 
-void add_instructions(const Scheduler& scheduler, Instructions compute, AssignmentPlan& plan) {
-  plan.compute = std::move(compute);
+/// Call it last, since these instructions compute no node.
+void add_checks_and_keeps(const Scheduler& scheduler, AssignmentPlan& plan) {
   for (PlannedAssignment& assignment : plan.assignments) {
     (assignment.guard ? assignment.compute : plan.compute).push_back(scheduler.check(assignment));
     assignment.keep = scheduler.keep(assignment);
@@ -103,8 +118,8 @@ void add_instructions(const Scheduler& scheduler, Instructions compute, Assignme
 }
 
 void add_instructions(const Scheduler& scheduler, std::vector<NodeId> roots, PhasePlan& plan) {
-  add_instructions(scheduler, scheduler.whole(roots_of(plan.freeze)), plan.freeze);
-  add_instructions(scheduler, scheduler.update(plan.update.assignments), plan.update);
+  plan.freeze.compute = scheduler.whole(roots_of(plan.freeze));
+  plan.update.compute = scheduler.update(plan.update.assignments);
   for (std::size_t i = 0; i < changes_of_state.size(); ++i) {
     plan.after_round.at(i) = scheduler.after_round(roots, changes_of_state.at(i));
     plan.change_of_rule.at(i) = scheduler.changes(changes_of_state.at(i))[plan.rule];
@@ -112,6 +127,22 @@ void add_instructions(const Scheduler& scheduler, std::vector<NodeId> roots, Pha
   plan.draws = scheduler.draws(plan.rule);
   std::ranges::copy(scheduler.lasting_parts(roots_of(plan.update)), std::back_inserter(roots));
   plan.whole = scheduler.whole(roots);
+}
+
+void recall_slow_parts(const Graph& graph, const FleetingNodes& fleeting, PhasePlan& plan) {
+  const Instructions& of_rule = plan.after_round.front();
+  plan.of_round = recalled_part(graph, RecallKey::round, of_rule, fleeting);
+  // An update sees the same tallies as the next move, but an earlier clock.
+  Instructions of_both = of_rule;
+  std::ranges::copy(plan.update.compute, std::back_inserter(of_both));
+  plan.of_tallies = recalled_part(graph, RecallKey::tallies, of_both, fleeting);
+  for (Instructions& list : plan.after_round) {
+    plan.of_round.remove_from(list);
+    plan.of_tallies.remove_from(list);
+  }
+  plan.of_tallies.remove_from(plan.update.compute);
+  for (PlannedAssignment& update : plan.update.assignments)
+    plan.of_tallies.remove_from(update.compute);
 }
 
 /// Of a constant that the policy's own graph lacks. None if it has no sure value.
@@ -219,14 +250,16 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
   const Scheduler scheduler(graph, layout, kernels, signs_in(*this, used, setting.rewards));
   const FleetingNodes fleeting(graph, roots);
 
-  add_instructions(scheduler, scheduler.whole(roots_of(start)), start);
+  start.compute = scheduler.whole(roots_of(start));
+  add_checks_and_keeps(scheduler, start);
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
     PhasePlan& plan = phases[phase];
     add_instructions(scheduler, roots_of(plan, policy.phases[phase]), plan);
-    plan.of_round = split_off(graph, RecallKey::round, plan.after_round, fleeting);
-    plan.of_tallies = split_off(graph, RecallKey::tallies, plan.after_round, fleeting);
+    recall_slow_parts(graph, fleeting, plan);
     scheduler.fuse_products(plan.update.compute, fleeting);
     for (Instructions& list : plan.after_round) scheduler.fuse_products(list, fleeting);
+    add_checks_and_keeps(scheduler, plan.freeze);
+    add_checks_and_keeps(scheduler, plan.update);
   }
 
   own_reads = own_reads_in(graph);

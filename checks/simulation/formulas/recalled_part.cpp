@@ -37,30 +37,34 @@ Instructions slow_instructions(RecallKey key, const Graph& graph, Instructions a
 
 }  // namespace
 
-RecalledPart split_off(const Graph& graph, RecallKey key, std::span<Instructions> lists,
-                       const FleetingNodes& fleeting) {
-  const std::size_t slow = slow_instructions(key, graph, lists.front()).size();
+bool RecalledPart::includes(NodeId id) const {
+  return std::ranges::count(instructions, id, &Instruction::node) > 0;
+}
+
+void RecalledPart::remove_from(Instructions& list) const {
+  std::erase_if(list,
+                [this](const Instruction& instruction) { return includes(instruction.node); });
+}
+
+RecalledPart recalled_part(const Graph& graph, RecallKey key, const Instructions& all,
+                           const FleetingNodes& fleeting) {
+  constexpr std::size_t most_instructions = 64;
+  const std::size_t slow = slow_instructions(key, graph, all).size();
   if (slow == 0) return {};
-  if (key == RecallKey::tallies &&
-      slow_instructions(RecallKey::count, graph, lists.front()).size() == slow)
+  if (key == RecallKey::tallies && slow_instructions(RecallKey::count, graph, all).size() == slow)
     key = RecallKey::count;
-  const auto belongs = [&](const Instruction& instruction) {
-    return belongs_to(key, graph, instruction.node);
-  };
   RecalledPart part;
   part.key = key;
-  std::ranges::copy_if(lists.front(), std::back_inserter(part.instructions), belongs);
-
-  constexpr std::size_t most_recalled_rows = 64;
-  if (part.instructions.size() > most_recalled_rows) return {};
-  const auto is_in_part = [&part](NodeId id) {
-    return std::ranges::count(part.instructions, id, &Instruction::node) > 0;
-  };
+  for (const Instruction& instruction : all) {
+    if (belongs_to(key, graph, instruction.node) && !part.includes(instruction.node))
+      part.instructions.push_back(instruction);
+    if (part.instructions.size() > most_instructions) return {};
+  }
   for (const Instruction& instruction : part.instructions) {
-    if (!fleeting.includes(instruction.node, is_in_part))
+    if (!fleeting.includes(instruction.node,
+                           [&part](NodeId reader) { return part.includes(reader); }))
       part.rows.push_back(instruction.out.first);
   }
-  for (Instructions& rest : lists) std::erase_if(rest, belongs);
   return part;
 }
 

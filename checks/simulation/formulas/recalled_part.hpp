@@ -14,11 +14,13 @@ struct RecalledPart {
   Instructions instructions;
   /// Where the rows of those that are not fleeting begin.
   std::vector<std::uint32_t> rows;
+
+  [[nodiscard]] bool includes(NodeId id) const;
+  void remove_from(Instructions& list) const;
 };
 
-/// Takes the part's instructions out of each of the lists, which all have them. Asked for
-/// `tallies`, it takes only the `count` if nothing else is slow.
-RecalledPart split_off(const Graph& graph, RecallKey key, std::span<Instructions> lists,
-                       const FleetingNodes& fleeting);
+/// Of those instructions. Asked for `tallies`, it takes only the `count` if nothing else is slow.
+RecalledPart recalled_part(const Graph& graph, RecallKey key, const Instructions& all,
+                           const FleetingNodes& fleeting);
 
 }  // namespace banditcheck

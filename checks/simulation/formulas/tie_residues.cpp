@@ -27,7 +27,7 @@ bool may_be_extreme(Op op, Enclosure term, Enclosure extreme) {
 
 }  // namespace
 
-// The rows of tallies, of the round and of arithmetic may be out of date.
+// The rows of arithmetic, and of what it may read of the clock and the tallies, may be fleeting.
 Residue Ties::residue(NodeId id, Action action, Context context) {
   const GraphNode& node = graph_[id];
   if (node.op == Op::input) {
@@ -36,11 +36,7 @@ Residue Ties::residue(NodeId id, Action action, Context context) {
     if (node.reads.any_of({Input::total, Input::mean, Input::variance}))
       return facts_.residue_of(node.input, action, context);
   }
-  if (node.op == Op::input || node.is_constant()) {
-    const auto [low, high] = sheet_.at({id, action, context});
-    if (!(low < high)) return Residue::of(low);
-    return node.is_constant() ? sheet_.plan.constant_residues[id] : of_input(node, action, context);
-  }
+  if (node.op == Op::input || node.is_constant()) return by_interval(id, action, context);
   if (!node.shape.per_action) action = 0;
   if (!node.shape.per_context) context = 0;
   Remembered& last = remembered_[id];
@@ -98,6 +94,8 @@ Residue Ties::by_interval(NodeId id, Action action, Context context) {
   const auto [low, high] = sheet_.at({id, action, context});
   if (!(low < high)) return Residue::of(low);
   const GraphNode& node = graph_[id];
+  if (node.is_constant()) return sheet_.plan.constant_residues[id];
+  if (node.op == Op::input) return of_input(node, action, context);
   return is_reduction(node.op) ? of_reduction(node, {low, high}, action, context)
                                : of_operation(id, {low, high}, action, context);
 }

@@ -44,7 +44,9 @@ bool Ties::have_equal_state(Action one, Action other) {
   return std::ranges::all_of(states_, [&](NodeId id) {
     const Enclosure a = sheet_.at({id, one});
     const Enclosure b = sheet_.at({id, other});
-    return a.low <= b.high && b.low <= a.high && are_equal({id, one}, {id, other});
+    if (!(a.low <= b.high && b.low <= a.high)) return false;
+    return (a.low == a.high && b.low == b.high) ||
+           by_interval(id, one, 0).is_same(by_interval(id, other, 0));
   });
 }
 
