@@ -58,12 +58,12 @@ class Regrouper {
   NodeId regrouped_product(NodeId id, bool takes_root) {
     std::vector<Factor> factors;
     list_factors(id, factors);
-    // In turn: what changes for every action, what one tally changes or nothing does, and what is
-    // shared.
+    // In turn: what one tally changes or nothing does, what is shared, and what changes for every
+    // action. That is ready last.
     const auto group_of = [this](const Factor& factor) -> std::size_t {
       const GraphNode& node = graph_[factor.id];
-      if (node.change != Change::all) return 1;
-      return node.shape.per_action ? 0 : 2;
+      if (node.change != Change::all) return 0;
+      return node.shape.per_action ? 2 : 1;
     };
     std::ranges::sort(factors, {}, [&](const Factor& factor) {
       return std::tuple(graph_[factor.id].change, factor.op, factor.id);

@@ -244,6 +244,8 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
   const std::vector<NodeId> used = graph.closure(roots, true);
   layout.arrange(graph, used, slots);
   fill_blank(setting, used, *this);
+  for (std::size_t lane = 0; lane < layout.blocks_in_row() * lanes_in_block; ++lane)
+    lane_actions.push_back(std::min(lane, setting.actions() - 1));
   has_contexts =
       std::ranges::any_of(used, [this](NodeId id) { return graph[id].shape.per_context; });
 

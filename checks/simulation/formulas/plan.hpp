@@ -45,6 +45,8 @@ struct FilePlan {
   Layout layout;
   /// What a run begins with: the constants, the guess, and the numbers of actions and contexts.
   std::vector<Block> blank;
+  /// As `Frame` has them.
+  std::vector<Action> lane_actions;
   AssignmentPlan start;
   std::vector<PhasePlan> phases;
 

@@ -18,6 +18,7 @@ class Sheet {
             .contexts = facts.contexts.size(),
             .blocks_in_row = plan.layout.blocks_in_row(),
             .help = help,
+            .lane_actions = plan.lane_actions.data(),
             .action_tallies = facts.actions.data(),
             .context_tallies = facts.contexts.data(),
             .visits = facts.visits.data(),

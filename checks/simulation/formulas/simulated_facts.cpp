@@ -24,6 +24,9 @@ SimulatedFacts::SimulatedFacts(const OutcomeTable& table, Reads reads)
     most_counted_ =
         static_cast<Count>(static_cast<std::uint64_t>(most_counted_) / table.units_spanned());
   if (!table.units_are_exact()) most_counted_ = 0;
+  if (!has_noise_)
+    most_narrow_ = std::min(most_counted_,
+                            static_cast<Count>((std::uint64_t{1} << 31) / table.units_per_one()));
 }
 
 SimulatedFacts::SimulatedFacts(const OutcomeTable& table, const Setting& setting)

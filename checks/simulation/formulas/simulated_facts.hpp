@@ -113,18 +113,30 @@ class SimulatedFacts final : public RunFacts {
 
   /// Returns false, and leaves `rounded` alone, where machine integers cannot give it.
   [[gnu::always_inline]] bool round(const Sums& sums, RoundedTally& rounded) const {
-    if (sums.count > most_counted_) return false;
+    if (sums.count <= most_narrow_) [[likely]] {
+      round_as<std::int64_t>(sums, rounded);
+    } else if (sums.count <= most_counted_) {
+      round_as<Wide>(sums, rounded);
+    }
+    return sums.count <= most_counted_;
+  }
+
+  template <class Whole>
+  [[gnu::always_inline]] void round_as(const Sums& sums, RoundedTally& rounded) const {
+    const auto total = static_cast<Whole>(sums.total);
     rounded.count = static_cast<double>(sums.count);
-    rounded.total = in_doubles(sums.total) * unit_;
-    rounded.mean = rounded.total / rounded.count;
+    rounded.total = in_doubles(total) * unit_;
     if (has_variances_) {
       const double scale = rounded.count * units_per_one_;
-      rounded.variance = in_doubles(sums.squares * static_cast<std::uint64_t>(sums.count) -
-                                    sums.total * sums.total) /
-                         (scale * scale);
+      rounded.variance =
+          in_doubles(static_cast<Whole>(sums.squares) * static_cast<Whole>(sums.count) -
+                     total * total) /
+          (scale * scale);
     }
-    return true;
+    rounded.mean = rounded.total / rounded.count;
   }
+
+  static double in_doubles(std::int64_t whole) { return static_cast<double>(whole); }
 
   static double in_doubles(Wide whole) {
     const auto number = static_cast<SignedWide>(whole);
@@ -147,6 +159,8 @@ class SimulatedFacts final : public RunFacts {
   double unit_;
   /// Up to this count, what `round` computes is exact until it becomes a double.
   Count most_counted_;
+  /// And up to this one, 64 bits hold it.
+  Count most_narrow_ = 0;
   std::vector<Sums> action_sums_;
   std::vector<Sums> context_sums_;
   std::vector<Count> seen_;

@@ -88,8 +88,8 @@ struct Ranges {
   constexpr std::uint64_t three_halves_of_bias = 0x5FE8'0000'0000'0000;
   const Four above_inverse = Four(three_halves_of_bias - (FourWords(magnitude(a.up)) >> 1));
   const Four high = root(a.up);
-  const Four rounding = zero_unless(high * high > a.up, high * 0x1p-52);
-  const Four down = (width(a) * above_inverse + rounding) - high;
+  const Four spread = width(a) * above_inverse;
+  const Four down = select(high * high > a.up, spread + high * (0x1p-52 - 1), spread - high);
   return unknown_where((a.down > 0) | ((a.up < 1e-300) & (a.up > 0)), {smaller(zeros, down), high});
 }
 

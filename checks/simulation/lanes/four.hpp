@@ -33,6 +33,9 @@ constexpr bool is_wide = true;
 [[gnu::always_inline]] inline Four select(Mask mask, Four a, Four b) {
   return _mm256_blendv_pd(b, a, Four(mask));
 }
+[[gnu::always_inline]] inline Four nan_where(Mask mask, Four a) {
+  return _mm256_or_pd(Four(mask), a);
+}
 [[gnu::always_inline]] inline Mask unordered(Four a, Four b) {
   return Mask(_mm256_cmp_pd(a, b, _CMP_UNORD_Q));
 }
@@ -40,6 +43,7 @@ constexpr bool is_wide = true;
 [[gnu::always_inline]] inline Four larger(Four a, Four b) { return _mm256_max_pd(a, b); }
 [[gnu::always_inline]] inline Four smaller(Four a, Four b) { return _mm256_min_pd(a, b); }
 [[gnu::always_inline]] inline Four root(Four a) { return _mm256_sqrt_pd(a); }
+[[gnu::always_inline]] inline Four copies_of(const double* x) { return _mm256_broadcast_sd(x); }
 [[gnu::always_inline]] inline Four rounded_down(Four a) { return _mm256_floor_pd(a); }
 
 #else
@@ -50,9 +54,11 @@ inline unsigned lanes_of(Mask mask) {
   return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }
 inline Four select(Mask mask, Four a, Four b) { return Four((mask & Mask(a)) | (~mask & Mask(b))); }
+inline Four nan_where(Mask mask, Four a) { return Four(mask | Mask(a)); }
 inline Mask unordered(Four a, Four b) { return ~((a <= b) | (a > b)); }
 inline Four larger(Four a, Four b) { return select(a > b, a, b); }
 inline Four smaller(Four a, Four b) { return select(a < b, a, b); }
+inline Four copies_of(const double* x) { return Four{*x, *x, *x, *x}; }
 inline Four root(Four a) {
   for (int lane = 0; lane < 4; ++lane) a[lane] = __builtin_sqrt(a[lane]);
   return a;
@@ -75,7 +81,7 @@ inline Four rounded_down(Four a) {
 }
 
 [[gnu::always_inline]] inline Four zero_unless(Mask mask, Four a) { return Four(mask & Mask(a)); }
-[[gnu::always_inline]] inline Four nan_where(Mask mask, Four a) { return Four(mask | Mask(a)); }
+
 [[gnu::always_inline]] inline Four magnitude(Four a) { return Four(FourWords(a) & (~0ULL >> 1)); }
 
 [[gnu::always_inline]] inline Four halves_swapped(Four a) {

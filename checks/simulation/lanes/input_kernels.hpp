@@ -5,15 +5,12 @@
 namespace banditcheck {
 namespace {
 
-/// The values of a block's actions. Its spare lanes repeat the last action's.
+/// The values of a block's actions.
 template <class Value>
 [[gnu::always_inline]] inline Four gathered(const Frame& frame, std::size_t block,
                                             const Value& value) {
-  const Action first = block * lanes_in_block;
-  const auto at = [&](Action action) __attribute__((always_inline)) {
-    return value(action < frame.actions ? action : frame.actions - 1);
-  };
-  return Four{value(first), at(first + 1), at(first + 2), at(first + 3)};
+  const Action* actions = frame.lane_actions + block * lanes_in_block;
+  return Four{value(actions[0]), value(actions[1]), value(actions[2]), value(actions[3])};
 }
 
 /// Around a number that is off by at most `share` of itself, and is 0 only if the truth is.
@@ -40,9 +37,10 @@ template <Input input, class Read>
 [[gnu::always_inline]] inline Ranges tally_ranges(const Frame& frame, const Read& read) {
   if constexpr (input == Input::count) return points(read(&RoundedTally::count));
   if constexpr (input == Input::variance) {
-    const Ranges near =
-        ranges_near(read(&RoundedTally::variance), RoundedTally::roundings * 0x1p-52);
-    return {smaller(near.down, zeros), near.up};
+    constexpr double share = RoundedTally::roundings * 0x1p-52;
+    const Four variance = read(&RoundedTally::variance);
+    const Four tiny = zero_unless(variance != 0, four_of(RoundedTally::least));
+    return {smaller(variance * (share - 1) + tiny, zeros), variance * (share + 1) + tiny};
   }
   const Ranges total = ranges_near(read(&RoundedTally::total), frame.total_error);
   if constexpr (input == Input::total) return total;

@@ -71,6 +71,9 @@ struct Frame {
   /// Of the last block of a row: all bits are set in the lanes that belong to an action.
   std::array<std::int64_t, lanes_in_block> used_in_last = {};
 
+  /// By lane of a row: its action. Spare lanes repeat the last.
+  const Action* lane_actions = nullptr;
+
   Action action = 0;
   Context context = 0;
   /// By shape: what to add a place's `first` to, for the row of `context` and for the block of

@@ -92,7 +92,9 @@ void for_all(const Instruction& instruction, Frame& frame) {
     put(result, out + i);
     open |= open_lanes<op>(result);
   };
-  if constexpr (shared != Shared::either && (op != Op::multiply || never_negative)) {
+  // Written out, the longer operations would load their constants for each block.
+  if constexpr (shared != Shared::either && op != Op::sqrt &&
+                (op != Op::multiply || never_negative)) {
     count_down(blocks, compute);
   } else {
     for (std::size_t i = 0; i < blocks; ++i) compute(i);

@@ -34,7 +34,7 @@ constexpr double no_top = -std::numeric_limits<double>::infinity();
   std::uint64_t word = 0;
   count_down((actions + 3) / lanes_in_block, [&](std::size_t block) __attribute__((always_inline)) {
     const Four ends = four_at((upward ? first[block].up : first[block].down).data());
-    word = word << lanes_in_block | lanes_of(ends >= bar);
+    word |= std::uint64_t{lanes_of(ends >= bar)} << (block * lanes_in_block);
   });
   return word & (~0ULL >> (64 - actions));
 }

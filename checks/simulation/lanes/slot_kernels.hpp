@@ -71,7 +71,7 @@ void restore_lanes(const Frame& frame, const RowList& list, const double* ends) 
   Block* origin = frame.block[is_shared ? 0 : RowPlace::per_action];
   const std::uint32_t* firsts = list.firsts;
   count_down(list.rows, [&](std::size_t row) __attribute__((always_inline)) {
-    const Ranges value{four_of(ends[2 * row]), four_of(ends[2 * row + 1])};
+    const Ranges value{copies_of(ends + 2 * row), copies_of(ends + 2 * row + 1)};
     Block* block = origin + firsts[row];
     put(is_shared ? value : select(others, ranges_in(block), value), block);
   });
