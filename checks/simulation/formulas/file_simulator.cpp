@@ -36,7 +36,8 @@ class FilePlayer {
                    static_cast<Count>(std::min<std::size_t>(game_.setting.actions(), 28) +
                                       game_.table.most_outcomes()) /
                    16)),
-        pace_(new_pace()) {}
+        pace_(new_pace()),
+        wait_(first_wait()) {}
 
   /// Takes at most so many steps, and returns how many. It may only change phase, and take none.
   Count advance(Count most) {
@@ -97,11 +98,14 @@ class FilePlayer {
     return {shortest_leap_, longest_wait, LeapPace::Grain::fine};
   }
 
+  /// Many phases are over sooner than a certificate would be made.
+  [[nodiscard]] Count first_wait() const { return shortest_leap_ / 2; }
+
   void begin_phase() {
     phase_ = run_.phase();
     certificate_.reset();
     pace_ = new_pace();
-    wait_ = 0;
+    wait_ = first_wait();
     turns_to_wait_ = 1;
   }
 
@@ -143,7 +147,7 @@ class FilePlayer {
     const Count rounds = std::min(pace_.length(), rounds_left());
     wait_ = longest_wait;
     // While leaders trade places, a certificate is not worth its cost.
-    if (!leader_ && run_.streak() < shortest_leap_ / 8) {
+    if (!leader_ && run_.streak() < shortest_leap_) {
       wait_ = shortest_leap_;
     } else if (rounds >= shortest_leap_) {
       const Action leader = leader_ ? *leader_ : leader_.emplace(run_.choice());
@@ -171,7 +175,7 @@ class FilePlayer {
   std::optional<LeapCertificate> certificate_;
   LeapPace pace_;
   /// The rounds to play singly before the next try.
-  Count wait_ = 0;
+  Count wait_;
   Count turns_to_wait_ = 1;
   std::optional<Action> leader_;
   std::vector<Batch> batches_;

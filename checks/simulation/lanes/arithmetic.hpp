@@ -82,15 +82,15 @@ struct Ranges {
 }
 
 /// One root serves both ends, since √high − √low ≤ (high − low)/√high. Unknown if it may be
-/// negative, or is beyond the plain range of doubles.
+/// negative. Below the plain range of doubles, the low end is 0.
 [[gnu::always_inline]] inline Ranges square_root(Ranges a) {
   // Halving the exponent of a double, and negating it, gives from 1 to 1.09 times 1/√x.
   constexpr std::uint64_t three_halves_of_bias = 0x5FE8'0000'0000'0000;
-  const Four above_inverse = Four(three_halves_of_bias - (FourWords(magnitude(a.up)) >> 1));
+  const Four above_inverse = Four(three_halves_of_bias - (FourWords(a.up) >> 1));
   const Four high = root(a.up);
   const Four spread = width(a) * above_inverse;
   const Four down = select(high * high > a.up, spread + high * (0x1p-52 - 1), spread - high);
-  return unknown_where((a.down > 0) | ((a.up < 1e-300) & (a.up > 0)), {smaller(zeros, down), high});
+  return unknown_where(~(a.down <= 0), {zero_unless(a.up >= 1e-300, smaller(zeros, down)), high});
 }
 
 [[gnu::always_inline]] inline Ranges floors(Ranges a) {

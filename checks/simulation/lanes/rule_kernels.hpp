@@ -29,14 +29,16 @@ constexpr double no_top = -std::numeric_limits<double>::infinity();
 
 [[gnu::always_inline]] inline std::uint64_t ends_reaching(const Frame& frame, const Block* row,
                                                           Action start, Four bar, bool upward) {
-  const std::size_t actions = frame.actions - start < 64 ? frame.actions - start : 64;
+  constexpr std::size_t blocks_in_word = 64 / lanes_in_block;
+  const std::size_t left = frame.blocks_in_row - start / lanes_in_block;
   const Block* first = row + start / lanes_in_block;
   std::uint64_t word = 0;
-  count_down((actions + 3) / lanes_in_block, [&](std::size_t block) __attribute__((always_inline)) {
-    const Four ends = four_at((upward ? first[block].up : first[block].down).data());
-    word |= std::uint64_t{lanes_of(ends >= bar)} << (block * lanes_in_block);
-  });
-  return word & (~0ULL >> (64 - actions));
+  count_down(left < blocks_in_word ? left : blocks_in_word,
+             [&](std::size_t block) __attribute__((always_inline)) {
+               const Four ends = four_at((upward ? first[block].up : first[block].down).data());
+               word |= std::uint64_t{lanes_of(ends >= bar)} << (block * lanes_in_block);
+             });
+  return left > blocks_in_word ? word : word & (~0ULL >> (-frame.actions % 64));
 }
 
 inline std::uint64_t reaching(const Frame& frame, const Block* row, Action start, double bar,
