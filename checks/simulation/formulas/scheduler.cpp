@@ -1,9 +1,29 @@
 #include <banditcheck/checks/simulation/formulas/scheduler.hpp>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace banditcheck {
+
+namespace {
+
+/// The roots and all that they use, by how long a path still lies ahead. So short paths are
+/// computed while the processor waits for the slow operations of a long one.
+std::vector<NodeId> latest_possible_order(const Graph& graph, const std::vector<NodeId>& roots) {
+  std::vector<NodeId> nodes = graph.closure(roots, true);
+  std::vector<int> ahead(graph.size());
+  for (const NodeId id : nodes | std::views::reverse) {
+    const GraphNode& node = graph[id];
+    ahead[id] += node.op == Op::sqrt || node.op == Op::divide || is_costly(node.op) ? 4 : 1;
+    for (std::size_t i = 0; i < node.arity; ++i)
+      ahead[node.operands.at(i)] = std::max(ahead[node.operands.at(i)], ahead[id]);
+  }
+  std::ranges::sort(nodes, {}, [&ahead](NodeId id) { return std::pair(-ahead[id], id); });
+  return nodes;
+}
+
+}  // namespace
 
 std::vector<Change> Scheduler::changes(Change of_state) const {
   std::vector<Change> all(graph_.size());
@@ -72,7 +92,7 @@ Instructions Scheduler::whole(const std::vector<NodeId>& roots) const {
 Instructions Scheduler::after_round(const std::vector<NodeId>& roots, Change of_state) const {
   const std::vector<Change> changed = changes(of_state);
   Instructions instructions;
-  for (const NodeId id : graph_.closure(roots, true)) {
+  for (const NodeId id : latest_possible_order(graph_, roots)) {
     if (!graph_[id].is_random && changed[id] != Change::none) add(id, changed[id], instructions);
   }
   return instructions;
