@@ -128,10 +128,12 @@ class SimulatedFacts final : public RunFacts {
     rounded.total = in_doubles(total) * unit_;
     if (has_variances_) {
       const double scale = rounded.count * units_per_one_;
+      const double spread = in_doubles(
+          static_cast<Whole>(sums.squares) * static_cast<Whole>(sums.count) - total * total);
+      // A narrow scale is exact, which leaves room for the rounding of an inverse. That need not
+      // wait for the reward.
       rounded.variance =
-          in_doubles(static_cast<Whole>(sums.squares) * static_cast<Whole>(sums.count) -
-                     total * total) /
-          (scale * scale);
+          std::is_same_v<Whole, Wide> ? spread / (scale * scale) : spread * (1 / (scale * scale));
     }
     rounded.mean = rounded.total / rounded.count;
   }

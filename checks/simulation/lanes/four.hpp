@@ -43,6 +43,9 @@ constexpr bool is_wide = true;
 [[gnu::always_inline]] inline Four larger(Four a, Four b) { return _mm256_max_pd(a, b); }
 [[gnu::always_inline]] inline Four smaller(Four a, Four b) { return _mm256_min_pd(a, b); }
 [[gnu::always_inline]] inline Four root(Four a) { return _mm256_sqrt_pd(a); }
+[[gnu::always_inline]] inline Four halves_swapped(Four a) {
+  return _mm256_permute2f128_pd(a, a, 1);
+}
 [[gnu::always_inline]] inline Four copies_of(const double* x) { return _mm256_broadcast_sd(x); }
 [[gnu::always_inline]] inline Four rounded_down(Four a) { return _mm256_floor_pd(a); }
 
@@ -59,6 +62,7 @@ inline Mask unordered(Four a, Four b) { return ~((a <= b) | (a > b)); }
 inline Four larger(Four a, Four b) { return select(a > b, a, b); }
 inline Four smaller(Four a, Four b) { return select(a < b, a, b); }
 inline Four copies_of(const double* x) { return Four{*x, *x, *x, *x}; }
+inline Four halves_swapped(Four a) { return __builtin_shufflevector(a, a, 2, 3, 0, 1); }
 inline Four root(Four a) {
   for (int lane = 0; lane < 4; ++lane) a[lane] = __builtin_sqrt(a[lane]);
   return a;
@@ -84,9 +88,6 @@ inline Four rounded_down(Four a) {
 
 [[gnu::always_inline]] inline Four magnitude(Four a) { return Four(FourWords(a) & (~0ULL >> 1)); }
 
-[[gnu::always_inline]] inline Four halves_swapped(Four a) {
-  return __builtin_shufflevector(a, a, 2, 3, 0, 1);
-}
 [[gnu::always_inline]] inline Four neighbours_swapped(Four a) {
   return __builtin_shufflevector(a, a, 1, 0, 3, 2);
 }
