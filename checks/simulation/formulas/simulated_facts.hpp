@@ -91,13 +91,11 @@ class SimulatedFacts final : public RunFacts {
   [[gnu::always_inline]] void record_units(Action action, OutcomeId id, Units units, Count times) {
     seen_[id] += times;
     rounds += times;
-    add_to(action_sums_[action], units, times);
-    if (!round(action_sums_[action], actions[action]))
+    if (!add_and_round(action_sums_[action], units, times, actions[action]))
       actions[action] = RoundedTally::of(exact_action(action), has_variances_);
     if (!has_contexts_) return;
     const Context context = (*table_)[id].context;
-    add_to(context_sums_[context], units, times);
-    if (!round(context_sums_[context], contexts[context]))
+    if (!add_and_round(context_sums_[context], units, times, contexts[context]))
       contexts[context] = RoundedTally::of(exact_context(context), has_variances_);
     add_visits(action, context, static_cast<double>(times));
   }
@@ -111,13 +109,26 @@ class SimulatedFacts final : public RunFacts {
     sums.squares += gained * static_cast<Wide>(units);
   }
 
-  /// Returns false, and leaves `rounded` alone, where machine integers cannot give it.
-  [[gnu::always_inline]] bool round(const Sums& sums, RoundedTally& rounded) const {
-    if (sums.count <= most_narrow_) [[likely]] {
-      round_as<std::int64_t>(sums, rounded);
-    } else if (sums.count <= most_counted_) {
-      round_as<Wide>(sums, rounded);
+  /// Returns what `round` does.
+  template <class Units>
+  [[gnu::always_inline]] bool add_and_round(Sums& sums, Units units, Count times,
+                                            RoundedTally& rounded) const {
+    if (sums.count + times > most_narrow_) [[unlikely]] {
+      add_to(sums, units, times);
+      return round(sums, rounded);
     }
+    const std::uint64_t gained =
+        static_cast<std::uint64_t>(units) * static_cast<std::uint64_t>(times);
+    sums = {static_cast<std::uint64_t>(sums.total) + gained,
+            static_cast<std::uint64_t>(sums.squares) + gained * static_cast<std::uint64_t>(units),
+            sums.count + times};
+    round_as<std::int64_t>(sums, rounded);
+    return true;
+  }
+
+  /// Returns false, and leaves `rounded` alone, where machine integers cannot give it.
+  bool round(const Sums& sums, RoundedTally& rounded) const {
+    if (sums.count <= most_counted_) round_as<Wide>(sums, rounded);
     return sums.count <= most_counted_;
   }
 
