@@ -36,7 +36,7 @@ class Sheet {
   Sheet& operator=(const Sheet&) = delete;
 
   /// The processor must be rounding upward.
-  void run(const Instructions& instructions) {
+  [[gnu::always_inline]] void run(const Instructions& instructions) {
     ++edition;
     for (const Instruction& instruction : instructions) instruction.kernel(instruction, frame);
   }

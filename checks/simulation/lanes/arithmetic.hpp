@@ -89,7 +89,7 @@ struct Ranges {
   const Four above_inverse = Four(three_halves_of_bias - (FourWords(a.up) >> 1));
   const Four high = root(a.up);
   const Four spread = width(a) * above_inverse;
-  const Four down = select(high * high > a.up, spread + high * (0x1p-52 - 1), spread - high);
+  const Four down = (spread - high) + zero_unless(high * high > a.up, high * 0x1p-52);
   return unknown_where(~(a.down <= 0), {zero_unless(a.up >= 1e-300, smaller(zeros, down)), high});
 }
 
