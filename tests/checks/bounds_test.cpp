@@ -3,6 +3,8 @@
 #include <banditcheck/checks/conformance/search/player.hpp>
 #include <banditcheck/checks/conformance/search/script.hpp>
 
+#include <fmt/format.h>
+
 #include "support/generated/generated_case.hpp"
 #include "support/generated_terms.hpp"
 #include "support/helpers.hpp"

@@ -1,10 +1,9 @@
-#include <banditcheck/checks/formula/assuming.hpp>
 #include <banditcheck/checks/formula/four_lanes.hpp>
-#include <banditcheck/checks/formula/gathering.hpp>
 #include <banditcheck/checks/formula/regrouping.hpp>
 #include <banditcheck/checks/formula/sharing.hpp>
 #include <banditcheck/checks/policies/leap_obstacles.hpp>
 #include <banditcheck/checks/simulation/formulas/plan.hpp>
+#include <banditcheck/checks/simulation/formulas/planned_updates.hpp>
 #include <banditcheck/checks/simulation/formulas/signs.hpp>
 
 namespace banditcheck {
@@ -41,64 +40,13 @@ std::vector<NodeId> roots_of(const AssignmentPlan& plan) {
   return roots;
 }
 
-bool holds_whole_numbers(const Graph& graph, std::size_t slot) {
-  for (NodeId id = 0; id < graph.size(); ++id) {
-    if (is_slot(graph[id]) && graph[id].slot == slot) return graph[id].is_whole;
-  }
-  return true;  // Nothing reads it.
-}
-
-std::optional<UpdateGuard> guard_of(const Graph& graph, NodeId value, std::size_t slot,
-                                    bool is_local) {
-  const auto [condition, then, otherwise] = graph[value].operands;
-  const Shape shape = graph[condition].shape;
-  if (graph[value].op != Op::choose || graph[value].is_constant() || shape.per_context ||
-      (shape.per_action && !is_local))
-    return {};
-  const auto is_itself = [&](NodeId id) { return is_slot(graph[id]) && graph[id].slot == slot; };
-  if (!is_itself(then) && !is_itself(otherwise)) return {};
-  return UpdateGuard{condition, is_itself(then)};
-}
-
-PlannedAssignment planned_update(Graph& graph, std::size_t slot, NodeId value, bool is_local,
-                                 Rule rule) {
-  value = gather_state(graph, value, slot);
-  // All slots change at once, so one that takes another's value needs a copy of it.
-  if (is_slot(graph[value])) value = graph.operation(Op::max, {value, value});
-  const bool is_rounded = rule == Rule::weights && graph[value].reads.any_of({Input::probability});
-  return {slot,
-          value,
-          is_local,
-          is_rounded,
-          holds_whole_numbers(graph, slot),
-          is_rounded ? std::nullopt : guard_of(graph, value, slot, is_local)};
-}
-
-/// Where the update is much simpler for the actions not played, those get one of their own.
-void add_update(Graph& graph, const SlotAssignment& update, Rule rule,
-                std::vector<PlannedAssignment>& planned) {
-  const auto [slot, whole] = update;
-  const NodeId others = assuming_played(graph, whole, false);
-  const bool others_stay =
-      is_slot(graph[others]) && graph[others].slot == slot && graph[others].shape.per_action;
-  const bool is_split =
-      others_stay ||
-      (others != whole && !graph[whole].reads.any_of({Input::probability}) &&
-       2 * graph.closure({others}, true).size() <= graph.closure({whole}, true).size());
-  if (!others_stay)
-    planned.push_back(planned_update(graph, slot, is_split ? others : whole, false, rule));
-  if (is_split)
-    planned.push_back(planned_update(graph, slot, assuming_played(graph, whole, true), true, rule));
-}
-
 PhasePlan with_quick_formulas(Graph& graph, const CompiledPhase& phase) {
   PhasePlan plan;
   plan.rule = phase.exponent.value_or(phase.value);
   if (!graph[plan.rule].is_random) plan.rule = regroup_products(graph, plan.rule);
   if (!graph[plan.rule].shape.per_action) plan.rule = graph.operation(Op::spread, {plan.rule});
   plan.freeze.assignments = as_written(phase.freeze);
-  for (const SlotAssignment& update : phase.updates)
-    add_update(graph, update, phase.rule, plan.update.assignments);
+  plan.update.assignments = planned_updates(graph, phase);
   return plan;
 }
 
