@@ -151,7 +151,7 @@ TEST(FileEngineHeavy, MakesTheExactMovesWhereWorkIsSpared) {
     for (const char* name :
          {"poster-benign:actions=6", "poster-confounded", "gaussian:0.5,0.5,0.6"}) {
       if (name[0] == 'g' && update.find("sqrt(total") != std::string::npos) continue;
-      const Environment environment = named_environment(name, {}).environment;
+      const Environment environment = named_environment(name, 5000).environment;
       EXPECT_EQ(follow_exactly(file(""), file(""), environment, 600).parting_round, 0)
           << update << " on " << name;
       EXPECT_GT(follow_exactly(file(""), file(" + action/1e30"), environment, 600).parting_round, 0)
