@@ -51,6 +51,55 @@ void inverse_gaps(PlainRun& r) {
   }
 }
 
+void satisficing(PlainRun& r) {
+  while (r.goes_on()) r.pull(r.best([&](size_t a) { return r.total[a] - 0.6 * r.n[a]; }));
+}
+
+void batched_ucb(PlainRun& r) {
+  Doubles index(r.actions);
+  std::int64_t rounds = 0;
+  const auto play = [&](size_t played) {
+    r.pull(played);
+    if (++rounds % 10 != 0) return;
+    const double level = 2 * std::log(static_cast<double>(rounds));
+    for (size_t a = 0; a < r.actions; ++a)
+      index[a] = r.mean(a) + std::sqrt(level / std::max(1.0, r.n[a]));
+  };
+  for (r.warm_up(1, play); r.goes_on();) play(r.best([&](size_t a) { return index[a]; }));
+}
+
+void mean_variance(PlainRun& r) {
+  for (r.warm_up(1); r.goes_on();) {
+    const double level = std::log(r.t) / 2;
+    r.pull(r.best([&](size_t a) {
+      const double mean = r.total[a] / r.n[a];
+      return mean - 0.5 * mean * (1 - mean) + 1.5 * std::sqrt(level / r.n[a]);
+    }));
+  }
+}
+
+void recency_bonus(PlainRun& r) {
+  Doubles last(r.actions);
+  const auto play = [&](size_t played) {
+    last[played] = r.t;
+    r.pull(played);
+  };
+  for (r.warm_up(1, play); r.goes_on();)
+    play(r.best([&](size_t a) { return r.total[a] / r.n[a] + 0.02 * std::sqrt(r.t - last[a]); }));
+}
+
+void comparison(PlainRun& r) {
+  Doubles preference(r.actions);
+  Doubles weights(r.actions);
+  for (double reference = 0.5; r.goes_on();) {
+    const size_t played =
+        r.drawn_from(weights, r.weigh(weights, [&](size_t a) { return std::exp(preference[a]); }));
+    const double excess = r.pull(played) - reference;
+    preference[played] += 0.1 * excess;
+    reference += 0.1 * excess;
+  }
+}
+
 }  // namespace
 
 std::map<std::string, PlainLoop> later_loops() {
@@ -58,7 +107,12 @@ std::map<std::string, PlainLoop> later_loops() {
           {"later-decaying-greedy", plain_loop<decaying_greedy>},
           {"later-doubling-ucb", plain_loop<doubling_ucb>},
           {"later-reward-inaction", plain_loop<reward_inaction>},
-          {"later-inverse-gaps", plain_loop<inverse_gaps>}};
+          {"later-inverse-gaps", plain_loop<inverse_gaps>},
+          {"untuned-satisficing", plain_loop<satisficing>},
+          {"untuned-batched-ucb", plain_loop<batched_ucb>},
+          {"untuned-mean-variance", plain_loop<mean_variance>},
+          {"untuned-recency-bonus", plain_loop<recency_bonus>},
+          {"untuned-comparison", plain_loop<comparison>}};
 }
 
 }  // namespace banditcheck
