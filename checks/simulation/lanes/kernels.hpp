@@ -106,8 +106,9 @@ struct Frame {
 
   [[gnu::always_inline]] void focus(Action on_action, Context on_context) {
     context = on_context;
-    row = {blocks, blocks, blocks + context, blocks + context * blocks_in_row};
-    block = row;
+    row[0] = row[RowPlace::per_action] = block[0] = blocks;
+    row[RowPlace::per_context] = block[RowPlace::per_context] = blocks + context;
+    row.back() = blocks + context * blocks_in_row;
     focus(on_action);
   }
   /// In the same context.
