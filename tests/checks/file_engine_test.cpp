@@ -160,6 +160,23 @@ TEST(FileEngineHeavy, MakesTheExactMovesWhereWorkIsSpared) {
   }
 }
 
+TEST(FileEngineHeavy, MakesTheExactMovesUnderEveryNestingOfTwoChoices) {
+  const Environment environment =
+      named_environment("bernoulli:0.5,0.9,0.5,0.2,0.5", {}).environment;
+  const std::array conditions{"played", "played == 0", "reward > 0", "n > 2",
+                              "played && reward > 0"};
+  const std::array values{"x", "x + 1/3", "0"};
+  for (std::size_t number = 0; number < std::size_t{5} * 5 * 3 * 3 * 3; ++number) {
+    const std::string update = fmt::format(
+        "{} ? ({} ? {} : {}) : {}", conditions.at(number % 5), conditions.at(number / 5 % 5),
+        values.at(number / 25 % 3), values.at(number / 75 % 3), values.at(number / 225));
+    const PolicyFile policy = file_with(fmt::format(
+        R"({{"state": {{"x": {{"start": 1, "update": "{}"}}}}, "phases": [{{"maximise": "x - n/7"}}]}})",
+        update));
+    EXPECT_EQ(follow_exactly(policy, policy, environment, 40).parting_round, 0) << update;
+  }
+}
+
 TEST(FileEngineHeavy, MakesTheExactMovesWithManyActions) {
   const Environment environment =
       named_environment("poster-confounded:actions=134", {}).environment;

@@ -18,6 +18,11 @@ struct Votes {
     for_one += move == one ? 1 : 0;
     for_other += move == other ? 1 : 0;
   }
+
+  [[nodiscard]] bool are_many_and_unanimous() const {
+    constexpr Count many = 200;
+    return rounds >= many && rounds == std::max(for_one, for_other);
+  }
 };
 
 }  // namespace
@@ -32,10 +37,21 @@ Action habitual_move(FloatRun& run, bool takes_last, bool takes_turns) {
   return 0;
 }
 
+namespace {
+
+/// For a program that takes the first of ties, and for one that takes the last.
+void vote_on_order(FloatRun& run, Action move, std::array<Votes, 2>& votes) {
+  for (const bool takes_last : {false, true})
+    votes.at(takes_last ? 1 : 0)
+        .add(move, habitual_move(run, takes_last, false), run.choice(takes_last));
+}
+
+}  // namespace
+
 Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy) {
   Votes last_or_first;
   Votes among_maximisers;
-  // By phase: for a program that takes the first of ties, and for one that takes the last.
+  // By phase.
   std::map<std::size_t, std::array<Votes, 2>> order_or_turns;
   for (const Episode& episode : episodes) {
     FloatRun run(policy, episode.setup);
@@ -47,21 +63,14 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
         last_or_first.add(action, run.choice(true), run.choice());
       if (run.phase().rule == Rule::maximise && !run.has_draws())
         among_maximisers.add(action, run.choice(true), run.choice());
-      for (const bool takes_last : {false, true}) {
-        if (run.phase().rule != Rule::play) break;
-        order_or_turns[run.memory().phase]
-            .at(takes_last ? 1 : 0)
-            .add(action, habitual_move(run, takes_last, false), run.choice(takes_last));
-      }
+      if (run.phase().rule == Rule::play)
+        vote_on_order(run, action, order_or_turns[run.memory().phase]);
       run.record(round);
     }
   }
   Habits habits{last_or_first.for_one > last_or_first.for_other};
-  constexpr Count many_ties = 200;
-  habits.never_takes_other_end =
-      among_maximisers.rounds >= many_ties &&
-      among_maximisers.rounds ==
-          (habits.takes_last ? among_maximisers.for_one : among_maximisers.for_other);
+  habits.never_takes_other_end = among_maximisers.are_many_and_unanimous() &&
+                                 habits.takes_last == (among_maximisers.for_one > 0);
   for (const auto& [phase, votes] : order_or_turns) {
     // Choosing at random agrees with an order half of the time at most, and is more like turns.
     const Votes& order = votes.at(habits.takes_last ? 1 : 0);

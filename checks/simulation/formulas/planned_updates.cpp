@@ -53,9 +53,11 @@ std::vector<PlannedAssignment> planned_updates(Graph& graph, const CompiledPhase
     if (!others_stay)
       planned.push_back(
           planned_update(graph, slot, others_are_simpler ? others : whole, false, phase.rule));
-    if (others_stay || others_are_simpler)
-      planned.push_back(
-          planned_update(graph, slot, assuming_played(graph, whole, true), true, phase.rule));
+    if (!others_stay && !others_are_simpler) continue;
+    planned.push_back(
+        planned_update(graph, slot, assuming_played(graph, whole, true), true, phase.rule));
+    // The others' update overwrites the played action's value too, so its own must always follow.
+    if (!others_stay) planned.back().guard.reset();
   }
   return planned;
 }
