@@ -26,17 +26,25 @@ class ExactControl final : public Control {
     for (const Mutant& mutant : mutants) entries_.push_back({&mutant});
   }
 
-  // The short runs exclude most, and the long ones are then spared the mutants that do no harm.
-  void review(const std::vector<Episode>& played,
-              const std::vector<Scenario>& /*special*/) override {
-    constexpr std::size_t short_run = 1500;
+  // Planned runs and short ones exclude most, and the long ones are then spared the mutants that do
+  // no harm.
+  void review(const std::vector<Episode>& played, const std::vector<Scenario>& special) override {
+    std::vector<const Episode*> planned;
+    std::vector<const Episode*> short_ones;
+    std::vector<const Episode*> long_ones;
     for (const Episode& episode : played) {
-      if (episode.rounds.size() <= short_run) watch(episode);
+      const bool is_planned = std::ranges::any_of(special, [&](const Scenario& scenario) {
+        return scenario.horizon == episode.setup.horizon &&
+               scenario.guess == episode.setup.marginals;
+      });
+      const std::size_t rounds = episode.rounds.size();
+      (is_planned && rounds <= 6000 ? planned : (rounds <= 1500 ? short_ones : long_ones))
+          .push_back(&episode);
     }
+    for (const Episode* episode : planned) watch(*episode);
+    for (const Episode* episode : short_ones) watch(*episode);
     if (has_survivors()) set_aside_harmless();
-    for (const Episode& episode : played) {
-      if (episode.rounds.size() > short_run) watch(episode);
-    }
+    for (const Episode* episode : long_ones) watch(*episode);
   }
 
   /// Rehearses scenarios, and gives only one that would exclude a survivor.
