@@ -13,6 +13,7 @@ SimulatedFacts::SimulatedFacts(const OutcomeTable& table, Reads reads)
       has_coarse_units_(!has_noise_ && table.units_per_one() <= 100),
       has_contexts_(reads.contexts()),
       has_variances_(reads.variances()),
+      has_means_(has_variances_ || reads.any_of({Input::mean, Input::context_mean})),
       units_per_one_(static_cast<double>(table.units_per_one())),
       unit_(1 / units_per_one_),
       most_counted_(std::numeric_limits<Count>::max()),
@@ -34,7 +35,7 @@ SimulatedFacts::SimulatedFacts(const OutcomeTable& table, const Setting& setting
   has_further_tallies_ = setting.policy->window || setting.policy->ridge;
   regressions = setting.fresh_regressions();
   window_ = Window<Pull>(setting.window);
-  if (setting.policy->window) recent_.emplace_back(table, Reads());
+  if (setting.policy->window) recent_.emplace_back(table, Reads{Input::mean});
 }
 
 void SimulatedFacts::note_move(Action action) {

@@ -146,7 +146,7 @@ class SimulatedFacts final : public RunFacts {
       rounded.variance =
           std::is_same_v<Whole, Wide> ? spread / (scale * scale) : spread * (1 / (scale * scale));
     }
-    rounded.mean = rounded.total / rounded.count;
+    if (has_means_) rounded.mean = rounded.total / rounded.count;
   }
 
   static double in_doubles(std::int64_t whole) { return static_cast<double>(whole); }
@@ -167,6 +167,7 @@ class SimulatedFacts final : public RunFacts {
   bool has_coarse_units_;
   bool has_contexts_;
   bool has_variances_;
+  bool has_means_;
   bool has_further_tallies_ = false;
   double units_per_one_;
   double unit_;

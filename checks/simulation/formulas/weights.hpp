@@ -36,8 +36,8 @@ class Weights {
   Action share_out(double explore, double point, std::vector<double>& chances) const {
     const std::size_t actions = sheet_.frame.actions;
     const Action action =
-        sheet_.plan.kernels.share_out(sheet_.frame, weighing_, explore * share_of_one_,
-                                      (1 - explore) / total_, point, chances.data());
+        sheet_.plan.kernels.share_out(sheet_.frame, weighing_, explore * share_of_one_, 1 - explore,
+                                      total_, point, chances.data());
     if (action < actions && chances[action] > 0) [[likely]]
       return action;
     return action_at(std::span(chances).first(actions), point);

@@ -28,7 +28,7 @@ struct Ranges {
   return ((a.down < 0) | (a.up < 0)) & ~is_unknown(a);
 }
 [[gnu::always_inline]] inline Four width(Ranges a) { return a.down + a.up; }
-[[gnu::always_inline]] inline Four middle(Ranges a) { return a.up - 0.5 * width(a); }
+[[gnu::always_inline]] inline Four middle(Ranges a) { return 0.5 * a.up - 0.5 * a.down; }
 
 [[gnu::always_inline]] inline Ranges sum(Ranges a, Ranges b) {
   return {a.down + b.down, a.up + b.up};

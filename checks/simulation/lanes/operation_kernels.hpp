@@ -66,9 +66,12 @@ void for_one(const Instruction& instruction, Frame& frame) {
 template <Op op>
 [[gnu::noinline]] void ask_along_row(const Instruction& instruction, Frame& frame) {
   RowWalk results(frame, instruction.out);
+  RowWalk operands(frame, instruction.in[0]);
   for (std::size_t block = 0; block < frame.blocks_in_row; ++block) {
-    if (const unsigned open = lanes_of(open_lanes<op>(results.next())); open != 0)
-      ask_for_help(instruction, frame, block, open);
+    // No help can give a value where the operand has none, as is common on the side of a choice
+    // that is not taken.
+    const unsigned open = lanes_of(open_lanes<op>(results.next()) & ~is_unknown(operands.next()));
+    if (open != 0) ask_for_help(instruction, frame, block, open);
   }
 }
 

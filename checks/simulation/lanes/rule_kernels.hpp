@@ -124,16 +124,18 @@ inline double weigh_blocks(const Frame& frame, const Weighing& weighing, std::si
 }
 
 /// It counts the running sums that `point` has passed, since no predictor could guess a search.
-inline Action share_out(const Frame& frame, const Weighing& weighing, double least, double scale,
-                        double point, double* chances) {
+inline Action share_out(const Frame& frame, const Weighing& weighing, double least, double rest,
+                        double total, double point, double* chances) {
   const double* weights = weighing.weights;
   const double* sums = weighing.sums;
   const std::size_t actions = frame.actions;
+  const double scale = rest / total;
   Four left = point - least * Four{1, 2, 3, 4};
   Mask passed{};
   for (std::size_t start = 0; start < actions; start += lanes_in_block, left -= 4 * least) {
     put(least + scale * four_at(weights + start), chances + start);
-    passed -= scale * four_at(sums + start) <= left;
+    // This need not wait for the division.
+    passed -= rest * four_at(sums + start) <= total * left;
   }
   passed += Mask(halves_swapped(Four(passed)));
   return static_cast<Action>(passed[0] + passed[1]);

@@ -47,7 +47,7 @@ ActionRace::Entry ActionRace::match(Entry a, Entry b) const {
     const auto long_index = [&](Entry entry) {
       const Tallies::Cell& cell = tallies_.actions()[action_of(entry)];
       const auto count = static_cast<long double>(std::max<Count>(1, cell.count));
-      return Estimate<long double>{static_cast<long double>(cell.units) /
+      return Estimate<long double>{static_cast<long double>(cell.units()) /
                                        static_cast<long double>(game_.table.units_per_one()) /
                                        count,
                                    std::sqrt(squared_factor / count)};

@@ -17,7 +17,12 @@ class Tallies {
  public:
   __extension__ using Units = unsigned __int128;
   struct Cell {
-    Units units = 0;
+    [[nodiscard]] Units units() const { return Units{high} << 64 | low; }
+
+    // The halves of the units. As one number they would be copied by wide loads, which stall on the
+    // narrow stores before.
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
     Count count = 0;
   };
 
@@ -27,8 +32,9 @@ class Tallies {
     const OutcomeTable::Outcome& outcome = (*table_)[id];
     const Units units = Units{outcome.units} * static_cast<std::uint64_t>(times);
     for (Cell* cell : {&actions_[outcome.action], &contexts_[outcome.context]}) {
-      cell->count += times;
-      cell->units += units;
+      const Units sum = cell->units() + units;
+      *cell = {static_cast<std::uint64_t>(sum), static_cast<std::uint64_t>(sum >> 64),
+               cell->count + times};
     }
     seen_[id] += times;
     rounds_ += times;
@@ -43,14 +49,13 @@ class Tallies {
   /// Records one round. Taking the action and handing back the cells spares the next decision a
   /// wait for memory.
   Change record_round(Action action, OutcomeId id) {
-    const OutcomeTable::Outcome outcome = (*table_)[id];
-    const auto grown = [&outcome](const Cell& cell) {
-      return Cell{cell.units + outcome.units, cell.count + 1};
+    const std::uint64_t units = (*table_)[id].units;
+    const Context context = (*table_)[id].context;
+    const auto grow = [units](Cell& cell) {
+      const std::uint64_t low = cell.low += units;
+      return Cell{low, cell.high += low < units ? 1 : 0, ++cell.count};
     };
-    const Change change{outcome.context, grown(actions_[action]),
-                        grown(contexts_[outcome.context])};
-    actions_[action] = change.of_action;
-    contexts_[outcome.context] = change.of_context;
+    const Change change{context, grow(actions_[action]), grow(contexts_[context])};
     ++seen_[id];
     ++rounds_;
     return change;
@@ -72,15 +77,14 @@ class Tallies {
   [[nodiscard]] Estimate<Interval> reach(const Cell& cell, Interval factors, Count further) const;
   /// True only if the two cells have the very same index.
   [[nodiscard]] bool alike(const Cell& a, const Cell& b) const {
-    return a.units == b.units && std::max<Count>(1, a.count) == std::max<Count>(1, b.count) &&
-           table_->units_are_exact();
+    return a.low == b.low && a.high == b.high &&
+           std::max<Count>(1, a.count) == std::max<Count>(1, b.count) && table_->units_are_exact();
   }
 
   /// Never 0, and equal for two actions only if they are `alike`.
   [[nodiscard]] std::uint64_t signature(Action action, const Cell& cell) const {
     if (cell.count >= signable_counts_) return action + 1;
-    return static_cast<std::uint64_t>(std::max<Count>(1, cell.count)) << 32 |
-           static_cast<std::uint64_t>(cell.units);
+    return static_cast<std::uint64_t>(std::max<Count>(1, cell.count)) << 32 | cell.low;
   }
 
   [[nodiscard]] Tally exact_tally(Action action) const;
@@ -102,9 +106,9 @@ class Tallies {
 
   [[nodiscard]] double sum(const Cell& cell) const {
     if (is_binary_) [[likely]]
-      return static_cast<double>(static_cast<std::int64_t>(cell.units));
-    const auto high = static_cast<double>(static_cast<std::int64_t>(cell.units >> 64));
-    return (high * 0x1p64 + static_cast<double>(static_cast<std::uint64_t>(cell.units))) * unit_;
+      return static_cast<double>(static_cast<std::int64_t>(cell.low));
+    const auto high = static_cast<double>(static_cast<std::int64_t>(cell.high));
+    return (high * 0x1p64 + static_cast<double>(cell.low)) * unit_;
   }
 
   const OutcomeTable* table_;
