@@ -24,8 +24,7 @@ inline void check_all(const Instruction& instruction, Frame& frame) {
 template <bool rounds>
 [[gnu::always_inline]] inline Ranges as_kept(Ranges value) {
   if constexpr (!rounds) return value;
-  const Four centre = middle(value);
-  return select(width(value) < magnitude(centre) * 1e-9, points(centre), value);
+  return select(width(value) < magnitude(value.up) * 1e-9, points(middle(value)), value);
 }
 
 template <bool rounds>

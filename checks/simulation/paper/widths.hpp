@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <banditcheck/checks/numeric/interval.hpp>
 #include <banditcheck/reference/indices.hpp>
+#include <vector>
 
 #include <cmath>
 
@@ -17,7 +18,11 @@ class Widths {
   /// Whether W changes from round to round.
   [[nodiscard]] bool moves() const { return moves_; }
   /// For `c-ucb-2` this is √(ln(Z·t²)/(2t)), and ζ_a stands in for 1/√N.
-  [[nodiscard]] double factor(Count round) const { return moves_ ? moving_factor(round) : root_; }
+  [[nodiscard]] double factor(Count round) const {
+    if (!moves_) return root_;
+    const auto place = static_cast<std::size_t>(round - 1);
+    return place < first_factors_.size() ? first_factors_[place] : moving_factor(round);
+  }
   /// b = W/√N, for an action or a context seen `count` times.
   static double width(double factor, double count) {
     return factor / std::sqrt(std::max(1.0, count));
@@ -41,6 +46,8 @@ class Widths {
   /// W itself if it is fixed, and otherwise √scale.
   double root_;
   double slack_;
+  /// Every run needs these, and a logarithm takes as long as the rest of a round.
+  std::vector<double> first_factors_;
 };
 
 }  // namespace banditcheck
