@@ -88,9 +88,10 @@ struct Ranges {
   constexpr std::uint64_t three_halves_of_bias = 0x5FE8'0000'0000'0000;
   const Four above_inverse = Four(three_halves_of_bias - (FourWords(a.up) >> 1));
   const Four high = root(a.up);
-  const Four spread = width(a) * above_inverse;
-  const Four down = (spread - high) + zero_unless(high * high > a.up, high * 0x1p-52);
-  return unknown_where(~(a.down <= 0), {zero_unless(a.up >= 1e-300, smaller(zeros, down)), high});
+  // None of this waits for the root.
+  const Four spread =
+      nan_where(~(a.down <= 0), select(a.up >= 1e-300, width(a) * above_inverse, ones));
+  return {smaller(zeros, (spread - high) + zero_unless(high * high > a.up, high * 0x1p-52)), high};
 }
 
 [[gnu::always_inline]] inline Ranges floors(Ranges a) {
