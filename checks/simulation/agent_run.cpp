@@ -28,6 +28,11 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       ++run.steps;
       --run.unplayed;
       if (!may_go_on()) break;
+      // The queue would double the cost of a round for a quick agent.
+      if (!lateness.is_late()) {
+        agent.learn({run.steps, pull.action, pull.context, pull.reward});
+        continue;
+      }
       untold.add({lateness.due(run.steps, delay), run.steps, pull});
       while (untold.has_due(run.steps)) {
         const auto [due, round, told] = untold.take();
