@@ -1,7 +1,6 @@
 #include <banditcheck/checks/conformance/bounds/state_bounds.hpp>
 
 #include <algorithm>
-
 #include <cmath>
 
 namespace banditcheck {

@@ -59,10 +59,12 @@ Habits habits_in(const std::vector<Episode>& episodes, const PolicyFile& policy)
       const Action action = round.action;
       run.show(round.features);
       run.advance();
-      if (run.phase().rule != Rule::weights && !run.has_draws())
-        last_or_first.add(action, run.choice(true), run.choice());
-      if (run.phase().rule == Rule::maximise && !run.has_draws())
-        among_maximisers.add(action, run.choice(true), run.choice());
+      if (run.phase().rule != Rule::weights && !run.has_draws()) {
+        const Action last = run.choice(true);
+        const Action first = run.choice();
+        last_or_first.add(action, last, first);
+        if (run.phase().rule == Rule::maximise) among_maximisers.add(action, last, first);
+      }
       if (run.phase().rule == Rule::play)
         vote_on_order(run, action, order_or_turns[run.memory().phase]);
       run.record(round);

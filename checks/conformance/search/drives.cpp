@@ -66,8 +66,7 @@ std::vector<Scenario> drives(const Terms& terms, Planner& planner) {
   // to the last.
   for (const auto& [first, others] : {std::pair{1.0, 0.0}, {1.0, 1.0}, {0.0, 0.0}}) {
     Scenario& scenario = scenarios.emplace_back(planner.small(longest_run, longest_run, 2));
-    for (auto& row : scenario.rewards)
-      std::ranges::fill(row, &row == scenario.rewards.data() ? first : others);
+    scenario.pay(first, others);
     scenario.aim = Scenario::Aim::none;
     scenario.noise = Scenario::Noise::coins;
     scenario.rounds = usual_drive / static_cast<Count>(1 + scenario.actions() / 50);

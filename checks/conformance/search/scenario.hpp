@@ -113,6 +113,10 @@ struct Scenario {
             .rewards = range,
             .features = features};
   }
+  /// Sets the mean reward of the first action, and of all the others, in every context.
+  void pay(double first, double others) {
+    for (auto& row : rewards) std::ranges::fill(row, &row == rewards.data() ? first : others);
+  }
   [[nodiscard]] double in_range(double reward) const {
     return range.low + reward * (range.high - range.low);
   }

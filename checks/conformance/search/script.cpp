@@ -84,8 +84,7 @@ class Script {
                                                          {1, 1, 3, 200},
                                                          {0, 0, 3, 200}}) {
       Scenario scenario = planner_.plain(actions, rounds);
-      for (auto& row : scenario.rewards)
-        std::ranges::fill(row, &row == scenario.rewards.data() ? first : others);
+      scenario.pay(first, others);
       scenario.noise = Scenario::Noise::none;
       scenario.longest_opening = 2000;
       give(scenario);
