@@ -55,7 +55,7 @@ Count Random::binomial(Count trials, long double probability) {
 double Random::normal() { return boost::random::normal_distribution<double>()(engine_); }
 
 // Marsaglia and Tsang's method. Boost's own takes a tangent and two more functions for each try.
-double Random::plain_gamma(double shape) {
+[[gnu::flatten]] double Random::plain_gamma(double shape) {
   const double centre = shape - 1.0 / 3;
   const double spread = 1 / std::sqrt(9 * centre);
   while (true) {
@@ -64,7 +64,9 @@ double Random::plain_gamma(double shape) {
     if (root <= 0) continue;
     const double cube = root * root * root;
     const double point = uniform();
-    if (point < 1 - 0.0331 * x * x * x * x ||
+    // The series of ln(root) shows that a try fails with a chance of at most
+    // x⁴/(108·centre·(1 − |spread·x|)). Unlike their quick test, that falls as the shape grows.
+    if ((x * x) * (x * x) < (1 - point) * (108 * centre) * (1 - std::abs(spread * x)) ||
         std::log(point) < x * x / 2 + centre * (1 - cube + std::log(cube)))
       return centre * cube;
   }

@@ -163,10 +163,12 @@ Action FileRun::by_exact_weights() {
   sheet_.frame.seen = pull.context;
   sheet_.frame.played = pull.action;
   sheet_.frame.reward = pull.reward;
+  sheet_.frame.has_changed_state = false;
   sheet_.frame.has_changed_others = false;
   ties_.last_pull = &pull;
 
-  if (!kept_.assign(plan_->update, Stage::updates, phase_, &round)) return 0;
+  kept_.assign(plan_->update, Stage::updates, phase_, &round);
+  if (!sheet_.frame.has_changed_state) return 0;
   return sheet_.frame.has_changed_others ? 2 : 1;
 }
 

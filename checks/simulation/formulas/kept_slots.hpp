@@ -30,9 +30,8 @@ class KeptSlots {
   KeptSlots(const Setting& setting, const OutcomeTable& table, const SimulatedFacts& facts,
             Sheet& sheet, Ties& ties, SlotDetail detail, Replay replay);
 
-  /// Of `start`, `freeze` or `updates`. Returns false if every slot surely stays as it is. Throws
-  /// `std::invalid_argument` if a formula has no value.
-  [[gnu::always_inline]] bool assign(const AssignmentPlan& plan, Stage stage, std::size_t phase,
+  /// Of `start`, `freeze` or `updates`. Throws `std::invalid_argument` if a formula has no value.
+  [[gnu::always_inline]] void assign(const AssignmentPlan& plan, Stage stage, std::size_t phase,
                                      const Round* round = nullptr) {
     sheet_.frame.is_unsure = false;
     sheet_.run(plan.compute);
@@ -48,7 +47,6 @@ class KeptSlots {
       assign_in_detail(plan, stage, phase, round);
     }
     ++version_;
-    return !due_.empty();
   }
 
   /// Of a value whose interval is not a point.

@@ -7,7 +7,8 @@
 
 namespace banditcheck {
 
-Enclosure ScalarHelp::drawn(const Instruction& instruction, Op op, Action action, Context context) {
+[[gnu::always_inline]] inline Enclosure ScalarHelp::drawn(const Instruction& instruction, Op op,
+                                                          Action action, Context context) {
   if (op == Op::draw_uniform) return Enclosure::point(random_.uniform());
   if (op == Op::draw_normal) return Enclosure::point(random_.normal());
   if (op == Op::draw_noise) {

@@ -20,6 +20,11 @@ struct alignas(32) Block {
   std::array<double, lanes_in_block> up;
 };
 
+/// All bits are set in some lanes, and none in the others.
+using LaneMask = std::array<std::int64_t, lanes_in_block>;
+alignas(32) inline constexpr std::array<LaneMask, lanes_in_block> single_lanes{
+    {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
+
 /// Where a node's blocks begin. It has a row for each context, or just one. A row has a lane for
 /// each action, or else is one block with the same value in every lane.
 struct RowPlace {
@@ -68,13 +73,14 @@ struct Frame {
   std::size_t contexts = 0;
   std::size_t blocks_in_row = 0;
   LaneHelp* help = nullptr;
-  /// Of the last block of a row: all bits are set in the lanes that belong to an action.
-  std::array<std::int64_t, lanes_in_block> used_in_last = {};
+  /// Of the last block of a row: the lanes that belong to an action.
+  LaneMask used_in_last = {};
 
   /// By lane of a row: its action. Spare lanes repeat the last.
   const Action* lane_actions = nullptr;
 
   Action action = 0;
+  const LaneMask* lane_of_action = nullptr;
   Context context = 0;
   /// By shape: what to add a place's `first` to, for the row of `context` and for the block of
   /// `action` in it.
@@ -101,7 +107,8 @@ struct Frame {
 
   /// Set by a check that met an unknown value, or a draw that doubles cannot make.
   bool is_unsure = false;
-  /// Set when the state of an action that was not played changes.
+  /// Set when a slot changes, and when it does so at an action that was not played.
+  bool has_changed_state = false;
   bool has_changed_others = false;
 
   [[gnu::always_inline]] void focus(Action on_action, Context on_context) {
@@ -114,6 +121,7 @@ struct Frame {
   /// In the same context.
   [[gnu::always_inline]] void focus(Action on_action) {
     action = on_action;
+    lane_of_action = &single_lanes[action % lanes_in_block];
     const std::size_t within = action / lanes_in_block;
     block[RowPlace::per_action] = blocks + within;
     block.back() = row.back() + within;

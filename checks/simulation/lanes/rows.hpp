@@ -62,14 +62,23 @@ template <class Visit>
   return actions_in_block(block) < static_cast<std::int64_t>(frame.actions);
 }
 
-[[gnu::always_inline]] inline Mask used_in_last(const Frame& frame) {
-  Mask used;
-  std::memcpy(&used, frame.used_in_last.data(), sizeof used);
-  return used;
+[[gnu::always_inline]] inline Mask mask_of(const LaneMask& lanes) {
+  Mask mask;
+  std::memcpy(&mask, lanes.data(), sizeof mask);
+  return mask;
 }
 
-[[gnu::always_inline]] inline Mask lane_of(Action action) {
-  return lane_numbers == static_cast<std::int64_t>(action % lanes_in_block);
+[[gnu::always_inline]] inline Mask used_in_last(const Frame& frame) {
+  return mask_of(frame.used_in_last);
+}
+
+[[gnu::always_inline]] inline Mask own_lane(const Frame& frame) {
+  return mask_of(*frame.lane_of_action);
+}
+
+/// Whole blocks are stored, since whole blocks will be loaded.
+[[gnu::always_inline]] inline void put_in(Mask lanes, Ranges ranges, Block* block) {
+  put(select(lanes, ranges, ranges_in(block)), block);
 }
 
 }  // namespace

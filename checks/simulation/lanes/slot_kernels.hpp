@@ -6,8 +6,7 @@ namespace banditcheck {
 namespace {
 
 inline void check_one(const Instruction& instruction, Frame& frame) {
-  if (lanes_of(is_unknown(ranges_in(block_at(frame, instruction.in[0]))) & lane_of(frame.action)) !=
-      0)
+  if (lanes_of(is_unknown(ranges_in(block_at(frame, instruction.in[0]))) & own_lane(frame)) != 0)
     frame.is_unsure = true;
 }
 
@@ -27,12 +26,19 @@ template <bool rounds>
   return select(width(value) < magnitude(value.up) * 1e-9, points(middle(value)), value);
 }
 
+/// Equal intervals may hold different numbers, unless they are points.
+[[gnu::always_inline]] inline Mask may_differ(Ranges a, Ranges b) {
+  return (a.down != b.down) | (a.up != b.up) | (a.up != -a.down);
+}
+
 template <bool rounds>
 void keep_one(const Instruction& instruction, Frame& frame) {
   const Ranges value = as_kept<rounds>(ranges_in(block_at(frame, instruction.in[0])));
   Block* slot = block_at(frame, instruction.out);
   const bool is_shared = (instruction.out.shape & RowPlace::per_action) == 0;
-  put(is_shared ? value : select(lane_of(frame.action), value, ranges_in(slot)), slot);
+  const Ranges old = ranges_in(slot);
+  put(is_shared ? value : select(own_lane(frame), value, old), slot);
+  frame.has_changed_state |= !rounds || lanes_of(may_differ(old, value) & own_lane(frame)) != 0;
 }
 
 template <bool rounds>
@@ -46,11 +52,10 @@ void keep_all(const Instruction& instruction, Frame& frame) {
   for (const Block* past = slot + frame.blocks_in_row; slot != past; ++slot, actions += 4) {
     const Ranges old = ranges_in(slot);
     const Ranges value = as_kept<rounds>(values.next());
-    // Equal intervals may hold different numbers, unless they are points.
-    changed |= ((value.down != old.down) | (value.up != old.up) | (old.up != -old.down)) &
-               (actions != played) & (actions < end);
+    changed |= may_differ(old, value) & (actions != played) & (actions < end);
     put(value, slot);
   }
+  frame.has_changed_state = true;
   if (lanes_of(changed) != 0) frame.has_changed_others = true;
 }
 
@@ -63,16 +68,15 @@ inline void save_lanes(const Frame& frame, const RowList& list, double* ends) {
   }
 }
 
-/// Whole blocks are stored, since whole blocks will be loaded.
 template <bool is_shared>
 void restore_lanes(const Frame& frame, const RowList& list, const double* ends) {
-  const Mask others = ~lane_of(frame.action);
+  const Mask lane = own_lane(frame);
   Block* origin = frame.block[is_shared ? 0 : RowPlace::per_action];
   const std::uint32_t* firsts = list.firsts;
   count_down(list.rows, [&](std::size_t row) __attribute__((always_inline)) {
     const Ranges value{copies_of(ends + 2 * row), copies_of(ends + 2 * row + 1)};
     Block* block = origin + firsts[row];
-    put(is_shared ? value : select(others, ranges_in(block), value), block);
+    put(is_shared ? value : select(lane, value, ranges_in(block)), block);
   });
 }
 
