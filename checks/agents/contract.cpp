@@ -31,13 +31,9 @@ Table exact_guess(const RunSetup& setup) {
   return guess;
 }
 
-Action checked_choice(Agent& agent, std::size_t actions) {
-  const Action action = agent.choose();
-  if (action >= actions) {
-    throw AgentFailure(fmt::format("the policy chose action {}, but the actions are 0 to {}",
-                                   action, actions - 1));
-  }
-  return action;
+void refuse_choice(Action action, std::size_t actions) {
+  throw AgentFailure(
+      fmt::format("the policy chose action {}, but the actions are 0 to {}", action, actions - 1));
 }
 
 void dismiss(Agent& agent) {

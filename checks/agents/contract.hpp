@@ -17,8 +17,14 @@ void require_valid(RewardRange rewards);
 /// The very numbers that the setup holds.
 Table exact_guess(const RunSetup& setup);
 
+[[noreturn]] void refuse_choice(Action action, std::size_t actions);
+
 /// The agent's next move. Throws `AgentFailure` if there is no such action.
-Action checked_choice(Agent& agent, std::size_t actions);
+inline Action checked_choice(Agent& agent, std::size_t actions) {
+  const Action action = agent.choose();
+  if (action >= actions) refuse_choice(action, actions);
+  return action;
+}
 
 /// An agent that can still break down after its last run, as a process can.
 class Dismissible {

@@ -10,7 +10,7 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
          const RunLimits& limits, const Lateness& lateness) {
   constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
   const Count rounds = std::min(setup.horizon, limits.max_steps);
-  Run run{std::vector<Count>(setup.actions), setup.horizon};
+  Run run{std::vector<Count>(setup.actions)};
   const auto may_go_on = [&] {
     if (run.steps == rounds) return false;
     return run.steps % 256 != 0 || !limits.pulse ||
@@ -26,7 +26,7 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       ++run.pulls[action];
       run.moves_digest = (std::rotl(run.moves_digest, 27) ^ (action + 1)) * odd_multiplier;
       ++run.steps;
-      --run.unplayed;
+
       if (!may_go_on()) break;
       // The queue would double the cost of a round for a quick agent.
       if (!lateness.is_late()) {
@@ -40,9 +40,9 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       }
     }
     agent.finish();
-  } catch (const OutOfTime&) {
-    return run;
+  } catch (const OutOfTime&) {  // NOLINT(bugprone-empty-catch): the rounds so far are the result.
   }
+  run.unplayed = setup.horizon - run.steps;
   return run;
 }
 

@@ -47,6 +47,7 @@ void FileRun::enter_phase() {
   std::optional<PhaseRecall>& recall = (*recalls_)[phase_];
   recall_ = recall ? &*recall : &recall.emplace(*plan_, kernels_, game_.setting.horizon);
   std::ranges::fill(chances_, 1);
+  fixed_explore_ = formulas_->explore ? std::nullopt : std::optional(0.0);
   sheet_.is_stale = true;
 }
 
@@ -129,10 +130,12 @@ double FileRun::exact_chance_of_exploring() {
 }
 
 [[gnu::always_inline]] inline double FileRun::explore() {
-  const std::optional<NodeId>& id = formulas_->explore;
-  if (!id) return 0;
-  const auto [low, high] = sheet_.at({*id});
-  return high <= 1 && high - low <= narrow_share * low ? high : exact_chance_of_exploring();
+  if (fixed_explore_) return *fixed_explore_;
+  const NodeId id = formulas_->explore.value_or(0);
+  const auto [low, high] = sheet_.at({id});
+  if (!(high <= 1 && high - low <= narrow_share * low)) return exact_chance_of_exploring();
+  if (game_.plan.graph[id].is_constant()) fixed_explore_ = high;
+  return high;
 }
 
 Action FileRun::by_exact_weights() {
@@ -173,6 +176,7 @@ Action FileRun::by_exact_weights() {
 }
 
 [[gnu::always_inline]] inline void FileRun::recall_tallies(Action action) {
+  if (plan_->of_tallies.key == RecallKey::none) return;
   if (plan_->of_tallies.key == RecallKey::count)
     return recall_->of_tallies.compute<RecallKey::count>(sheet_, {facts_.count_of(action), 0, 0});
   const auto [count, total, squares] = facts_.short_sums(action);
@@ -182,7 +186,8 @@ Action FileRun::by_exact_weights() {
 [[gnu::always_inline]] inline void FileRun::recompute(std::size_t reach) {
   change_ = plan_->change_of_rule[reach];
   if (sheet_.is_stale) return;
-  recall_->of_round.compute<RecallKey::round>(sheet_, {facts_.rounds, 0, 0});
+  if (plan_->of_round.key == RecallKey::round)
+    recall_->of_round.compute<RecallKey::round>(sheet_, {facts_.rounds, 0, 0});
   sheet_.run(plan_->after_round[reach]);
 }
 

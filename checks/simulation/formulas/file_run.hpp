@@ -99,6 +99,8 @@ class FileRun {
   Change change_ = Change::all;
   /// By action: what `probability` is.
   std::vector<double> chances_;
+  /// The chance of exploring, once it is known to be the same throughout the phase.
+  std::optional<double> fixed_explore_;
   PendingOutcomes<LatePull> pending_;
   Count open_ties_ = 0;
 };

@@ -104,6 +104,7 @@ class FilePlayer {
   void begin_phase() {
     phase_ = run_.phase();
     certificate_.reset();
+    has_leapt_ = false;
     pace_ = new_pace();
     wait_ = first_wait();
     turns_to_wait_ = 1;
@@ -146,14 +147,16 @@ class FilePlayer {
   bool leap_with_leader() {
     const Count rounds = std::min(pace_.length(), rounds_left());
     wait_ = longest_wait;
-    // While leaders trade places, a certificate is not worth its cost.
-    if (!leader_ && run_.streak() < shortest_leap_) {
+    // While leaders trade places, a certificate is not worth its cost. A streak is mostly luck
+    // until one leap has been granted.
+    if (!leader_ && run_.streak() < (has_leapt_ ? 1 : 4) * shortest_leap_) {
       wait_ = shortest_leap_;
     } else if (rounds >= shortest_leap_) {
       const Action leader = leader_ ? *leader_ : leader_.emplace(run_.choice());
       if (is_sure(leader, leader, rounds)) {
         leap(leader, leader, rounds);
         pace_.note_leap(rounds);
+        has_leapt_ = true;
         wait_ = 0;
         return true;
       }
@@ -174,6 +177,8 @@ class FilePlayer {
   std::size_t phase_ = 0;
   std::optional<LeapCertificate> certificate_;
   LeapPace pace_;
+  /// With a leader, in this phase.
+  bool has_leapt_ = false;
   /// The rounds to play singly before the next try.
   Count wait_;
   Count turns_to_wait_ = 1;

@@ -26,7 +26,10 @@ class Layout {
 
   [[nodiscard, gnu::always_inline]] Enclosure read(const Block* blocks, RowPlace place,
                                                    Action action, Context context) const {
-    const Block& block = blocks[index(place, action, context)];
+    return read(blocks[index(place, action, context)], action);
+  }
+  /// Of the action's block.
+  [[nodiscard, gnu::always_inline]] static Enclosure read(const Block& block, Action action) {
     const double low = -block.down[action % lanes_in_block];
     const double high = block.up[action % lanes_in_block];
     return std::isunordered(low, high) ? Enclosure::unknown() : Enclosure{low, high};

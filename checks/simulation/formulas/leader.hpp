@@ -12,7 +12,10 @@ class Leader {
       : sheet_(sheet), ties_(ties), contenders_((sheet.frame.actions + 63) / 64) {}
 
   /// Call on entering a phase.
-  void follow(NodeId rule) { place_ = sheet_.place_of(rule); }
+  void follow(NodeId rule) {
+    place_ = sheet_.place_of(rule);
+    row_ = sheet_.frame.blocks + place_.first;
+  }
 
   /// The rule has changed so since the last call. Returns false if it is not sure.
   [[gnu::always_inline]] bool find(Change change) {
@@ -39,15 +42,20 @@ class Leader {
   /// Where only the played action's value has changed.
   bool keeps_lead() {
     if (const Action played = sheet_.frame.action; played != action_) {
-      const double high = sheet_.at(place_, played, 0).high;
+      const double high = value_of(played).high;
       best_rival_ = high <= best_rival_ || std::isnan(best_rival_) ? best_rival_ : high;
     }
-    return sheet_.at(place_, action_, 0).low > best_rival_;
+    return value_of(action_).low > best_rival_;
+  }
+
+  [[nodiscard, gnu::always_inline]] Enclosure value_of(Action action) const {
+    return Layout::read(row_[action / lanes_in_block], action);
   }
 
   const Sheet& sheet_;
   Ties& ties_;
   RowPlace place_;
+  const Block* row_ = nullptr;
   Action action_ = 0;
   bool is_sure_ = false;
   /// No other action's value is above this.

@@ -35,8 +35,7 @@ class Recall {
   /// Brings the part up to date, at the action of the sheet's frame. `kind` must be the part's.
   template <RecallKey kind>
   [[gnu::always_inline]] void compute(Sheet& sheet, Key key) {
-    if (entry_size_ == 0) return;
-    if (key.count >= static_cast<Count>(most_entries)) return sheet.run(part_.instructions);
+    if (key.count >= first_forgotten(kind)) return sheet.run(part_.instructions);
     const auto count = static_cast<std::uint64_t>(key.count);
     constexpr std::size_t spread = spread_of(kind);
     double* entry = &entries_[((count * spread + key.total) & last_entry_) * entry_size_];
@@ -58,6 +57,11 @@ class Recall {
 
  private:
   static constexpr std::size_t most_entries = 1 << 14;
+
+  /// Tallies of many pulls seldom recur, and would crowd out those that do.
+  static constexpr Count first_forgotten(RecallKey kind) {
+    return kind == RecallKey::tallies ? 512 : static_cast<Count>(most_entries);
+  }
 
   /// How far apart the entries of successive counts lie.
   static constexpr std::size_t spread_of(RecallKey kind) {
