@@ -35,6 +35,10 @@ Count binomial_by_inversion(Count trials, long double probability, long double p
   return successes;
 }
 
+double standard_normal(pcg64& engine) {
+  return boost::random::normal_distribution<double>()(engine);
+}
+
 }  // namespace
 
 Random::Random(std::uint64_t seed, std::uint64_t topic, std::uint64_t index)
@@ -52,14 +56,14 @@ Count Random::binomial(Count trials, long double probability) {
   return boost::random::binomial_distribution<Count, long double>(trials, probability)(engine_);
 }
 
-double Random::normal() { return boost::random::normal_distribution<double>()(engine_); }
+double Random::normal() { return standard_normal(engine_); }
 
 // Marsaglia and Tsang's method. Boost's own takes a tangent and two more functions for each try.
 [[gnu::flatten]] double Random::plain_gamma(double shape) {
   const double centre = shape - 1.0 / 3;
   const double spread = 1 / std::sqrt(9 * centre);
   while (true) {
-    const double x = normal();
+    const double x = standard_normal(engine_);
     const double root = 1 + spread * x;
     if (root <= 0) continue;
     const double cube = root * root * root;

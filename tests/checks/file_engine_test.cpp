@@ -160,6 +160,23 @@ TEST(FileEngineHeavy, MakesTheExactMovesWhereWorkIsSpared) {
   }
 }
 
+TEST(FileEngineHeavy, MakesTheExactMovesWhereARoundLeavesRoundedStateAsItIs) {
+  const Environment environment =
+      named_environment("bernoulli:0.1,0.5,0.3,0.2,0.6", {}).environment;
+  const auto file = [](const std::string& x, const std::string& y) {
+    return file_with(fmt::format(
+        R"json({{"state": {{"x": {{"start": "1/3", "update": "{}"}}, "y": {{"start": 0, "update": "{}"}}}},
+            "phases": [{{"weights": "exp((x - y)/20 + mean)", "explore": 0.1}}]}})json",
+        x, y));
+  };
+  const std::string gain = "played ? x + reward/probability : x";
+  for (const char* y : {"y", "played ? y + (1 - reward)/probability : y", "played ? y + 1 : y",
+                        "y + reward*max_a(probability)", "y + (1 - reward)*probability"}) {
+    EXPECT_EQ(follow_exactly(file(gain, y), file(gain, y), environment, 500).parting_round, 0) << y;
+    EXPECT_GT(follow_exactly(file(gain, y), file("x", y), environment, 500).parting_round, 0) << y;
+  }
+}
+
 TEST(FileEngineHeavy, MakesTheExactMovesUnderEveryNestingOfTwoChoices) {
   const Environment environment =
       named_environment("bernoulli:0.5,0.9,0.5,0.2,0.5", {}).environment;

@@ -13,13 +13,14 @@ namespace {
 class NoHelp final : public LaneHelp {
   void finish(const Instruction& /*instruction*/, Action /*first*/, unsigned /*lanes*/,
               Context /*context*/) override {}
+  void draw(const Instruction& /*instruction*/, Context /*context*/) override {}
 };
 
 using LaneOperands = std::array<Enclosure, 3>;
 
 /// `others` fills the other lanes, since some kernels branch on all four.
-Enclosure by_kernel(const KernelSet& kernels, Op op, const LaneOperands& operands,
-                    const LaneOperands& others, int rounding) {
+Enclosure by_kernel(const KernelSet& kernels, const Operation& operation,
+                    const LaneOperands& operands, const LaneOperands& others, int rounding) {
   std::array<Block, 4> blocks{};
   for (std::size_t i = 0; i < operands.size(); ++i) {
     blocks.at(i).down = {-operands.at(i).low, -others.at(i).low, -operands.at(i).low,
@@ -32,7 +33,10 @@ Enclosure by_kernel(const KernelSet& kernels, Op op, const LaneOperands& operand
       .blocks = blocks.data(), .actions = 4, .contexts = 1, .blocks_in_row = 1, .help = &help};
   frame.focus(0, 0);
   const RoundingMode mode(rounding);
-  kernels.operation({op}).all({.out = {3, 1}, .in = {{{0, 1}, {1, 1}, {2, 1}}}}, frame);
+  const auto row = [](std::size_t block) {
+    return RowPlace{BlockOffset(block), RowPlace::per_action};
+  };
+  kernels.operation(operation).all({.out = row(3), .in = {row(0), row(1), row(2)}}, frame);
   const Block& out = blocks[3];
   return std::isunordered(out.down[0], out.up[0]) ? Enclosure::unknown()
                                                   : Enclosure{-out.down[0], out.up[0]};
@@ -86,8 +90,8 @@ TEST_P(LaneKernelsHeavy, HoldTheTruthAndAreTheSameOnEveryProcessor) {
                                 any_lane_operand(random)};
     const LaneOperands others =
         trial % 2 == 0 ? operands : LaneOperands{operands[1], operands[2], operands[0]};
-    const Enclosure result = by_kernel(best_kernels(), op, operands, others, FE_UPWARD);
-    const Enclosure plain = by_kernel(plain_kernels(), op, operands, others, FE_UPWARD);
+    const Enclosure result = by_kernel(best_kernels(), {op}, operands, others, FE_UPWARD);
+    const Enclosure plain = by_kernel(plain_kernels(), {op}, operands, others, FE_UPWARD);
     ASSERT_TRUE(result.is_unknown() ? plain.is_unknown()
                                     : result.low == plain.low && result.high == plain.high);
     const std::size_t ends = random.below(8);
@@ -97,7 +101,7 @@ TEST_P(LaneKernelsHeavy, HoldTheTruthAndAreTheSameOnEveryProcessor) {
     known += result.is_unknown() ? 0 : 1;
     if (wrong_to_nearest == 0 &&
         !holds_truth(op, operands, ends,
-                     by_kernel(best_kernels(), op, operands, others, FE_TONEAREST)))
+                     by_kernel(best_kernels(), {op}, operands, others, FE_TONEAREST)))
       ++wrong_to_nearest;
   }
   EXPECT_GT(known, 150);
@@ -125,10 +129,27 @@ TEST(LaneKernels, KeepAPointWhereNothingIsRounded) {
                                                            {Op::log, 1, 0, 0},
                                                            {Op::exp, 0, 0, 1}}) {
     const LaneOperands operands{Enclosure::point(a), Enclosure::point(b), {}};
-    const Enclosure result = by_kernel(best_kernels(), op, operands, operands, FE_UPWARD);
+    const Enclosure result = by_kernel(best_kernels(), {op}, operands, operands, FE_UPWARD);
     EXPECT_EQ(result.low, truth);
     EXPECT_EQ(result.high, truth);
   }
+}
+
+TEST(LaneKernels, GiveTheSameRootsWhenToldThatNothingIsNegative) {
+  const auto root = [](Enclosure a, bool is_told) {
+    const Operation operation{.op = Op::sqrt, .are_never_negative = is_told};
+    return by_kernel(best_kernels(), operation, {a, a, a}, {a, a, a}, FE_UPWARD);
+  };
+  Random random(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Enclosure a = any_lane_operand(random);
+    if (a.low < 0 || std::isinf(a.high)) continue;
+    ASSERT_EQ(root(a, true).low, root(a, false).low);
+    ASSERT_EQ(root(a, true).high, root(a, false).high);
+    ASSERT_TRUE(root({std::nan(""), a.high}, true).is_unknown()) << a.high;
+    ASSERT_TRUE(root({a.low, std::nan("")}, true).is_unknown()) << a.low;
+  }
+  EXPECT_TRUE(root({-1e-9, 1}, false).is_unknown());
 }
 
 TEST(Residues, AreTheSameOnlyForEqualNumbers) {

@@ -108,6 +108,34 @@ TEST(BinomialHeavy, HasNoSpuriousFarTailAtHugeSizes) {
   }
 }
 
+/// Marsaglia and Tsang's method with no quick test. A `leniency` above 0 spoils it.
+double gamma_by_logarithms(double shape, double leniency, Random& random) {
+  const double centre = shape - 1.0 / 3;
+  const double spread = 1 / std::sqrt(9 * centre);
+  while (true) {
+    const double x = random.normal();
+    const double root = 1 + spread * x;
+    const double cube = root * root * root;
+    if (root > 0 &&
+        std::log(random.uniform()) < leniency + x * x / 2 + centre * (1 - cube + std::log(cube)))
+      return centre * cube;
+  }
+}
+
+TEST(Gamma, AcceptsJustTheTriesThatTheFullTestDoes) {
+  const auto agrees = [](double shape, double leniency) {
+    Random one(1);
+    Random other(1);
+    for (int draw = 0; draw < 200'000; ++draw) {
+      if (one.gamma(shape) != gamma_by_logarithms(shape, leniency, other)) return false;
+    }
+    return true;
+  };
+  for (const double shape : {1.0, 1.3, 2.0, 7.5, 100.0, 1e5})
+    EXPECT_TRUE(agrees(shape, 0)) << shape;
+  EXPECT_FALSE(agrees(2, 1e-3));
+}
+
 TEST(Printing, RoundsIntervalsOutward) {
   EXPECT_EQ(readable(Interval{0.99999, 1.00001}), "[0.9999, 1.001]");
   EXPECT_EQ(readable(Interval{1999.9, 2000.1}), "[1,999, 2,001]");

@@ -5,9 +5,8 @@ namespace banditcheck {
 
 RowPlace Layout::add(Shape shape) {
   constexpr std::size_t most_values = 40'000'000;
-  const RowPlace place{static_cast<std::uint32_t>(blocks_),
-                       (shape.per_action ? RowPlace::per_action : 0) |
-                           (shape.per_context ? RowPlace::per_context : 0)};
+  const RowPlace place{BlockOffset(blocks_), (shape.per_action ? RowPlace::per_action : 0) |
+                                                 (shape.per_context ? RowPlace::per_context : 0)};
   blocks_ += (shape.per_action ? blocks_in_row_ : 1) * (shape.per_context ? contexts_ : 1);
   if (blocks_ * lanes_in_block > most_values)
     refuse("at these sizes the policy's formulas are past the limit of 40,000,000 values");

@@ -35,12 +35,11 @@ class Layout {
     return std::isunordered(low, high) ? Enclosure::unknown() : Enclosure{low, high};
   }
 
-  [[nodiscard]] const Block* row(const Block* blocks, RowPlace place, Context context) const {
-    return blocks + index(place, 0, context);
-  }
-
   void write(Block* blocks, RowPlace place, Action action, Context context, Enclosure value) const {
-    Block& block = blocks[index(place, action, context)];
+    write(blocks[index(place, action, context)], place, action, value);
+  }
+  /// To the action's block.
+  static void write(Block& block, RowPlace place, Action action, Enclosure value) {
     if ((place.shape & RowPlace::per_action) == 0) {
       block.down.fill(-value.low);
       block.up.fill(value.high);
@@ -58,14 +57,16 @@ class Layout {
     }
   }
 
- private:
+  /// Of the action's block.
   [[nodiscard, gnu::always_inline]] std::size_t index(RowPlace place, Action action,
                                                       Context context) const {
     const std::size_t row = (place.shape & RowPlace::per_context) == 0 ? 0 : context;
-    return place.first + ((place.shape & RowPlace::per_action) == 0
-                              ? row
-                              : row * blocks_in_row_ + action / lanes_in_block);
+    return place.first.blocks() + ((place.shape & RowPlace::per_action) == 0
+                                       ? row
+                                       : row * blocks_in_row_ + action / lanes_in_block);
   }
+
+ private:
   RowPlace add(Shape shape);
 
   std::size_t actions_;

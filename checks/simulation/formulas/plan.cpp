@@ -57,6 +57,13 @@ std::vector<NodeId> roots_of(const PhasePlan& plan, const CompiledPhase& phase) 
   return roots;
 }
 
+std::vector<NodeId> all_roots_of(const PhasePlan& plan, const CompiledPhase& phase) {
+  std::vector<NodeId> roots = roots_of(plan, phase);
+  for (const AssignmentPlan* stage : {&plan.freeze, &plan.update})
+    std::ranges::copy(roots_of(*stage), std::back_inserter(roots));
+  return roots;
+}
+
 /// Call it last, since these instructions compute no node.
 void add_checks_and_keeps(const Scheduler& scheduler, AssignmentPlan& plan) {
   for (PlannedAssignment& assignment : plan.assignments) {
@@ -186,8 +193,7 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
   for (const CompiledPhase& phase : policy.phases) {
     PhasePlan& plan = phases.emplace_back(with_quick_formulas(graph, phase));
     plan.may_leap = !why_no_leaps(policy, phases.size() - 1);
-    for (const auto& some : {roots_of(plan, phase), roots_of(plan.freeze), roots_of(plan.update)})
-      roots.insert(roots.end(), some.begin(), some.end());
+    std::ranges::copy(all_roots_of(plan, phase), std::back_inserter(roots));
   }
   const std::vector<NodeId> used = graph.closure(roots, true);
   layout.arrange(graph, used, slots);
@@ -198,13 +204,14 @@ FilePlan::FilePlan(const Setting& setting, const KernelSet& chosen)
       std::ranges::any_of(used, [this](NodeId id) { return graph[id].shape.per_context; });
 
   const Scheduler scheduler(graph, layout, kernels, signs_in(*this, used, setting.rewards));
-  const FleetingNodes fleeting(graph, roots);
 
   start.compute = scheduler.whole(roots_of(start));
   add_checks_and_keeps(scheduler, start);
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
     PhasePlan& plan = phases[phase];
     add_instructions(scheduler, roots_of(plan, policy.phases[phase]), plan);
+    // Each phase begins by computing all that it reads.
+    const FleetingNodes fleeting(graph, all_roots_of(plan, policy.phases[phase]));
     recall_slow_parts(graph, fleeting, plan);
     scheduler.fuse_products(plan.update.compute, fleeting);
     for (Instructions& list : plan.after_round) scheduler.fuse_products(list, fleeting);

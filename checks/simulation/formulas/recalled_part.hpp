@@ -13,7 +13,7 @@ struct RecalledPart {
   RecallKey key = RecallKey::none;
   Instructions instructions;
   /// Where the rows of those that are not fleeting begin.
-  std::vector<std::uint32_t> rows;
+  std::vector<BlockOffset> rows;
 
   [[nodiscard]] bool includes(NodeId id) const;
   void remove_from(Instructions& list) const;

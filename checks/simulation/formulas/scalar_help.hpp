@@ -14,9 +14,14 @@ class ScalarHelp final : public LaneHelp {
 
   void finish(const Instruction& instruction, Action first, unsigned lanes,
               Context context) override;
+  void draw(const Instruction& instruction, Context context) override;
 
  private:
-  Enclosure drawn(const Instruction& instruction, Op op, Action action, Context context);
+  /// Sets each value to `draw(action, first operand, second operand)`.
+  template <class Draw>
+  void fill_row(const Instruction& instruction, Context context, const Draw& draw);
+  /// Leaves a draw to exact numbers.
+  Enclosure give_up();
   /// The value of an open decision, or of a root, if its operand lies on the very edge.
   std::optional<double> at_edge(const GraphNode& node, const Cell& cell);
 

@@ -49,6 +49,9 @@ class Sheet {
   [[nodiscard, gnu::always_inline]] Enclosure at(const Cell& cell) const {
     return at(place_of(cell.node), cell.action, cell.context);
   }
+  [[nodiscard]] Block* row_of(RowPlace place, Context context) {
+    return &blocks_[plan.layout.index(place, 0, context)];
+  }
   void set(RowPlace place, Action action, Context context, Enclosure value) {
     plan.layout.write(blocks_.data(), place, action, context, value);
   }

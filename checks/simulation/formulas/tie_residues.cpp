@@ -138,7 +138,7 @@ std::uint64_t Ties::may_give_extreme(const GraphNode& node, Enclosure range, Act
                                      Context context) const {
   const Frame& frame = sheet_.frame;
   const Block* row =
-      sheet_.plan.layout.row(frame.blocks, sheet_.place_of(node.operands[0]), context);
+      frame.blocks + sheet_.plan.layout.index(sheet_.place_of(node.operands[0]), 0, context);
   const bool is_max = node.fold == Op::max;
   return sheet_.plan.kernels.reaching(frame, row, start, is_max ? range.low : range.high, is_max);
 }

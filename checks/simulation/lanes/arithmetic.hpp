@@ -83,14 +83,15 @@ struct Ranges {
 
 /// One root serves both ends, since √high − √low ≤ (high − low)/√high. Unknown if it may be
 /// negative. Below the plain range of doubles, the low end is 0.
+template <bool never_negative = false>
 [[gnu::always_inline]] inline Ranges square_root(Ranges a) {
   // Halving the exponent of a double, and negating it, gives from 1 to 1.09 times 1/√x.
   constexpr std::uint64_t three_halves_of_bias = 0x5FE8'0000'0000'0000;
   const Four above_inverse = Four(three_halves_of_bias - (FourWords(a.up) >> 1));
   const Four high = root(a.up);
   // None of this waits for the root.
-  const Four spread =
-      nan_where(~(a.down <= 0), select(a.up >= 1e-300, width(a) * above_inverse, ones));
+  Four spread = larger(zero_unless(a.up < 1e-300, ones), width(a) * above_inverse);
+  if constexpr (!never_negative) spread = nan_where(~(a.down <= 0), spread);
   return {smaller(zeros, (spread - high) + zero_unless(high * high > a.up, high * 0x1p-52)), high};
 }
 

@@ -135,7 +135,7 @@ template <class RangesOf>
                                             const RangesOf& ranges_of) {
   // Stores could change the frame, for all that the compiler knows.
   const Frame fixed = frame;
-  const std::uint32_t first = instruction.out.first;
+  const BlockOffset first = instruction.out.first;
   for (std::size_t block = 0; block < fixed.blocks_in_row; ++block)
     put(ranges_of(fixed, block), fixed.blocks + first + block);
 }
@@ -156,21 +156,26 @@ KernelPair block_loads() {
 
 template <Input input, const RoundedTally* Frame::* tallies = &Frame::action_tallies>
 KernelPair tally_loads() {
-  return {[](const Instruction& instruction, Frame& frame) {
-            put_in_own_lane(copies_of_tally<input>(frame, (frame.*tallies)[frame.action]),
-                            instruction, frame);
-          },
-          [](const Instruction& instruction, Frame& frame) {
-            fill_row(instruction, frame,
-                     [](const Frame& fixed, std::size_t block) __attribute__((always_inline)) {
-                       return tally_ranges<input>(
-                           fixed,
-                           [&](double RoundedTally::* member) __attribute__((always_inline)) {
-                             return gathered(fixed, block,
-                                             [&](Action a) { return (fixed.*tallies)[a].*member; });
-                           });
-                     });
-          }};
+  return {
+      [](const Instruction& instruction, Frame& frame) {
+        // Spare lanes follow the last action, since a count of 0 there would slow others down.
+        Mask actions;
+        std::memcpy(&actions, frame.lane_actions + frame.action / lanes_in_block * lanes_in_block,
+                    sizeof actions);
+        put_in(actions == static_cast<std::int64_t>(frame.action),
+               copies_of_tally<input>(frame, (frame.*tallies)[frame.action]),
+               frame.block[RowPlace::per_action] + instruction.out.first);
+      },
+      [](const Instruction& instruction, Frame& frame) {
+        fill_row(instruction, frame,
+                 [](const Frame& fixed, std::size_t block) __attribute__((always_inline)) {
+                   return tally_ranges<input>(
+                       fixed, [&](double RoundedTally::* member) __attribute__((always_inline)) {
+                         return gathered(fixed, block,
+                                         [&](Action a) { return (fixed.*tallies)[a].*member; });
+                       });
+                 });
+      }};
 }
 
 template <Input input>

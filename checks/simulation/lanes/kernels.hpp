@@ -25,20 +25,38 @@ using LaneMask = std::array<std::int64_t, lanes_in_block>;
 alignas(32) inline constexpr std::array<LaneMask, lanes_in_block> single_lanes{
     {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
 
+/// A number of blocks. It is kept in bytes, which spares a kernel one step for each operand.
+class BlockOffset {
+ public:
+  explicit constexpr BlockOffset(std::size_t blocks)
+      : bytes_(static_cast<std::uint32_t>(blocks * sizeof(Block))) {}
+
+  [[gnu::always_inline]] friend Block* operator+(Block* origin, BlockOffset offset) {
+    return reinterpret_cast<Block*>(reinterpret_cast<char*>(origin) + offset.bytes_);
+  }
+  [[nodiscard, gnu::always_inline]] std::size_t blocks() const { return bytes_ / sizeof(Block); }
+
+ private:
+  std::uint32_t bytes_;
+};
+
 /// Where a node's blocks begin. It has a row for each context, or just one. A row has a lane for
 /// each action, or else is one block with the same value in every lane.
 struct RowPlace {
   static constexpr std::uint32_t per_action = 1;
   static constexpr std::uint32_t per_context = 2;
 
-  std::uint32_t first = 0;
+  BlockOffset first{0};
   std::uint32_t shape = 0;
+
+  /// The blocks from one four actions to the next.
+  [[nodiscard, gnu::always_inline]] std::size_t stride() const { return shape & per_action; }
 };
 
 /// Some rows of one shape.
 struct RowList {
   std::uint32_t shape = 0;
-  const std::uint32_t* firsts = nullptr;
+  const BlockOffset* firsts = nullptr;
   std::size_t rows = 0;
 };
 
@@ -64,6 +82,8 @@ class LaneHelp {
   /// Bit i of `lanes` stands for the action `first` + i.
   virtual void finish(const Instruction& instruction, Action first, unsigned lanes,
                       Context context) = 0;
+  /// Fills the row of a draw. A normal one is left standard.
+  virtual void draw(const Instruction& instruction, Context context) = 0;
 };
 
 /// All that kernels read and write.
@@ -164,7 +184,7 @@ struct TopOfRow {
   Finding finding;
 };
 
-/// How to turn a row into weights, each the middle of its interval.
+/// How to turn a row into weights, each the high end of its interval.
 struct Weighing {
   RowPlace source;
   /// Whether the row holds their logarithms, from which `shift` is taken first.
@@ -198,7 +218,7 @@ struct KernelSet {
   /// No other action's value is above this. All must be known.
   double (*best_rival)(const Frame& frame, RowPlace place, Action leader);
   /// Weighs these blocks, and returns the sum of all the weights. That is NaN if an interval is too
-  /// wide to stand for its middle.
+  /// wide for one end to stand for it.
   double (*weigh)(const Frame& frame, const Weighing& weighing, std::size_t first, std::size_t end);
   /// Sets each chance to `least` + `rest`·weight/`total`. Returns the action in whose share `point`
   /// lies, or more if rounding left it in none.

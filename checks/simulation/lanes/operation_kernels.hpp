@@ -21,7 +21,7 @@ template <Op op, bool never_negative = false>
   if constexpr (op == Op::max) return maximum(a, b);
   if constexpr (op >= Op::less && op <= Op::equal) return comparison<op>(a, b);
   if constexpr (op == Op::choose) return choice(a, b, c);
-  if constexpr (op == Op::sqrt) return square_root(a);
+  if constexpr (op == Op::sqrt) return square_root<never_negative>(a);
   if constexpr (op == Op::abs) return absolute(a);
   if constexpr (op == Op::floor) return floors(a);
   if constexpr (op == Op::ceil) return negation(floors(negation(a)));
@@ -137,6 +137,10 @@ inline void by_help_for_all(const Instruction& instruction, Frame& frame) {
     ask_for_help(instruction, frame, block, every_lane);
 }
 
+inline void draws(const Instruction& instruction, Frame& frame) {
+  frame.help->draw(instruction, frame.context);
+}
+
 /// `LaneHelp` leaves a standard normal draw in each lane, which this shifts and scales.
 inline void normal_draws(const Instruction& instruction, Frame& frame) {
   const std::size_t blocks =
@@ -144,8 +148,7 @@ inline void normal_draws(const Instruction& instruction, Frame& frame) {
   Block* out = frame.row[instruction.out.shape] + instruction.out.first;
   RowWalk means(frame, instruction.in[0]);
   RowWalk deviations(frame, instruction.in[1]);
-  for (std::size_t block = 0; block < blocks; ++block)
-    ask_for_help(instruction, frame, block, every_lane);
+  draws(instruction, frame);
   for (std::size_t block = 0; block < blocks; ++block, ++out) {
     const Ranges deviation = deviations.next();
     const Ranges draw = sum(means.next(), product(deviation, ranges_in(out)));
@@ -202,7 +205,7 @@ KernelPair kernels_of([[maybe_unused]] Shared shared) {
   if constexpr (!is_wide) {
     return {for_one<op>, for_all<op, Shared::either, never_negative>};
   } else if constexpr (op == Op::sqrt) {
-    return {for_one<op>, for_all<op, Shared::neither>};
+    return {for_one<op>, for_all<op, Shared::neither, never_negative>};
   } else if constexpr (op <= Op::max && op != Op::divide) {
     if (shared == Shared::first) return {for_one<op>, for_all<op, Shared::first, never_negative>};
     if (shared == Shared::second) return {for_one<op>, for_all<op, Shared::second, never_negative>};
@@ -223,11 +226,13 @@ inline KernelPair operation_kernels(const Operation& operation) {
   using enum Op;
   const auto [op, fold, shared, are_never_negative] = operation;
   if (op == draw_normal) return {normal_draws, normal_draws};
+  if (op >= draw_beta) return {draws, draws};
   if (op == over_actions || op == over_contexts) {
     if (fold == add) return reduction_kernels<add>(op);
     return fold == max ? reduction_kernels<max>(op) : reduction_kernels<min>(op);
   }
   if (op == multiply && are_never_negative) return kernels_of<multiply, true>(shared);
+  if (op == sqrt && are_never_negative) return kernels_of<sqrt, true>(shared);
   return kernels_among<add, subtract, multiply, divide, min, max, less, less_equal, equal, choose,
                        sqrt, abs, spread, floor, ceil, Op::power, log, exp, Op::kl>(operation);
 }

@@ -23,7 +23,7 @@ namespace {
 /// Walks along a row. One that all actions share is the same block again and again.
 struct RowWalk {
   [[gnu::always_inline]] RowWalk(const Frame& frame, RowPlace place)
-      : block(frame.row[place.shape] + place.first), stride(place.shape & RowPlace::per_action) {}
+      : block(frame.row[place.shape] + place.first), stride(place.stride()) {}
 
   [[gnu::always_inline]] Ranges next() {
     const Ranges ranges = ranges_in(block);

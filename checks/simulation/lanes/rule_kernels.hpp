@@ -99,8 +99,8 @@ constexpr double weight_error = 1e-6;
 
 [[gnu::always_inline]] inline Four weights_of(Ranges value, const Weighing& weighing) {
   if (!weighing.is_exponent)
-    return nan_where(~(width(value) <= value.down * -weight_error), middle(value));
-  const Four exponent = smaller(middle(value) - weighing.shift, four_of(largest_exponent));
+    return nan_where(~(width(value) <= value.down * -weight_error), value.up);
+  const Four exponent = smaller(value.up - weighing.shift, four_of(largest_exponent));
   const Mask is_nothing = (value.up - weighing.shift < -largest_exponent) & ~is_unknown(value);
   return zero_unless(~is_nothing, nan_where(~(width(value) <= weight_error), exp_of(exponent)));
 }
@@ -108,16 +108,19 @@ constexpr double weight_error = 1e-6;
 inline double weigh_blocks(const Frame& frame, const Weighing& weighing, std::size_t first,
                            std::size_t end) {
   const RowWalk values(frame, weighing.source);
+  double* all_weights = weighing.weights;
+  double* all_sums = weighing.sums;
+  const std::size_t actions = frame.actions;
   for (std::size_t block = first; block < end; ++block) {
     const Four weights = weights_of(ranges_in(values.block + block * values.stride), weighing);
-    put(zero_unless(used_lanes(frame, block), weights), weighing.weights + block * lanes_in_block);
+    put(zero_unless(used_lanes(frame, block), weights), all_weights + block * lanes_in_block);
   }
   Four before = zeros;
-  for (std::size_t start = 0; start < frame.actions; start += lanes_in_block) {
-    Four sums = four_at(weighing.weights + start);
+  for (std::size_t start = 0; start < actions; start += lanes_in_block) {
+    Four sums = four_at(all_weights + start);
     sums += __builtin_shufflevector(zeros, sums, 0, 4, 2, 6);
     sums += __builtin_shufflevector(zeros, sums, 0, 1, 5, 5);
-    put(before + sums, weighing.sums + start);
+    put(before + sums, all_sums + start);
     before += __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
   }
   return before[0];

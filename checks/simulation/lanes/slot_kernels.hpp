@@ -72,7 +72,7 @@ template <bool is_shared>
 void restore_lanes(const Frame& frame, const RowList& list, const double* ends) {
   const Mask lane = own_lane(frame);
   Block* origin = frame.block[is_shared ? 0 : RowPlace::per_action];
-  const std::uint32_t* firsts = list.firsts;
+  const BlockOffset* firsts = list.firsts;
   count_down(list.rows, [&](std::size_t row) __attribute__((always_inline)) {
     const Ranges value{copies_of(ends + 2 * row), copies_of(ends + 2 * row + 1)};
     Block* block = origin + firsts[row];
