@@ -50,20 +50,25 @@ template <Input input, class Read>
 }
 
 template <Input input>
-[[gnu::always_inline]] inline Ranges copies_of_tally(const Frame& frame,
-                                                     const RoundedTally& tally) {
+[[gnu::always_inline]] inline Ranges tally_ranges(const Frame& frame, const RoundedTally* tallies,
+                                                  std::size_t block) {
   return tally_ranges<input>(
-      frame, [&tally](double RoundedTally::* member) { return copies_of(&(tally.*member)); });
+      frame, [&](double RoundedTally::* member) __attribute__((always_inline)) {
+        return gathered(frame, block, [&](Action a) { return tallies[a].*member; });
+      });
 }
 
 [[gnu::always_inline]] inline void put_in_own_lane(Ranges ranges, const Instruction& instruction,
                                                    Frame& frame) {
-  put_in(own_lane(frame), ranges, block_at(frame, instruction.out));
+  Block* out = block_at(frame, instruction.out);
+  put(select(own_lane(frame), ranges, ranges_in(out)), out);
 }
 
 template <Input input>
 void load_of_context(const Instruction& instruction, Frame& frame) {
-  put(copies_of_tally<input>(frame, frame.context_tallies[frame.context]),
+  const RoundedTally& tally = frame.context_tallies[frame.context];
+  put(tally_ranges<input>(
+          frame, [&tally](double RoundedTally::* member) { return four_of(tally.*member); }),
       block_at(frame, instruction.out));
 }
 
@@ -116,7 +121,7 @@ void load_of_shared_regression(const Instruction& instruction, Frame& frame) {
   }
 }
 
-/// Of an input that each action has, other than a tally.
+/// Of an input that each action has.
 template <Input input>
 [[gnu::always_inline]] inline Ranges block_ranges(const Frame& frame, std::size_t block) {
   if constexpr (input == Input::played) {
@@ -124,22 +129,18 @@ template <Input input>
         zero_unless(actions_in_block(block) == static_cast<std::int64_t>(frame.played), ones));
   } else if constexpr (input == Input::probability) {
     return points(four_at(frame.chances + block * lanes_in_block));
-  } else {
+  } else if constexpr (input == Input::pending) {
     return points(gathered(frame, block, [&frame](Action a) { return frame.pending[a]; }));
+  } else if constexpr (input >= Input::recent_count) {
+    constexpr int offset = static_cast<int>(Input::recent_count) - static_cast<int>(Input::count);
+    return tally_ranges<static_cast<Input>(static_cast<int>(input) - offset)>(
+        frame, frame.recent_tallies, block);
+  } else {
+    return tally_ranges<input>(frame, frame.action_tallies, block);
   }
 }
 
-/// Stores `ranges_of(frame, block)` in each block of the row.
-template <class RangesOf>
-[[gnu::always_inline]] inline void fill_row(const Instruction& instruction, const Frame& frame,
-                                            const RangesOf& ranges_of) {
-  // Stores could change the frame, for all that the compiler knows.
-  const Frame fixed = frame;
-  const BlockOffset first = instruction.out.first;
-  for (std::size_t block = 0; block < fixed.blocks_in_row; ++block)
-    put(ranges_of(fixed, block), fixed.blocks + first + block);
-}
-
+/// For one action it loads the whole block, since `Recall` lets the other lanes go stale.
 template <Input input>
 KernelPair block_loads() {
   return {[](const Instruction& instruction, Frame& frame) {
@@ -147,35 +148,12 @@ KernelPair block_loads() {
             put(block_ranges<input>(frame, block), frame.blocks + instruction.out.first + block);
           },
           [](const Instruction& instruction, Frame& frame) {
-            fill_row(instruction, frame,
-                     [](const Frame& fixed, std::size_t block) __attribute__((always_inline)) {
-                       return block_ranges<input>(fixed, block);
-                     });
+            // Stores could change the frame, for all that the compiler knows.
+            const Frame fixed = frame;
+            const BlockOffset first = instruction.out.first;
+            for (std::size_t block = 0; block < fixed.blocks_in_row; ++block)
+              put(block_ranges<input>(fixed, block), fixed.blocks + first + block);
           }};
-}
-
-template <Input input, const RoundedTally* Frame::* tallies = &Frame::action_tallies>
-KernelPair tally_loads() {
-  return {
-      [](const Instruction& instruction, Frame& frame) {
-        // Spare lanes follow the last action, since a count of 0 there would slow others down.
-        Mask actions;
-        std::memcpy(&actions, frame.lane_actions + frame.action / lanes_in_block * lanes_in_block,
-                    sizeof actions);
-        put_in(actions == static_cast<std::int64_t>(frame.action),
-               copies_of_tally<input>(frame, (frame.*tallies)[frame.action]),
-               frame.block[RowPlace::per_action] + instruction.out.first);
-      },
-      [](const Instruction& instruction, Frame& frame) {
-        fill_row(instruction, frame,
-                 [](const Frame& fixed, std::size_t block) __attribute__((always_inline)) {
-                   return tally_ranges<input>(
-                       fixed, [&](double RoundedTally::* member) __attribute__((always_inline)) {
-                         return gathered(fixed, block,
-                                         [&](Action a) { return (fixed.*tallies)[a].*member; });
-                       });
-                 });
-      }};
 }
 
 template <Input input>
@@ -187,10 +165,10 @@ inline KernelPair load_kernels(Input input) {
   using enum Input;
   // clang-format off
   switch (input) {
-    case count:            return tally_loads<count>();
-    case total:            return tally_loads<total>();
-    case mean:             return tally_loads<mean>();
-    case variance:         return tally_loads<variance>();
+    case count:            return block_loads<count>();
+    case total:            return block_loads<total>();
+    case mean:             return block_loads<mean>();
+    case variance:         return block_loads<variance>();
     case context_count:    return {load_of_context<count>};
     case context_total:    return {load_of_context<total>};
     case context_mean:     return {load_of_context<mean>};
@@ -203,9 +181,9 @@ inline KernelPair load_kernels(Input input) {
     case seen:             return {load_seen};
     case learned:          return {load_learned};
     case pending:          return block_loads<pending>();
-    case recent_count:     return tally_loads<count, &Frame::recent_tallies>();
-    case recent_total:     return tally_loads<total, &Frame::recent_tallies>();
-    case recent_mean:      return tally_loads<mean, &Frame::recent_tallies>();
+    case recent_count:     return block_loads<recent_count>();
+    case recent_total:     return block_loads<recent_total>();
+    case recent_mean:      return block_loads<recent_mean>();
     case ridge_mean:       return {load_of_own_regression<ridge_mean>};
     case ridge_variance:   return {load_of_own_regression<ridge_variance>};
     case shared_mean:      return shared_loads<shared_mean>();

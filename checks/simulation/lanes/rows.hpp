@@ -76,10 +76,5 @@ template <class Visit>
   return mask_of(*frame.lane_of_action);
 }
 
-/// Whole blocks are stored, since whole blocks will be loaded.
-[[gnu::always_inline]] inline void put_in(Mask lanes, Ranges ranges, Block* block) {
-  put(select(lanes, ranges, ranges_in(block)), block);
-}
-
 }  // namespace
 }  // namespace banditcheck

@@ -68,6 +68,7 @@ inline void save_lanes(const Frame& frame, const RowList& list, double* ends) {
   }
 }
 
+/// Whole blocks are stored, since whole blocks will be loaded.
 template <bool is_shared>
 void restore_lanes(const Frame& frame, const RowList& list, const double* ends) {
   const Mask lane = own_lane(frame);
