@@ -49,7 +49,7 @@ template <class Real>
   const Real early = (c[2] + r * c[3]) + r2 * (c[4] + r * c[5]);
   const Real middle = (c[6] + r * c[7]) + r2 * (c[8] + r * c[9]);
   const Real late = (c[10] + r * c[11]) + r2 * (c[12] + r * c[13]);
-  return r + r2 * (early + r4 * (middle + r4 * late));
+  return r + (r2 * early + (r2 * r4) * (middle + r4 * late));
 }
 
 }  // namespace banditcheck

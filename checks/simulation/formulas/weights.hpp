@@ -35,9 +35,8 @@ class Weights {
   /// Sets each action's chance, and returns the one in whose share of [0, 1) the point lies.
   Action share_out(double explore, double point, std::vector<double>& chances) const {
     const std::size_t actions = sheet_.frame.actions;
-    const Action action =
-        sheet_.plan.kernels.share_out(sheet_.frame, weighing_, explore * share_of_one_, 1 - explore,
-                                      total_, point, chances.data());
+    const Action action = sheet_.plan.kernels.share_out(
+        sheet_.frame, weighing_, explore * share_of_one_, 1 - explore, point, chances.data());
     if (action < actions && chances[action] > 0) [[likely]]
       return action;
     return action_at(std::span(chances).first(actions), point);
@@ -45,9 +44,9 @@ class Weights {
 
  private:
   bool weigh_blocks(std::size_t first, std::size_t end) {
-    total_ = sheet_.plan.kernels.weigh(sheet_.frame, weighing_, first, end);
+    const double total = sheet_.plan.kernels.weigh(sheet_.frame, weighing_, first, end);
     const double reach = weighing_.is_exponent ? 1e20 : 1e280;
-    are_known_ = total_ * reach >= 1 && total_ <= reach;
+    are_known_ = total * reach >= 1 && total <= reach;
     return are_known_;
   }
   bool try_again();
@@ -60,7 +59,7 @@ class Weights {
   NodeId rule_ = 0;
   /// Its shift changes seldom, so most weights stay as they are.
   Weighing weighing_ = {};
-  double total_ = 0;
+
   bool are_known_ = false;
 };
 

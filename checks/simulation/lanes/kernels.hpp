@@ -220,10 +220,10 @@ struct KernelSet {
   /// Weighs these blocks, and returns the sum of all the weights. That is NaN if an interval is too
   /// wide for one end to stand for it.
   double (*weigh)(const Frame& frame, const Weighing& weighing, std::size_t first, std::size_t end);
-  /// Sets each chance to `least` + `rest`·weight/`total`. Returns the action in whose share `point`
+  /// Sets each chance to `least` + `rest`·weight/total. Returns the action in whose share `point`
   /// lies, or more if rounding left it in none.
   Action (*share_out)(const Frame& frame, const Weighing& weighing, double least, double rest,
-                      double total, double point, double* chances);
+                      double point, double* chances);
 
   /// Copy both ends of each row's interval at the frame's action, to an array and back.
   void (*save)(const Frame& frame, const RowList& list, double* ends);

@@ -100,9 +100,10 @@ constexpr double weight_error = 1e-6;
 [[gnu::always_inline]] inline Four weights_of(Ranges value, const Weighing& weighing) {
   if (!weighing.is_exponent)
     return nan_where(~(width(value) <= value.down * -weight_error), value.up);
-  const Four exponent = smaller(value.up - weighing.shift, four_of(largest_exponent));
-  const Mask is_nothing = (value.up - weighing.shift < -largest_exponent) & ~is_unknown(value);
-  return zero_unless(~is_nothing, nan_where(~(width(value) <= weight_error), exp_of(exponent)));
+  const Four exponent = value.up - weighing.shift;
+  const Mask is_nothing = (exponent < -largest_exponent) & ~is_unknown(value);
+  const Mask is_plain = (width(value) <= weight_error) & (exponent <= largest_exponent);
+  return select(is_plain & ~is_nothing, exp_of(exponent), nan_where(~is_nothing, zeros));
 }
 
 inline double weigh_blocks(const Frame& frame, const Weighing& weighing, std::size_t first,
@@ -128,20 +129,22 @@ inline double weigh_blocks(const Frame& frame, const Weighing& weighing, std::si
 
 /// It counts the running sums that `point` has passed, since no predictor could guess a search.
 inline Action share_out(const Frame& frame, const Weighing& weighing, double least, double rest,
-                        double total, double point, double* chances) {
+                        double point, double* chances) {
   const double* weights = weighing.weights;
   const double* sums = weighing.sums;
   const std::size_t actions = frame.actions;
-  const double scale = rest / total;
+
+  const Four totals = copies_of(sums + frame.blocks_in_row * lanes_in_block - 1);
+  const Four scale = rest / totals;
   Four left = point - least * Four{1, 2, 3, 4};
-  Mask passed{};
+  Action passed = 0;
   for (std::size_t start = 0; start < actions; start += lanes_in_block, left -= 4 * least) {
     put(least + scale * four_at(weights + start), chances + start);
     // This need not wait for the division.
-    passed -= rest * four_at(sums + start) <= total * left;
+    passed += static_cast<Action>(
+        __builtin_popcount(lanes_of(rest * four_at(sums + start) <= totals * left)));
   }
-  passed += Mask(halves_swapped(Four(passed)));
-  return static_cast<Action>(passed[0] + passed[1]);
+  return passed;
 }
 
 }  // namespace
