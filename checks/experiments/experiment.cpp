@@ -17,6 +17,14 @@
 
 namespace banditcheck {
 
+double largest_regret(const Environment& environment, Count horizon) {
+  const Rational exact = environment.trivial_bound(horizon);
+  const double rounded = exact.to_double();
+  if (exact > 0 && rounded < 1e-300)
+    refuse("the gaps are so small that regret stays below 1e-300, which is past the limit");
+  return rounded;
+}
+
 Experiment::Experiment(const Contender& contender, const Environment& environment, Count horizon,
                        const Effort& effort)
     : contender_(contender.on(environment)),
@@ -26,7 +34,7 @@ Experiment::Experiment(const Contender& contender, const Environment& environmen
       workers_(contender_.plays_alone ? 1 : effort.threads),
       independence_(Payoffs::like(environment)),
       largest_gap_(environment.trivial_bound(1).to_double()),
-      summary_{{.range = environment.trivial_bound(horizon).to_double()}} {
+      summary_{{.range = largest_regret(environment, horizon)}} {
   const auto* spec = std::get_if<PolicySpec>(&contender_.player);
   const auto* file = std::get_if<PolicyFile>(&contender_.player);
   if (spec != nullptr) {

@@ -17,6 +17,9 @@ namespace banditcheck {
 
 struct FileGame;
 
+/// The trivial bound. Throws `std::invalid_argument` if doubles cannot tell it from 0.
+double largest_regret(const Environment& environment, Count horizon);
+
 /// The runs `first`, `first` + `stride`, … below `end`.
 struct RunRange {
   Count first = 0;

@@ -182,10 +182,7 @@ class RegretSampler {
 Finding decide_regret(const RegretStatement& statement, const Contender& contender,
                       const Situation& situation, const Effort& effort) {
   Finding finding{statement.text, "betting"};
-  const Rational largest_regret = situation.environment.trivial_bound(situation.horizon);
-  const double trivial = largest_regret.to_double();
-  if (largest_regret > 0 && trivial < 1e-300)
-    refuse("the gaps are so small that regret stays below 1e-300, which is past the limit");
+  const double trivial = largest_regret(situation.environment, situation.horizon);
   finding.trivial_bound = trivial;
   if (!meets(statement.hypotheses, situation, finding)) return finding;
 

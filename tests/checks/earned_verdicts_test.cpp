@@ -327,6 +327,25 @@ TEST(EarnedHeavy, APhaseThatAWarmStartLeavesUnfinishedIsJudged) {
   }
 }
 
+TEST(EarnedHeavy, SoIsThatPhaseBeforeOneWithChance) {
+  const auto with_quota = [](double quota) {
+    return program(
+        [quota](Books& b) {
+          if (b.t <= 30) return static_cast<Action>(b.y) % b.setup.actions;
+          const auto fewest = std::ranges::min_element(b.n);
+          if (*fewest < quota) return static_cast<Action>(fewest - b.n.begin());
+          return b.draw(b.each([&](Action a) { return std::exp(10 * b.mean[a]); }), 0);
+        },
+        [](Books& b, Action /*action*/, double reward) { b.y += reward < 1 ? 1 : 0; });
+  };
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const Terms terms{
+        read_policy("softmax:warm=3"), {.warm_start = 30}, {{2, 3}, {1, 1}, {100, 200}}, seed};
+    expect_verdict("conforms", with_quota(3), terms);
+    expect_verdict("deviates", with_quota(1), terms);
+  }
+}
+
 TEST(EarnedHeavy, WeightsAreDrivenUntilTheyOverflow) {
   const auto never_rescaled = [](double gamma) {
     return program(

@@ -17,6 +17,8 @@ class Claim(CommandTest):
     def test_a_gap_that_doubles_cannot_hold_is_not_taken_for_none(self):
         line = "claim --policy ucb --horizon 100 --at-most 0 --env"
         self.refused(line, "bernoulli:0,1e-390", cause="below 1e-300")
+        self.refused("simulate --policy ucb --horizon 100 --env bernoulli:0,1e-390",
+                     cause="below 1e-300")
         self.assertEqual(self.json(line, "bernoulli:0,0", code=3)["verdict"], "vacuous")
 
     def test_log_is_natural(self):
