@@ -21,28 +21,31 @@ bool weigh_by_enclosures(ExactRun& run, std::vector<double>& weights) {
   return exponent || top > 0;
 }
 
-/// Likewise. Returns false if the weights give no law.
-bool weigh_precisely(const CompiledPhase& phase, PreciseValues& precise,
-                     std::vector<double>& weights) {
+enum class Weighed : std::uint8_t { well, to_no_law, too_roughly };
+
+/// Likewise.
+Weighed weigh_precisely(const CompiledPhase& phase, PreciseValues& precise,
+                        std::vector<double>& weights) {
   PreciseArithmetic& arithmetic = precise.arithmetic;
   const NodeId id = phase.exponent.value_or(phase.value);
   PreciseArithmetic scaling;  // Any of the largest will do, so a tie here is none of the formula's.
   Precise top = precise.at(id, 0);
   for (Action action = 0; action < weights.size(); ++action) {
-    if (!phase.exponent && arithmetic.sign(precise.at(id, action)) < 0) return false;
+    if (!phase.exponent && arithmetic.sign(precise.at(id, action)) < 0) return Weighed::to_no_law;
     top = scaling.apply(Op::max, top, precise.at(id, action));
   }
-  if (top.infinite() != 0 || (!phase.exponent && arithmetic.sign(top) == 0)) return false;
+  if (top.infinite() != 0) return Weighed::to_no_law;
+  if (PreciseArithmetic signs; !phase.exponent && signs.sign(top) == 0)
+    return signs.open_ties == 0 ? Weighed::to_no_law : Weighed::too_roughly;
   for (Action action = 0; action < weights.size(); ++action) {
     const Precise scaled =
         arithmetic.apply(phase.exponent ? Op::subtract : Op::divide, precise.at(id, action), top);
     const auto weight_at = [&phase](double x) { return phase.exponent ? std::exp(x) : x; };
     const auto [low, high] = scaled.enclosure();
-    const bool is_open = !(weight_at(high) - weight_at(low) <= narrow_share);
-    if (is_open) ++arithmetic.open_ties;
-    weights[action] = is_open ? 1 : std::max(0.0, weight_at(scaled.to_double()));
+    if (!(weight_at(high) - weight_at(low) <= narrow_share)) return Weighed::too_roughly;
+    weights[action] = std::max(0.0, weight_at(scaled.to_double()));
   }
-  return true;
+  return Weighed::well;
 }
 
 double sum_of_weights(const CompiledPhase& phase, PreciseValues& precise, std::size_t actions) {
@@ -62,6 +65,10 @@ double exact_explore(const Setting& setting, ExactRun& run, PreciseValues& preci
   const auto [low, high] = run.value_of(Cell{*id});
   if (high <= 1 && high - low <= narrow_share * low) return (low + high) / 2;
   const Precise& chance = precise.at(*id);
+  if (const Enclosure range = chance.enclosure();
+      range.high - range.low > narrow_share && range.low <= 1 && range.high >= 0)
+    throw std::invalid_argument(
+        rough_chances_message(*setting.policy, run.memory().phase, round, "explore"));
   if (precise.arithmetic.sign(chance) < 0 || precise.arithmetic.compare(chance, Rational(1)) > 0) {
     throw std::invalid_argument(
         bad_explore_message(*setting.policy, run.memory().phase, round, chance.to_double()));
@@ -72,7 +79,13 @@ double exact_explore(const Setting& setting, ExactRun& run, PreciseValues& preci
 void exact_chances(const Setting& setting, ExactRun& run, PreciseValues& precise, Count round,
                    std::vector<double>& chances) {
   chances.resize(setting.actions());
-  if (!weigh_by_enclosures(run, chances) && !weigh_precisely(run.phase(), precise, chances)) {
+  const Weighed weighed = weigh_by_enclosures(run, chances)
+                              ? Weighed::well
+                              : weigh_precisely(run.phase(), precise, chances);
+  if (weighed == Weighed::too_roughly)
+    throw std::invalid_argument(
+        rough_chances_message(*setting.policy, run.memory().phase, round, "the weights"));
+  if (weighed == Weighed::to_no_law) {
     throw std::invalid_argument(
         bad_weights_message(*setting.policy, run.memory().phase, round,
                             sum_of_weights(run.phase(), precise, chances.size())));

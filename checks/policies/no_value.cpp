@@ -12,6 +12,9 @@ std::string_view cure_for(const CompiledPolicy& policy, const GraphNode& node,
   const Reads reads = policy.graph[node.operands.at(culprit)].reads;
   const bool is_at_zero = (node.op == Op::divide || node.op == Op::log || node.op == Op::power) &&
                           operands.at(culprit) == 0;
+  if (is_at_zero && reads.any_of({Input::probability}))
+    return "An unplayed action's chance may be 0, or too small for a double; guard it with played "
+           "? ... : ...";
   if (is_at_zero && reads.context_tallies())
     return "A context may be unseen; write max(1, context.n)";
   if (is_at_zero && reads.any_of({Input::count}))
@@ -69,6 +72,14 @@ std::string bad_explore_message(const CompiledPolicy& policy, std::size_t phase,
   return fmt::format(
       "policy {}: phase {}: explore is {} in round {}, which is no chance. Write min(1, ...).",
       quote(policy.name), phase + 1, readable(chance), round);
+}
+
+std::string rough_chances_message(const CompiledPolicy& policy, std::size_t phase, Count round,
+                                  std::string_view part) {
+  return fmt::format(
+      "policy {}: phase {}: in round {} even 256 bits leave {} too uncertain to draw a move. "
+      "Take out large terms that cancel, or that all actions share.",
+      quote(policy.name), phase + 1, round, part);
 }
 
 std::optional<std::string> fault_in_tally_keys(const CompiledPolicy& policy, double ridge,

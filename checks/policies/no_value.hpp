@@ -26,6 +26,9 @@ std::string bad_weights_message(const CompiledPolicy& policy, std::size_t phase,
                                 double total);
 std::string bad_explore_message(const CompiledPolicy& policy, std::size_t phase, Count round,
                                 double chance);
+/// For either of those, where the full precision leaves the chances open.
+std::string rough_chances_message(const CompiledPolicy& policy, std::size_t phase, Count round,
+                                  std::string_view part);
 
 /// What is wrong with these values of `ridge` and `window`, if the policy has them.
 std::optional<std::string> fault_in_tally_keys(const CompiledPolicy& policy, double ridge,

@@ -63,6 +63,24 @@ class RandomisedFiles(CommandTest):
                             horizon=2000)
         self.assertAlmostEqual(found["mean"], 1000, delta=150)
 
+    def test_chances_that_the_full_precision_leaves_open_are_refused(self):
+        line = "simulate --policy p.json --env bernoulli:1,0 --horizon 20"
+        for phase in ({"weights": "action == 0 ? 1e-70 : sqrt(2)^2 - 2"},
+                      {"weights": "log(1 + exp(-170 - action))"},
+                      {"weights": "log(1 + exp(-200 - action))"},
+                      {"weights": "exp(action + exp(200))"},
+                      {"maximise": "action", "explore": "(exp(200) + 0.1) - exp(100)^2"}):
+            self.write("p.json", json.dumps({"phases": [phase]}))
+            self.refused(line, cause="too uncertain to draw a move")
+        self.assertEqual(self.result({"weights": "exp(99*action + exp(100))"})["mean"], 0)
+
+    def test_a_chance_below_every_double_is_named(self):
+        self.write("p.json", json.dumps({
+            "state": {"x": {"start": 0, "update": "x + played/probability"}},
+            "phases": [{"weights": "exp(800*action)"}]}))
+        self.refused("simulate --policy p.json --env bernoulli:1,0 --horizon 20",
+                     cause="too small for a double")
+
     def test_open_ties_are_counted(self):
         found = self.result({"weights": "sqrt(2*t)*sqrt(3) == sqrt(6*t) ? action : 1 - action"})
         self.assertEqual(found["mean"], 0)
