@@ -149,8 +149,9 @@ class FilePlayer {
     wait_ = longest_wait;
     // While leaders trade places, a certificate is not worth its cost. A streak is mostly luck
     // until one leap has been granted.
-    if (!leader_ && run_.streak() < (has_leapt_ ? 1 : 4) * shortest_leap_) {
-      wait_ = shortest_leap_;
+    const Count lacking = (has_leapt_ ? 1 : 4) * shortest_leap_ - run_.streak();
+    if (!leader_ && lacking > 0) {
+      wait_ = std::max(lacking, shortest_leap_);
     } else if (rounds >= shortest_leap_) {
       const Action leader = leader_ ? *leader_ : leader_.emplace(run_.choice());
       if (is_sure(leader, leader, rounds)) {

@@ -26,7 +26,7 @@ constexpr double two_to_52 = 0x1p52;
 }
 
 [[gnu::always_inline]] inline Four exp_of(Four x) {
-  const Four twos = rounded_down(x * std::numbers::log2e + 0.5);
+  const Four twos = nearest_whole(x * std::numbers::log2e);
   return (1.0 + expm1_by_series(x, twos)) * Four(FourWords(twos + (two_to_52 + 1023)) << 52);
 }
 

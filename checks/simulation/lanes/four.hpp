@@ -3,6 +3,7 @@
 // Four doubles at once. Like the other headers that `kernel_set.hpp` includes, this is compiled
 // twice, so nothing in it may be visible to the linker.
 
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -48,6 +49,9 @@ constexpr bool is_wide = true;
 }
 [[gnu::always_inline]] inline Four copies_of(const double* x) { return _mm256_broadcast_sd(x); }
 [[gnu::always_inline]] inline Four rounded_down(Four a) { return _mm256_floor_pd(a); }
+[[gnu::always_inline]] inline Four nearest_whole(Four a) {
+  return _mm256_round_pd(a, _MM_FROUND_TO_NEAREST_INT);
+}
 
 #else
 
@@ -69,6 +73,10 @@ inline Four root(Four a) {
 }
 inline Four rounded_down(Four a) {
   for (int lane = 0; lane < 4; ++lane) a[lane] = __builtin_floor(a[lane]);
+  return a;
+}
+inline Four nearest_whole(Four a) {
+  for (int lane = 0; lane < 4; ++lane) a[lane] = roundeven(a[lane]);
   return a;
 }
 

@@ -98,7 +98,8 @@ void load_of_own_regression(const Instruction& instruction, Frame& frame) {
 }
 
 inline void load_reward(const Instruction& instruction, Frame& frame) {
-  put(cut_to(ranges_near(four_of(frame.reward), frame.total_error), frame.rewards),
+  const Ranges reward = ranges_near(copies_of(&frame.reward), frame.total_error);
+  put(frame.total_error == 0 ? reward : cut_to(reward, frame.rewards),
       frame.blocks + instruction.out.first);
 }
 
