@@ -26,7 +26,6 @@ Run play(Agent& agent, const RunSetup& setup, const OutcomeTable& table, Outcome
       ++run.pulls[action];
       run.moves_digest = (std::rotl(run.moves_digest, 27) ^ (action + 1)) * odd_multiplier;
       ++run.steps;
-
       if (!may_go_on()) break;
       // The queue would double the cost of a round for a quick agent.
       if (!lateness.is_late()) {

@@ -25,7 +25,6 @@ class Recall {
         rows_{part.key == RecallKey::round ? 0 : RowPlace::per_action, part.rows.data(),
               part.rows.size()},
         restore_(rows_.shape == 0 ? kernels.restore_shared : kernels.restore_own),
-
         last_entry_(std::min(most_entries, std::bit_ceil(static_cast<std::size_t>(horizon) *
                                                          spread_of(part.key))) -
                     1),

@@ -59,7 +59,6 @@ class Weights {
   NodeId rule_ = 0;
   /// Its shift changes seldom, so most weights stay as they are.
   Weighing weighing_ = {};
-
   bool are_known_ = false;
 };
 
