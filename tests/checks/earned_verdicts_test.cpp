@@ -308,42 +308,34 @@ TEST(EarnedHeavy, AnActionThatOnlyWinsOrOnlyLosesIsPlayed) {
   }
 }
 
-TEST(EarnedHeavy, APhaseThatAWarmStartLeavesUnfinishedIsJudged) {
+/// The policy must ask for three plays of each action, and then follow `rule`.
+void expect_quota_is_judged_after_warm_start(const std::string& policy,
+                                             const std::function<Action(Books&)>& rule) {
   // It stays with a winner for 30 rounds, and then fills a quota.
-  const auto with_quota = [](double quota) {
+  const auto with_quota = [&rule](double quota) {
     return program(
-        [quota](Books& b) {
+        [quota, rule](Books& b) {
           if (b.t <= 30) return static_cast<Action>(b.y) % b.setup.actions;
           const auto fewest = std::ranges::min_element(b.n);
-          return *fewest < quota ? static_cast<Action>(fewest - b.n.begin()) : b.ucb();
+          return *fewest < quota ? static_cast<Action>(fewest - b.n.begin()) : rule(b);
         },
         [](Books& b, Action /*action*/, double reward) { b.y += reward < 1 ? 1 : 0; });
   };
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    const Terms terms{
-        read_policy("ucb1:clock=t,warm=3"), {.warm_start = 30}, {{2, 3}, {1, 1}, {100, 200}}, seed};
+    const Terms terms{read_policy(policy), {.warm_start = 30}, {{2, 3}, {1, 1}, {100, 200}}, seed};
     expect_verdict("conforms", with_quota(3), terms);
     expect_verdict("deviates", with_quota(1), terms);
   }
 }
 
-TEST(EarnedHeavy, SoIsThatPhaseBeforeOneWithChance) {
-  const auto with_quota = [](double quota) {
-    return program(
-        [quota](Books& b) {
-          if (b.t <= 30) return static_cast<Action>(b.y) % b.setup.actions;
-          const auto fewest = std::ranges::min_element(b.n);
-          if (*fewest < quota) return static_cast<Action>(fewest - b.n.begin());
-          return b.draw(b.each([&](Action a) { return std::exp(10 * b.mean[a]); }), 0);
-        },
-        [](Books& b, Action /*action*/, double reward) { b.y += reward < 1 ? 1 : 0; });
-  };
-  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    const Terms terms{
-        read_policy("softmax:warm=3"), {.warm_start = 30}, {{2, 3}, {1, 1}, {100, 200}}, seed};
-    expect_verdict("conforms", with_quota(3), terms);
-    expect_verdict("deviates", with_quota(1), terms);
-  }
+TEST(EarnedHeavy, APhaseThatAWarmStartLeavesUnfinishedIsJudged) {
+  expect_quota_is_judged_after_warm_start("ucb1:clock=t,warm=3", [](Books& b) { return b.ucb(); });
+}
+
+TEST(EarnedHeavy, AnUnfinishedPhaseIsJudgedBeforeOneWithChance) {
+  expect_quota_is_judged_after_warm_start("softmax:warm=3", [](Books& b) {
+    return b.draw(b.each([&](Action a) { return std::exp(10 * b.mean[a]); }), 0);
+  });
 }
 
 TEST(EarnedHeavy, WeightsAreDrivenUntilTheyOverflow) {

@@ -133,7 +133,6 @@ inline Action share_out(const Frame& frame, const Weighing& weighing, double lea
   const double* weights = weighing.weights;
   const double* sums = weighing.sums;
   const std::size_t actions = frame.actions;
-
   const Four totals = copies_of(sums + frame.blocks_in_row * lanes_in_block - 1);
   const Four scale = rest / totals;
   Four left = point - least * Four{1, 2, 3, 4};

@@ -38,6 +38,7 @@ void keep_one(const Instruction& instruction, Frame& frame) {
   const bool is_shared = (instruction.out.shape & RowPlace::per_action) == 0;
   const Ranges old = ranges_in(slot);
   put(is_shared ? value : select(own_lane(frame), value, old), slot);
+  // Only rounded state is compared: it is a point, and feeds weights, which cost much to renew.
   frame.has_changed_state |= !rounds || lanes_of(may_differ(old, value) & own_lane(frame)) != 0;
 }
 
